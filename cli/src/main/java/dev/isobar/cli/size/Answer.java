@@ -2,6 +2,7 @@ package dev.isobar.cli.size;
 
 import dev.isobar.cli.Numbers;
 import dev.isobar.cli.simulate.RunNotes;
+import dev.isobar.cli.size.Figures.Figure;
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.Federation;
@@ -15,7 +16,7 @@ import java.util.stream.IntStream;
 
 /** Turns what the search found into a {@link Sizing}, with what it assumes. */
 record Answer(
-    Scenario scenario, PolicyCatalog catalog, Traffic traffic, Sizer.Goal goal, Sizer.Found found) {
+    Scenario scenario, PolicyCatalog catalog, Traffic traffic, Goal goal, Sizer.Found found) {
   Sizing sizing() {
     Result whole = found.wholeRun();
     return new Sizing(
@@ -23,6 +24,7 @@ record Answer(
         whole.policy(),
         whole.powerPolicy(),
         goal.blocked(),
+        whole.batch().offered() == 0 ? null : goal.waitSeconds(),
         goal.survive() ? 1 : 0,
         found.servers().stream().mapToInt(Integer::intValue).sum(),
         IntStream.range(0, found.servers().size()).mapToObj(this::site).toList(),
@@ -30,6 +32,7 @@ record Answer(
         whole.calls().blockedShare(),
         whole.jobs().dropped(),
         whole.calls().meanMos(),
+        whole.batch(),
         whole.energyJoules(),
         whole.carbonGrams(),
         whole.cost(),
@@ -52,14 +55,18 @@ record Answer(
     List<Sizing.Case> cases = new ArrayList<>();
     for (Judge.Verdict verdict : found.verdicts()) {
       int lost = verdict.trial().lost();
-      Judge.Blocking worst = verdict.worst();
+      Figure worst = verdict.blocking();
+      Figure waiting = verdict.waiting();
       cases.add(
           new Sizing.Case(
               lost == Trial.NO_SITE ? null : federation.site(lost).name(),
               federation.site(worst.origin()).name(),
               worst.period() == Evidence.POOLED ? null : Long.valueOf(worst.period()),
-              worst.share(),
-              worst.margin(),
+              worst.mean(),
+              Math.min(1, worst.margin()),
+              waiting == null
+                  ? null
+                  : new Sizing.BatchWait(federation.site(waiting.origin()).name(), waiting.mean()),
               verdict.runs(),
               outage == null || lost == Trial.NO_SITE ? null : outage.of(found.servers(), lost)));
     }
@@ -75,21 +82,25 @@ record Answer(
         "A call holds %s of a core on average. Set a site's callsPerServer if software limits it sooner."
             .formatted(Numbers.plain(Cores.toCores(traffic.meanCallCores()))));
     notes.add(found.evidence().method());
-    if (found.verdicts().stream()
-        .anyMatch(one -> one.worst().share() + one.worst().margin() > goal.blocked())) {
+    if (found.verdicts().stream().anyMatch(one -> one.blocking().mayExceed(goal.blocked()))) {
       notes.add(
           "The worst hour is within noise of the goal. Add a server to be safe, or raise --seeds.");
+    }
+    if (found.verdicts().stream()
+        .map(Judge.Verdict::waiting)
+        .anyMatch(waiting -> waiting != null && waiting.mayExceed(goal.waitSeconds()))) {
+      notes.add(
+          "The batch wait is within noise of its goal. Add a server to be safe, or raise --seeds.");
     }
     if (goal.survive()) {
       notes.add(
           "A lost site is sized for as absent in every hour. No spare server saves the calls that are"
               + " on it when it crashes, or that reach it in the seconds before that is noticed.");
     }
-    if (traffic.widestBatchJob() > 0) {
+    if (!traffic.batch().isEmpty()) {
       notes.add(
-          "Batch jobs compete for cores and fit on every site, but their wait is no goal: its mean is "
-              + Numbers.seconds(whole.batch().waitSeconds().mean())
-              + ".");
+          "Every site fits the widest batch job. The goal for their wait is on the mean of a whole"
+              + " run, and --wait sets it.");
     }
     WorkloadNotes workload = scenario.workload().notes();
     notes.addAll(

@@ -2,17 +2,18 @@ package dev.isobar.cli.size;
 
 import static java.util.Comparator.comparingDouble;
 
+import dev.isobar.cli.size.Figures.Figure;
 import dev.isobar.cli.stats.AllCores;
-import dev.isobar.cli.stats.Interval;
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.result.HourlyBlocking;
 import dev.isobar.scenario.Scenario;
-import java.util.Arrays;
+import dev.isobar.simulator.RunObserver;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides whether a trial meets the goal in every period of every origin. The worst of many noisy
@@ -20,9 +21,6 @@ import java.util.stream.IntStream;
  * the answer is clear or they are used up.
  */
 final class Judge {
-  /** Twice the 95% interval, since a search asks many times. */
-  private static final double CLEAR = 2;
-
   /** Blocked calls come in bursts, so a few runs must be able to show this many. */
   private static final double FIRST_BLOCKED = 200;
 
@@ -32,34 +30,34 @@ final class Judge {
   private static final double QUIET = 0.25;
 
   /**
-   * One origin's calls in one period.
+   * With the worst figures of any origin.
    *
-   * @param margin half the width of the share's 95% interval
+   * @param waiting null if no batch job was measured
    */
-  record Blocking(int origin, long period, double offered, double share, double margin) {}
+  record Verdict(Trial trial, boolean holds, Figure blocking, @Nullable Figure waiting, int runs) {}
 
-  record Verdict(Trial trial, boolean holds, Blocking worst, int runs) {}
-
-  private record Key(int origin, long period) {}
+  private record Seen(List<HourlyBlocking.Hour> hours, BatchWaits waits) {}
 
   private final Scenario scenario;
   private final PolicyCatalog catalog;
   private final Evidence evidence;
-  private final double goal;
+  private final Goal goal;
   private final boolean fixedCalls;
+  private final boolean callsAlone;
   private final int firstRuns;
   private final Map<Trial, Verdict> verdicts = new HashMap<>();
 
-  Judge(Scenario scenario, PolicyCatalog catalog, Traffic traffic, Evidence evidence, double goal) {
+  Judge(Scenario scenario, PolicyCatalog catalog, Traffic traffic, Evidence evidence, Goal goal) {
     this.scenario = scenario.withWorkload(evidence.workload());
     this.catalog = catalog;
     this.evidence = evidence;
     this.goal = goal;
     this.fixedCalls = !scenario.workload().variesWithSeed();
+    this.callsAlone = traffic.batch().isEmpty();
     double enough =
         Math.max(
             (double) FIRST_JOBS / evidence.jobsPerRun(),
-            FIRST_BLOCKED / (goal * traffic.leastPeakCalls()));
+            FIRST_BLOCKED / (goal.blocked() * traffic.leastPeakCalls()));
     this.firstRuns =
         (int) Math.min(evidence.mostRuns(), fixedCalls ? 2 : 2 * Math.ceil(enough / 2));
   }
@@ -69,82 +67,74 @@ final class Judge {
   }
 
   private Verdict weigh(Trial trial) {
-    Map<Key, long[][]> offeredAndBlocked = new LinkedHashMap<>();
+    Figures blocking = new Figures();
+    Figures waiting = new Figures();
     int runs = 0;
-    while (true) {
+    Verdict verdict = null;
+    while (verdict == null) {
       int more = Math.min(evidence.mostRuns(), Math.max(firstRuns, 2 * runs));
-      for (List<HourlyBlocking.Hour> hours : play(trial, runs, more)) {
-        add(hours, runs++, offeredAndBlocked);
-      }
-      List<Blocking> periods = periods(offeredAndBlocked, runs);
-      List<Blocking> over =
-          periods.stream().filter(one -> one.share() - CLEAR * one.margin() > goal).toList();
-      if (!over.isEmpty()) {
-        return new Verdict(trial, false, worst(over), runs);
-      }
-      List<Blocking> busy = busy(periods);
-      boolean clear =
-          worst(periods).share() <= goal
-              && busy.stream().allMatch(one -> one.share() + CLEAR * one.margin() <= goal);
-      if (clear || runs == evidence.mostRuns()) {
-        return new Verdict(trial, worst(busy).share() <= goal, worst(busy), runs);
-      }
+      AllCores.each(
+          IntStream.range(runs, more).boxed().toList(),
+          run -> play(trial, run),
+          (Seen seen) -> add(seen, blocking, waiting));
+      runs = more;
+      verdict = decide(trial, blocking.all(), waiting.all(), runs);
     }
+    return verdict;
   }
 
-  private List<List<HourlyBlocking.Hour>> play(Trial trial, int from, int to) {
-    return AllCores.map(
-        IntStream.range(from, to).boxed().toList(),
-        run -> trial.play(scenario.withSeed(scenario.seed() + run), catalog).hours());
+  /** Null if it takes more runs to tell. */
+  private @Nullable Verdict decide(
+      Trial trial, List<Figure> periods, List<Figure> waits, int runs) {
+    Figure longest = waits.isEmpty() ? null : worst(waits);
+    List<Figure> over = periods.stream().filter(one -> one.clearlyAbove(goal.blocked())).toList();
+    if (!over.isEmpty()) {
+      return new Verdict(trial, false, worst(over), longest, runs);
+    }
+    List<Figure> busy = busy(periods);
+    boolean holds =
+        worst(busy).mean() <= goal.blocked()
+            && (longest == null || longest.mean() <= goal.waitSeconds());
+    boolean clearlyHolds =
+        worst(periods).mean() <= goal.blocked()
+            && busy.stream().allMatch(one -> one.clearlyWithin(goal.blocked()))
+            && waits.stream().allMatch(one -> one.clearlyWithin(goal.waitSeconds()));
+    boolean clearlyFails = waits.stream().anyMatch(one -> one.clearlyAbove(goal.waitSeconds()));
+    return clearlyHolds || clearlyFails || runs == evidence.mostRuns()
+        ? new Verdict(trial, holds, worst(busy), longest, runs)
+        : null;
   }
 
-  private void add(List<HourlyBlocking.Hour> hours, int run, Map<Key, long[][]> offeredAndBlocked) {
-    for (HourlyBlocking.Hour hour : hours) {
+  private Seen play(Trial trial, int run) {
+    BatchWaits waits = new BatchWaits(scenario.federation());
+    Scenario seeded = scenario.withSeed(scenario.seed() + run);
+    return new Seen(
+        trial.play(seeded, catalog, callsAlone ? RunObserver.NONE : waits).hours(), waits);
+  }
+
+  private void add(Seen seen, Figures blocking, Figures waiting) {
+    for (HourlyBlocking.Hour hour : seen.hours()) {
       long period = evidence.period(hour.hour());
       if (period != Evidence.IGNORED) {
-        long[][] counts =
-            offeredAndBlocked.computeIfAbsent(
-                new Key(hour.origin(), period), key -> new long[2][evidence.mostRuns()]);
-        counts[0][run] += hour.offered();
-        counts[1][run] += hour.blocked();
+        blocking.add(hour.origin(), period, (double) hour.blocked(), hour.offered());
       }
     }
-  }
-
-  private static List<Blocking> periods(Map<Key, long[][]> offeredAndBlocked, int runs) {
-    return offeredAndBlocked.entrySet().stream()
-        .map(entry -> blocking(entry.getKey(), entry.getValue()[0], entry.getValue()[1], runs))
-        .toList();
-  }
-
-  /** The ratio of the sums, whose error comes from how far each run lies from that ratio. */
-  private static Blocking blocking(Key key, long[] offered, long[] blocked, int runs) {
-    double calls = (double) Arrays.stream(offered).sum();
-    double share = (double) Arrays.stream(blocked).sum() / calls;
-    Interval residual =
-        Interval.of(
-            IntStream.range(0, runs)
-                .mapToDouble(run -> blocked[run] - share * offered[run])
-                .toArray());
-    // A period that only one run reached has no residual, yet proves nothing.
-    boolean lone = Arrays.stream(offered).filter(count -> count > 0).count() < 2;
-    double margin = lone ? 1 : (residual.high() - residual.mean()) * runs / calls;
-    return new Blocking(key.origin(), key.period(), calls, share, margin);
+    blocking.endRun();
+    seen.waits().addTo(waiting);
+    waiting.endRun();
   }
 
   /** The periods that must meet the goal. The others fail only if they clearly miss it. */
-  private List<Blocking> busy(List<Blocking> periods) {
+  private List<Figure> busy(List<Figure> periods) {
     Map<Integer, Double> fullest = new HashMap<>();
-    periods.forEach(one -> fullest.merge(one.origin(), one.offered(), Math::max));
+    periods.forEach(one -> fullest.merge(one.origin(), one.jobs(), Math::max));
     return periods.stream()
-        .filter(
-            one -> fixedCalls || one.offered() >= QUIET * fullest.getOrDefault(one.origin(), 0.0))
+        .filter(one -> fixedCalls || one.jobs() >= QUIET * fullest.getOrDefault(one.origin(), 0.0))
         .toList();
   }
 
-  private static Blocking worst(List<Blocking> periods) {
-    return periods.stream()
-        .max(comparingDouble(Blocking::share).thenComparingDouble(Blocking::offered))
-        .orElseThrow();
+  private static Figure worst(List<Figure> figures) {
+    return Collections.max(
+        figures, comparingDouble(Figure::mean).thenComparingDouble(Figure::jobs));
   }
 }

@@ -7,6 +7,8 @@ import dev.isobar.cli.Subcommand;
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.InvalidField;
+import dev.isobar.core.model.Time;
+import dev.isobar.core.model.TimeText;
 import dev.isobar.scenario.Scenario;
 import dev.isobar.scenario.ScenarioFile;
 import java.math.BigDecimal;
@@ -22,7 +24,8 @@ import picocli.CommandLine.Spec;
 /** The fewest servers that meet a goal. */
 @Command(
     name = "size",
-    description = "Find the fewest servers that keep blocking under a goal in the worst hour.",
+    description =
+        "Find the fewest servers that keep the worst hour's blocking, and batch waits, under a goal.",
     sortOptions = false)
 public final class SizeCommand implements Subcommand {
   private static final Pattern SHARE = Pattern.compile("(\\d*\\.?\\d+)\\s*(%?)");
@@ -36,6 +39,13 @@ public final class SizeCommand implements Subcommand {
       required = true,
       description = "The most calls that any origin may lose in an hour, such as 1%%.")
   private String blocked = "";
+
+  @Option(
+      names = "--wait",
+      paramLabel = "TIME",
+      description =
+          "How long any origin's batch jobs may wait on average, such as 10m. Default: a tenth of their mean duration, and at least 1m.")
+  private @Nullable String wait;
 
   @Option(
       names = "--survive",
@@ -62,7 +72,12 @@ public final class SizeCommand implements Subcommand {
 
   @Override
   public Integer call() {
-    Sizer.Goal goal = goal();
+    double share = share();
+    Double waitSeconds = wait == null ? null : Time.toSeconds(TimeText.parse("--wait", wait));
+    InvalidField.require(survive == 0 || survive == 1, "--survive", "must be 0 or 1");
+    if (seeds != null) {
+      InvalidField.requireBetween("--seeds", seeds, 2, 100_000);
+    }
     PolicyCatalog catalog = options.plugins().catalog();
     Scenario scenario = options.file(this::withPolicies).scenario(catalog);
     int sites = scenario.federation().size();
@@ -71,13 +86,19 @@ public final class SizeCommand implements Subcommand {
     Sizing sizing;
     try (ProgressBar bar = new ProgressBar(spec.commandLine().getErr())) {
       Traffic traffic = Traffic.of(scenario);
+      Goal goal =
+          new Goal(
+              share,
+              waitSeconds != null ? waitSeconds : Goal.usualWaitSeconds(traffic.batch()),
+              survive == 1,
+              seeds);
       Sizer.Found found = new Sizer(scenario, catalog, traffic, goal, bar).size();
       sizing = new Answer(scenario, catalog, traffic, goal, found).sizing();
     }
     if (json) {
       Json.print(spec.commandLine().getOut(), sizing);
     } else {
-      sizing.print(spec.commandLine().getOut());
+      new SizingText(sizing, spec.commandLine().getOut()).print();
     }
     return 0;
   }
@@ -87,18 +108,14 @@ public final class SizeCommand implements Subcommand {
     return powerPolicy == null ? placed : placed.with("powerPolicy", powerPolicy);
   }
 
-  private Sizer.Goal goal() {
-    InvalidField.require(survive == 0 || survive == 1, "--survive", "must be 0 or 1");
-    if (seeds != null) {
-      InvalidField.requireBetween("--seeds", seeds, 2, 100_000);
-    }
+  private double share() {
     Matcher parts = SHARE.matcher(blocked.strip());
     if (parts.matches()) {
       boolean percent = !parts.group(2).isEmpty();
       double share = new BigDecimal(parts.group(1)).movePointLeft(percent ? 2 : 0).doubleValue();
       // A bare 0.5 or 1 might mean a percentage.
       if (share > 0 && share < (percent ? 1 : 0.1)) {
-        return new Sizer.Goal(share, survive == 1, seeds);
+        return share;
       }
     }
     throw new BadInput(

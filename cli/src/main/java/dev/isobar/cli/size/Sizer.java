@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.toCollection;
 
 import dev.isobar.cli.Numbers;
 import dev.isobar.cli.ProgressBar;
+import dev.isobar.cli.compare.findings.Unit;
+import dev.isobar.cli.size.Figures.Figure;
 import dev.isobar.cli.stats.AllCores;
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.model.BadInput;
@@ -13,22 +15,14 @@ import dev.isobar.core.model.Span;
 import dev.isobar.core.result.HourlyBlocking;
 import dev.isobar.core.result.Result;
 import dev.isobar.scenario.Scenario;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Chooses the evidence, searches on it, and checks the answer against the whole workload. */
 final class Sizer {
-  /**
-   * What is asked.
-   *
-   * @param runs the most to judge a sizing by; null for as many as the budgets allow
-   */
-  record Goal(double blocked, boolean survive, @Nullable Integer runs) {}
-
   /** What was found, with a verdict for each of {@link #losses}. */
   record Found(
       List<Integer> servers, List<Judge.Verdict> verdicts, Evidence evidence, Result wholeRun) {}
@@ -85,7 +79,7 @@ final class Sizer {
 
   /** Faults and queued batch jobs make an hour depend on more than its own calls. */
   private Evidence firstEvidence() {
-    boolean callsAlone = traffic.widestBatchJob() == 0 && scenario.faults().isEmpty();
+    boolean callsAlone = traffic.batch().isEmpty() && scenario.faults().isEmpty();
     Span steady =
         callsAlone && scenario.workload().variesWithSeed()
             ? traffic.steadyHours().orElse(null)
@@ -112,7 +106,7 @@ final class Sizer {
   }
 
   private Judge judge(Evidence evidence) {
-    return new Judge(scenario, catalog, traffic, evidence, goal.blocked());
+    return new Judge(scenario, catalog, traffic, evidence, goal);
   }
 
   private boolean holds(Judge judge, List<Integer> servers) {
@@ -130,54 +124,71 @@ final class Sizer {
 
   private List<Integer> search(Judge judge) {
     List<Site> sites = scenario.federation().sites();
-    List<Integer> fewest =
-        sites.stream()
-            .map(
-                site ->
-                    (int)
-                        Math.max(
-                            1,
-                            Math.ceil((double) traffic.widestBatchJob() / site.serverCapacity())))
-            .toList();
-    Search search = new Search(guess(sites), fewest, servers -> holds(judge, servers));
+    List<Integer> fewest = sites.stream().map(this::fewest).toList();
+    List<Double> guess = IntStream.range(0, sites.size()).mapToObj(this::guess).toList();
+    Search search = new Search(guess, fewest, servers -> holds(judge, servers));
     return search.find().orElseThrow(() -> outOfReach(judge, search.largest()));
   }
 
-  /** Each site for its own callers; but to survive a loss, equal sites need the fewest servers. */
-  private List<Double> guess(List<Site> sites) {
-    double[] own = IntStream.range(0, sites.size()).mapToDouble(traffic::peakErlangs).toArray();
-    double total = Math.max(1, Arrays.stream(own).sum());
-    return IntStream.range(0, sites.size())
-        .mapToObj(
-            site -> {
-              double erlangs =
-                  goal.survive()
-                      ? total / (sites.size() - 1)
-                      : Math.max(own[site], total / sites.size() / 4);
-              long lines = traffic.linesPerServer(sites.get(site));
-              return lines == 0 ? 0 : erlangs / lines;
-            })
-        .toList();
+  private int fewest(Site site) {
+    return (int) Math.max(1, Math.ceil((double) traffic.batch().widest() / site.serverCapacity()));
+  }
+
+  private double guess(int index) {
+    Site site = scenario.federation().site(index);
+    long lines = traffic.linesPerServer(site);
+    double forCalls = lines == 0 ? 0 : portion(traffic::peakErlangs, index) / lines;
+    if (traffic.batch().isEmpty()) {
+      return forCalls;
+    }
+    double cores = portion(traffic.batch()::peakCores, index) / site.effectiveSpeed();
+    return forCalls + Math.max(fewest(site), cores / site.coresPerServer());
+  }
+
+  /** Each site takes its own load; but to survive a loss, equal sites need the fewest servers. */
+  private double portion(IntToDoubleFunction load, int site) {
+    int sites = scenario.federation().size();
+    double total = Math.max(1, IntStream.range(0, sites).mapToDouble(load).sum());
+    return goal.survive()
+        ? total / (sites - 1)
+        : Math.max(load.applyAsDouble(site), total / sites / 4);
   }
 
   private BadInput outOfReach(Judge judge, List<Integer> servers) {
-    int lost =
+    Judge.Verdict missed =
         losses().stream()
-            .filter(site -> !judge.verdict(Trial.without(servers, site)).holds())
+            .map(lost -> judge.verdict(Trial.without(servers, lost)))
+            .filter(verdict -> !verdict.holds())
             .findFirst()
             .orElseThrow();
-    Judge.Blocking worst = judge.verdict(Trial.without(servers, lost)).worst();
+    int lost = missed.trial().lost();
     return new BadInput(
-        "no number of servers meets the goal: with %s servers%s, %s of the calls from %s still block."
-                .formatted(
-                    servers,
-                    lost == Trial.NO_SITE
-                        ? ""
-                        : " and " + scenario.federation().site(lost).name() + " lost",
-                    Numbers.percent(worst.share()),
-                    scenario.federation().site(worst.origin()).name())
-            + " Look at the limit on a call's delay, the size of a call, limits of memory and"
-            + " bandwidth, faults, and servers that the power policy wakes too late.");
+        "no number of servers meets the goal: with %s servers%s, %s"
+            .formatted(
+                servers,
+                lost == Trial.NO_SITE ? "" : " and " + name(lost) + " lost",
+                shortfall(missed)));
+  }
+
+  private String shortfall(Judge.Verdict missed) {
+    Figure waiting = missed.waiting();
+    if (waiting != null && waiting.mean() > goal.waitSeconds()) {
+      return "the batch jobs from %s still wait %s on average, and the goal is %s."
+              .formatted(
+                  name(waiting.origin()),
+                  Unit.SECONDS.format(waiting.mean()),
+                  Unit.SECONDS.format(goal.waitSeconds()))
+          + " Allow more with --wait, or look at the network's delay, limits of memory and"
+          + " bandwidth, faults, and servers that the power policy wakes too late.";
+    }
+    return "%s of the calls from %s still block."
+            .formatted(Numbers.percent(missed.blocking().mean()), name(missed.blocking().origin()))
+        + " Look at the limit on a call's delay, the size of a call, limits of memory and"
+        + " bandwidth, faults, and servers that the power policy wakes too late.";
+  }
+
+  private String name(int site) {
+    return scenario.federation().site(site).name();
   }
 
   /** With no site lost first. The other cases matter only if some hours went unjudged. */

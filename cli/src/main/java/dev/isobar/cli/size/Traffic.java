@@ -47,17 +47,19 @@ final class Traffic {
 
   private final int sites;
   private final Hour silence;
+  private final BatchWork batch;
   private final Long2ObjectMap<Hour> hours = new Long2ObjectOpenHashMap<>();
   private int seeds;
   private long jobs;
   private double callCores;
-  private long widestBatchJob;
+
   private long firstHour;
   private long lastHour = Long.MAX_VALUE;
 
   private Traffic(int sites) {
     this.sites = sites;
     this.silence = new Hour(sites + 1);
+    this.batch = new BatchWork(sites);
   }
 
   static Traffic of(Scenario scenario) {
@@ -68,10 +70,10 @@ final class Traffic {
     }
     long seeds =
         scenario.workload().variesWithSeed() ? Math.min(MOST_SEEDS, JOBS_READ / traffic.jobs) : 1;
-    AllCores.map(
-            LongStream.range(1, seeds).boxed().toList(),
-            later -> read(scenario, scenario.seed() + later))
-        .forEach(traffic::add);
+    AllCores.each(
+        LongStream.range(1, seeds).boxed().toList(),
+        later -> read(scenario, scenario.seed() + later),
+        traffic::add);
     return traffic;
   }
 
@@ -80,9 +82,9 @@ final class Traffic {
     return jobs / seeds;
   }
 
-  /** In millionths of a core; 0 if there are only calls. */
-  long widestBatchJob() {
-    return widestBatchJob;
+  /** Measured or not. */
+  BatchWork batch() {
+    return batch;
   }
 
   /** In millionths of a core. */
@@ -189,7 +191,7 @@ final class Traffic {
       for (Job job = jobs.next(); job != null; job = jobs.next()) {
         traffic.jobs++;
         if (job.kind() == JobKind.BATCH) {
-          traffic.widestBatchJob = Math.max(traffic.widestBatchJob, job.cores());
+          traffic.batch.add(job);
         } else if (measure.contains(job.arrival())) {
           traffic.addCall(job);
         }
@@ -214,7 +216,7 @@ final class Traffic {
     seeds += other.seeds;
     jobs += other.jobs;
     callCores += other.callCores;
-    widestBatchJob = Math.max(widestBatchJob, other.widestBatchJob);
+    batch.add(other.batch);
     firstHour = Math.max(firstHour, other.firstHour);
     lastHour = Math.min(lastHour, other.lastHour);
     for (Long2ObjectMap.Entry<Hour> more : other.hours.long2ObjectEntrySet()) {

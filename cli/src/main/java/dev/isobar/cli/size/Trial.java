@@ -31,7 +31,7 @@ record Trial(List<Integer> servers, int lost) {
     return new Trial(rest, lost);
   }
 
-  Federation resized(Federation federation) {
+  private Federation resized(Federation federation) {
     List<Site> sites =
         IntStream.range(0, federation.size())
             .mapToObj(site -> federation.site(site).withServers(servers.get(site)))
@@ -40,9 +40,12 @@ record Trial(List<Integer> servers, int lost) {
   }
 
   Played play(Scenario scenario, PolicyCatalog catalog) {
+    return play(scenario, catalog, RunObserver.NONE);
+  }
+
+  Played play(Scenario scenario, PolicyCatalog catalog, RunObserver observer) {
     Simulation simulation =
-        new Simulation(
-            scenario.withFederation(resized(scenario.federation())), catalog, RunObserver.NONE);
+        new Simulation(scenario.withFederation(resized(scenario.federation())), catalog, observer);
     Result result = lost == NO_SITE ? simulation.run() : simulation.runWithout(lost);
     return new Played(result, simulation.tally().blocking().hours());
   }

@@ -1,35 +1,45 @@
 package dev.isobar.cli.stats;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Runs independent simulations side by side. What comes back never depends on the timing. */
 public final class AllCores {
   private AllCores() {}
 
-  /**
-   * Applies {@code run} to each input, on one thread a core, and keeps the inputs' order. If any
-   * throws, the first of them in that order is thrown here, and those not yet begun never begin.
-   */
+  /** What {@link #each} makes, as a list. */
   public static <T, R> List<R> map(List<T> inputs, Function<? super T, ? extends R> run) {
+    List<R> outputs = new ArrayList<>();
+    AllCores.<T, R>each(inputs, run, outputs::add);
+    return outputs;
+  }
+
+  /**
+   * Applies {@code run} to each input, on one thread a core. The calling thread takes the outputs
+   * in the inputs' order, and none is kept. If any run throws, the first of them in that order is
+   * thrown here, and those not yet begun never begin.
+   */
+  public static <T, R> void each(
+      List<T> inputs, Function<? super T, ? extends R> run, Consumer<? super R> take) {
     ExecutorService threads =
         Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors(), AllCores::thread);
     try {
-      List<Future<R>> pending = new ArrayList<>();
+      Queue<Future<R>> pending = new ArrayDeque<>();
       for (T input : inputs) {
         pending.add(threads.submit(() -> run.apply(input)));
       }
-      List<R> outputs = new ArrayList<>();
-      for (Future<R> output : pending) {
-        outputs.add(output.get());
+      while (!pending.isEmpty()) {
+        take.accept(pending.remove().get());
       }
-      return outputs;
     } catch (ExecutionException e) {
       if (e.getCause() instanceof Error error) {
         throw error;

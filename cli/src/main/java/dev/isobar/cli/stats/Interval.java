@@ -29,10 +29,15 @@ public record Interval(double mean, @Nullable Double halfWidth, int samples) {
       return new Interval(mean, null, 1);
     }
     double squares = Arrays.stream(samples).map(x -> (x - mean) * (x - mean)).sum();
+    return new Interval(mean, halfWidth(squares, count), count);
+  }
+
+  /** From the sum of the samples' squared distances to their mean. */
+  static double halfWidth(double squares, int count) {
     double quantile =
         QUANTILES.computeIfAbsent(
             count - 1, degrees -> TDistribution.of(degrees).inverseCumulativeProbability(0.975));
-    return new Interval(mean, quantile * Math.sqrt(squares / (count - 1) / count), count);
+    return quantile * Math.sqrt(squares / (count - 1) / count);
   }
 
   public static <T> Interval of(List<T> runs, ToDoubleFunction<? super T> figure) {

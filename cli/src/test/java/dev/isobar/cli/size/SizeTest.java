@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class SizeTest {
@@ -70,6 +71,40 @@ class SizeTest {
     assertThat(servers(size(TWO_SITES + TRACE, "--blocked 1% --survive 1"))).containsExactly(8, 8);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"fcfs", "time-shared"})
+  void batchJobsGetServersThatCallsAloneWouldNot(String queue) throws IOException {
+    // Ten cores' worth of work from b, for a day. Only a has calls.
+    String scenario =
+        TWO_SITES
+            + poisson(2, "a").replace("count: 15000", "until: 1d")
+            + "  - generate: {origin: b, until: 1d, ratePerSecond: 0.1, duration: 100s}";
+    String options = "--blocked 5% --set sites.b.queue=" + queue;
+
+    JsonNode usual = size(scenario, options);
+
+    assertThat(servers(usual).get(1)).isBetween(11, 12);
+    assertThat(usual.get("waitGoalSeconds").asInt()).isEqualTo(60);
+    assertThat(usual.at("/cases/0/batchWait/meanSeconds").asDouble()).isBetween(10.0, 60.0);
+    assertThat(servers(size(scenario, options + " --wait 2s")).get(1)).isBetween(14, 16);
+  }
+
+  @Test
+  void namesABatchWaitThatNoServersShorten() throws IOException {
+    Invocation run =
+        run(
+            ONE_SITE
+                + poisson(2, "a").replace("count: 15000", "until: 2h")
+                + """
+                  - generate: {until: 2h, ratePerSecond: 0.1, duration: 100s}
+                faults: [{at: 10m, crash: a/node, for: 1h}]
+                """,
+            "--blocked 99% --wait 1s --seeds 2");
+
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err()).contains("batch jobs from a still wait", "--wait");
+  }
+
   @Test
   void saysWhenNoServersCouldHelp() throws IOException {
     Invocation run =
@@ -89,6 +124,7 @@ class SizeTest {
           --blocked 1 | such as 1%
           --blocked 0.5 | such as 1%
           --blocked 0% | above 0
+          --blocked 1% --wait soon | --wait must be a time
           --blocked 1% --survive 2 | must be 0 or 1
           --blocked 1% --survive 1 | needs a second site
           --blocked 1% --set workload.0.generate.kind=batch | needs calls

@@ -1,0 +1,115 @@
+package dev.isobar.cli.size;
+
+import dev.isobar.cli.Numbers;
+import dev.isobar.cli.Table;
+import dev.isobar.cli.compare.findings.Unit;
+import dev.isobar.core.result.Result;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A sizing as people read it. */
+record SizingText(Sizing sizing, PrintWriter out) {
+  void print() {
+    out.println(Table.printable(headline()));
+    out.println();
+    sites().print(out);
+    out.println();
+    cases().print(out);
+    out.println();
+    out.println("One whole run, with no site lost:");
+    wholeRun().print(out);
+    out.println();
+    sizing.assumptions().forEach(assumption -> out.println("- " + Table.printable(assumption)));
+    out.flush();
+  }
+
+  private String headline() {
+    Double wait = sizing.waitGoalSeconds();
+    return "%s: with %s server%s, at most %s of calls block in every origin's worst hour%s%s."
+        .formatted(
+            sizing.scenario(),
+            Numbers.count(sizing.servers()),
+            sizing.servers() == 1 ? "" : "s",
+            Numbers.percent(sizing.blockedGoal()),
+            wait == null
+                ? ""
+                : ", and its batch jobs wait at most " + Unit.SECONDS.format(wait) + " on average",
+            sizing.survive() == 0 ? "" : ", also with any one site lost");
+  }
+
+  private Table sites() {
+    Table table = new Table("Site", "Servers", "Cores", "Lines", "Own peak, erlangs");
+    for (Sizing.SiteSize site : sizing.sites()) {
+      table.row(
+          site.name(),
+          Numbers.count(site.servers()),
+          Numbers.count(site.cores()),
+          Numbers.count(site.lines()),
+          Numbers.plain(site.peakErlangs()));
+    }
+    return table;
+  }
+
+  private Table cases() {
+    List<String> headings =
+        new ArrayList<>(List.of("Site lost", "Worst origin", "Hour", "Blocked"));
+    if (sizing.waitGoalSeconds() != null) {
+      headings.add("Worst mean batch wait");
+    }
+    headings.add("Runs");
+    if (sizing.survive() > 0) {
+      headings.addAll(List.of("Dropped by a crash at the peak", "Blocked in the hour after it"));
+    }
+    Table table = new Table(headings.toArray(String[]::new));
+    sizing.cases().forEach(one -> table.row(cells(one)));
+    return table;
+  }
+
+  private List<String> cells(Sizing.Case one) {
+    List<String> cells = new ArrayList<>();
+    cells.add(one.lost() == null ? "none" : one.lost());
+    cells.add(one.origin());
+    cells.add(one.hour() == null ? "all alike" : Numbers.count(one.hour()));
+    cells.add(Numbers.percent(one.worstHourBlockedShare()) + " ± " + Numbers.percent(one.margin()));
+    if (sizing.waitGoalSeconds() != null) {
+      Sizing.BatchWait wait = one.batchWait();
+      cells.add(
+          wait == null ? "-" : Unit.SECONDS.format(wait.meanSeconds()) + ", " + wait.origin());
+    }
+    cells.add(Numbers.count(one.runs()));
+    Outage.Toll crash = one.crash();
+    if (crash != null) {
+      cells.add(Numbers.count(crash.droppedCalls()) + " calls");
+      cells.add(Numbers.percent(crash.nextHourBlockedShare()));
+    }
+    return cells;
+  }
+
+  private Table wholeRun() {
+    Table table =
+        new Table()
+            .row("", "Blocked overall", Numbers.percent(sizing.blockedShare()))
+            .row("", "Dropped calls", Numbers.count(sizing.droppedCalls()))
+            .row("", "Mean MOS", Numbers.plain(sizing.meanMos()));
+    Result.Batch batch = sizing.batch();
+    if (batch.offered() > 0) {
+      table.row(
+          "",
+          "Batch jobs",
+          "%s of %s completed, and the longest wait to start was %s"
+              .formatted(
+                  Numbers.count(batch.completed()),
+                  Numbers.count(batch.offered()),
+                  Unit.SECONDS.format(batch.waitSeconds().max())));
+    }
+    table.row("", "Energy", Numbers.energy(sizing.energyJoules()));
+    if (sizing.carbonGrams() != 0) {
+      table.row("", "Carbon", Numbers.plain(sizing.carbonGrams() / 1000) + " kg");
+    }
+    if (sizing.cost() != 0) {
+      table.row("", "Cost", Numbers.plain(sizing.cost()));
+    }
+    return table;
+  }
+}
