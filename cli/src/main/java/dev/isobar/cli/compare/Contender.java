@@ -70,15 +70,19 @@ public record Contender(String label, PolicyPair written) {
   }
 
   /**
-   * Its policies in a scenario, checked. One that the scenario names too keeps the parameters given
-   * there, and the scenario's power policy serves if none was written.
+   * Its policies in a scenario. One that the scenario names too keeps the parameters given there,
+   * and the scenario's power policy serves if none was written.
    */
-  public PolicyPair in(PolicyPair scenario, PolicyCatalog catalog) {
+  PolicyPair in(PolicyPair scenario) {
     PolicyChoice power = written.powerPolicy();
-    PolicyPair pair =
-        new PolicyPair(
-            over(scenario.policy(), written.policy()),
-            power == null ? scenario.powerPolicy() : over(scenario.powerPolicy(), power));
+    return new PolicyPair(
+        over(scenario.policy(), written.policy()),
+        power == null ? scenario.powerPolicy() : over(scenario.powerPolicy(), power));
+  }
+
+  /** The same, with names and parameters checked. */
+  public PolicyPair in(PolicyPair scenario, PolicyCatalog catalog) {
+    PolicyPair pair = in(scenario);
     try {
       catalog.choose(pair);
     } catch (InvalidField e) {
@@ -87,8 +91,8 @@ public record Contender(String label, PolicyPair written) {
     return pair;
   }
 
-  Study.Contender describedIn(PolicyPair scenario, PolicyCatalog catalog) {
-    PolicyPair pair = in(scenario, catalog);
+  Study.Contender describedIn(PolicyPair scenario) {
+    PolicyPair pair = in(scenario);
     PolicyChoice power = pair.powerPolicy();
     return new Study.Contender(
         label, text(pair.policy()) + (power == null ? "" : "+" + text(power)));
@@ -115,7 +119,7 @@ public record Contender(String label, PolicyPair written) {
   }
 
   private static PolicyChoice over(@Nullable PolicyChoice base, PolicyChoice written) {
-    if (base == null || !base.name().equals(written.name())) {
+    if (base == null || !base.name().equalsIgnoreCase(written.name())) {
       return written;
     }
     Map<String, String> parameters = new HashMap<>(base.parameters());

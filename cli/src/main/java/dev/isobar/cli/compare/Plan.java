@@ -45,9 +45,7 @@ final class Plan {
             first.name(),
             Version.number(),
             fingerprint(request),
-            request.contenders().stream()
-                .map(one -> one.describedIn(first.policies(), catalog))
-                .toList(),
+            request.contenders().stream().map(one -> one.describedIn(first.policies())).toList(),
             request.settings(),
             first.seed(),
             request.replications(),
@@ -63,7 +61,7 @@ final class Plan {
   /** No fingerprint covers the program behind an endpoint, which may have changed since. */
   boolean resumable() {
     return settings.get(0).policies().stream()
-        .noneMatch(pair -> pair.policy().name().equals("remote"));
+        .noneMatch(pair -> pair.policy().name().equalsIgnoreCase("remote"));
   }
 
   /** The round with this number, counted through the replications of each setting in turn. */

@@ -2,6 +2,7 @@ package dev.isobar.cli.compare;
 
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Job;
+import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Span;
 import dev.isobar.core.model.Time;
 import dev.isobar.scenario.JobStream;
@@ -14,9 +15,11 @@ import org.jspecify.annotations.Nullable;
  * plays the whole trace, so that a window inherits its queues, faults and time of day.
  *
  * @param windowed the time that is cut into windows; null to measure all of it each time
+ * @param busyUntil about the earliest that the first run can end
  * @param fingerprint of what may have come from other files: the sites, and the first seed's jobs
  */
-record Replications(Scenario scenario, int count, @Nullable Span windowed, String fingerprint) {
+record Replications(
+    Scenario scenario, int count, @Nullable Span windowed, long busyUntil, String fingerprint) {
   /** Reads the workload through once. */
   static Replications of(Scenario scenario, int count, boolean wholeTrace) {
     Span measure = scenario.federation().rules().measure();
@@ -44,8 +47,11 @@ record Replications(Scenario scenario, int count, @Nullable Span windowed, Strin
             && count > 1
             && measured >= count
             && (double) (last - first) / count >= Math.max(1, durations / measured);
+    double fastest =
+        scenario.federation().sites().stream().mapToDouble(Site::speed).reduce(1, Math::max);
+    long busyUntil = measure.clamp(last + (long) (durations / Math.max(1, measured) / fastest));
     return new Replications(
-        scenario, count, cut ? new Span(first, last + 1) : null, fingerprint.hex());
+        scenario, count, cut ? new Span(first, last + 1) : null, busyUntil, fingerprint.hex());
   }
 
   Scenario get(int index) {

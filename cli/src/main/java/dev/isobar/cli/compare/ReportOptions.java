@@ -5,9 +5,8 @@ import dev.isobar.cli.compare.findings.Findings;
 import dev.isobar.cli.compare.findings.Metric;
 import dev.isobar.cli.compare.findings.Round;
 import dev.isobar.cli.compare.findings.Study;
-import dev.isobar.cli.report.CsvReport;
-import dev.isobar.cli.report.HtmlReport;
 import dev.isobar.cli.report.JsonReport;
+import dev.isobar.cli.report.ReportFolder;
 import dev.isobar.cli.report.TextReport;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.Labels;
@@ -53,7 +52,7 @@ final class ReportOptions {
   }
 
   /** Finds mistakes now, rather than after hours of runs. */
-  void check(Study study) {
+  void check(Study study) throws IOException {
     rankBy();
     List<String> labels = study.contenders().stream().map(Study.Contender::label).toList();
     if (baseline != null && !labels.contains(baseline)) {
@@ -61,19 +60,19 @@ final class ReportOptions {
           "--baseline must be one of " + String.join(", ", labels) + ", not '" + baseline + "'");
     }
     makeFolder(out);
+    new ReportFolder(out).requireRoom();
   }
 
   void publish(Study study, List<Round> rounds, CommandLine command) throws IOException {
     Findings findings = Findings.of(study, rounds, rankBy(), baseline);
-    Path page = out.resolve("report.html");
-    HtmlReport.write(findings, page);
-    CsvReport.write(findings, out);
+    ReportFolder folder = new ReportFolder(out);
+    folder.write(findings);
     if (json) {
       Json.print(command.getOut(), JsonReport.of(findings));
     } else {
       TextReport.print(findings, command.getOut());
     }
-    command.getErr().println("The report is " + page + ", with CSV files beside it.");
+    command.getErr().println("The report is " + folder.page() + ", with CSV files beside it.");
   }
 
   static void makeFolder(Path folder) {

@@ -30,7 +30,7 @@ final class RoundInPlay {
   private final int setting;
   private final int replication;
   private final Scenario scenario;
-  private final long horizon;
+  private final Replications replications;
   private final List<PolicyPair> policies;
   private final PolicyCatalog catalog;
   private final Map<Integer, Ended> ended = new TreeMap<>();
@@ -44,14 +44,15 @@ final class RoundInPlay {
     this.setting = setting;
     this.replication = replication;
     this.scenario = replications.get(replication);
-    this.horizon = replications.horizon();
+    this.replications = replications;
     this.policies = policies;
     this.catalog = catalog;
   }
 
   /** Runs one contender, and returns the round if that was the last. */
   Optional<Round> play(int contender) {
-    Timeline timeline = new Timeline(scenario.federation(), horizon);
+    Timeline timeline =
+        new Timeline(scenario.federation(), replications.busyUntil(), replications.horizon());
     Simulation simulation =
         new Simulation(
             scenario.withPolicies(policies.get(contender)),

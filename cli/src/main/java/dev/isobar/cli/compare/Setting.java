@@ -48,7 +48,7 @@ record Setting(Map<String, String> values) {
 
   private PolicyPair policies(
       Contender contender, PolicyPair scenario, PolicyCatalog catalog, Map<String, String> unused) {
-    PolicyPair plain = contender.in(scenario, catalog);
+    PolicyPair plain = contender.in(scenario);
     PolicyChoice power = plain.powerPolicy();
     PolicyPair swept =
         new PolicyPair(
@@ -72,7 +72,7 @@ record Setting(Map<String, String> values) {
       @Nullable PolicyChoice written) {
     Map<String, String> parameters = new HashMap<>(choice.parameters());
     providers.stream()
-        .filter(provider -> provider.name().equals(choice.name()))
+        .filter(provider -> provider.name().equalsIgnoreCase(choice.name()))
         .flatMap(provider -> Parameters.describe(provider.defaults()).stream())
         .map(Parameters.Description::name)
         .filter(name -> values.containsKey(prefix + name))

@@ -1,6 +1,9 @@
 package dev.isobar.cli.compare;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.isobar.cli.compare.findings.Run.Sample;
+import dev.isobar.core.message.Reading;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.LoadReport;
 import dev.isobar.core.model.Site;
@@ -20,8 +23,12 @@ final class Timeline implements RunObserver {
   private final List<Sample> samples = new ArrayList<>();
   private long step = 10 * Time.MILLISECOND;
 
-  Timeline(Federation federation, long horizon) {
+  /** A sample reads every site, so none is taken that would be dropped before {@code busyUntil}. */
+  Timeline(Federation federation, long busyUntil, long horizon) {
     this.horizon = horizon;
+    while (Math.min(busyUntil, horizon) / step >= MOST_SAMPLES) {
+      step *= 2;
+    }
     capacity = federation.sites().stream().mapToDouble(Site::capacity).sum();
   }
 
@@ -42,8 +49,9 @@ final class Timeline implements RunObserver {
     long queued = 0;
     for (Node node : nodes) {
       if (node != null) {
-        LoadReport load = node.load();
-        watts += node.reading().watts();
+        Reading reading = node.reading();
+        LoadReport load = requireNonNull(reading.load());
+        watts += reading.watts();
         used += (double) load.used();
         queued += load.queuedJobs();
       }

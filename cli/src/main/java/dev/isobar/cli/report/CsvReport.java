@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tidy tables, a row for each observation. Each row starts with its setting and contender. */
-public final class CsvReport {
+final class CsvReport {
   /** Takes the cells that follow a row's setting and contender. */
   @FunctionalInterface
   private interface Rows {
@@ -49,35 +49,21 @@ public final class CsvReport {
             .toList();
   }
 
-  public static void write(Findings findings, Path folder) {
+  static void write(Findings findings, Path folder) {
     CsvReport report = new CsvReport(findings, folder);
-    report.table("runs", report.runColumns(), report::runs);
-    report.table("summary", List.of("metric", "mean", "low", "high", "runs"), report::summary);
-    report.table(
-        "differences",
-        List.of("minus", "metric", "mean", "low", "high", "runs", "verdict"),
-        report::differences);
-    report.table(
-        "sites",
-        List.of(
-            "replication",
-            "site",
-            "completed",
-            "utilization",
-            "energyJoules",
-            "carbonGrams",
-            "electricityCost"),
-        CsvReport::sites);
-    report.table(
-        "timeline", List.of("seconds", "watts", "busyShare", "queuedJobs"), CsvReport::timeline);
+    report.table(Sheet.RUNS, report.figureColumns(), report::runs);
+    report.table(Sheet.SUMMARY, List.of(), report::summary);
+    report.table(Sheet.DIFFERENCES, List.of(), report::differences);
+    report.table(Sheet.SITES, List.of(), CsvReport::sites);
+    report.table(Sheet.TIMELINE, List.of(), CsvReport::timeline);
   }
 
-  private void table(String name, List<String> columns, Filler filler) {
+  private void table(Sheet sheet, List<String> furtherColumns, Filler filler) {
     List<String> headings = new ArrayList<>();
     findings.study().sweptPaths().forEach(path -> headings.add("sweep." + path));
-    headings.add("label");
-    headings.addAll(columns);
-    try (Csv csv = new Csv(folder.resolve(name + ".csv"), headings)) {
+    headings.addAll(sheet.columns());
+    headings.addAll(furtherColumns);
+    try (Csv csv = new Csv(folder.resolve(sheet.file()), headings)) {
       for (Ranking ranking : findings.rankings()) {
         for (Standing standing : ranking.standings()) {
           List<Object> keys =
@@ -99,18 +85,8 @@ public final class CsvReport {
     return value.matches("-\\d+(\\.\\d+)?") ? new BigDecimal(value) : value;
   }
 
-  private List<String> runColumns() {
-    List<String> columns =
-        new ArrayList<>(
-            List.of(
-                "scenario",
-                "version",
-                "policy",
-                "powerPolicy",
-                "replication",
-                "seed",
-                "meteredSeconds",
-                "offeredLoad"));
+  private List<String> figureColumns() {
+    List<String> columns = new ArrayList<>();
     findings.metrics().forEach(metric -> columns.add(metric.path()));
     counters.forEach(counter -> columns.add("counters." + counter));
     return columns;

@@ -48,7 +48,12 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** One page with all the findings. It has no scripts, and fetches nothing. */
-public final class HtmlReport {
+final class HtmlReport {
+  static final String TITLE_END = " · Isobar comparison";
+
+  /** Settings times contenders. The charts of each take some 50 kB, and a browser has limits. */
+  private static final int MOST_CHARTED = 100;
+
   private final Findings findings;
   private final Study study;
   private final List<Metric> headlines;
@@ -61,7 +66,7 @@ public final class HtmlReport {
     this.telling = findings.telling();
   }
 
-  public static void write(Findings findings, Path file) throws IOException {
+  static void write(Findings findings, Path file) throws IOException {
     try (InputStream styles = requireNonNull(HtmlReport.class.getResourceAsStream("report.css"))) {
       Files.writeString(
           file, new HtmlReport(findings).page(new String(styles.readAllBytes(), UTF_8)));
@@ -77,7 +82,7 @@ public final class HtmlReport {
                     meta()
                         .attr("http-equiv", "Content-Security-Policy")
                         .withContent("default-src 'none'; style-src 'unsafe-inline'"),
-                    title(study.scenario() + " · Isobar comparison"),
+                    title(study.scenario() + TITLE_END),
                     style(rawHtml(styles + Series.styles(study.contenders().size())))),
                 body(
                     header(
@@ -92,23 +97,27 @@ public final class HtmlReport {
   }
 
   private DomContent sweep() {
+    boolean charted = findings.rankings().size() * study.contenders().size() <= MOST_CHARTED;
     return each(
         part(
             "The sweep",
             "Means and their 95% intervals. Point at a name to pick out its line.",
             new SweepCharts(findings).draw()),
         h2("Each setting").withClass("apart"),
+        charted
+            ? each()
+            : p("This sweep is too large to chart each setting. The CSV files hold every figure; for the charts, sweep fewer values.")
+                .withClass("guide"),
         each(
             findings.rankings(),
             ranking ->
                 details(
                         summary(strong(ranking.title()), span(ranking.conclusions().get(0))),
-                        setting(ranking))
+                        charted ? setting(ranking) : brief(ranking))
                     .withClass("setting")));
   }
 
-  private DomContent setting(Ranking ranking) {
-    RankingTables tables = new RankingTables(ranking);
+  private DomContent brief(Ranking ranking) {
     return each(
         div(each(ranking.conclusions(), sentence -> p(sentence))).withClass("conclusions"),
         facts(ranking.rounds()),
@@ -117,7 +126,12 @@ public final class HtmlReport {
             "Means ± their 95% intervals. All policies met the same workloads, so judge by the paired"
                 + " difference: where its bar crosses the line, it may be only noise. Green marks"
                 + " the best of a column, and those that cannot be told from it.",
-            tables.ranked(headlines)),
+            new RankingTables(ranking).ranked(headlines)));
+  }
+
+  private DomContent setting(Ranking ranking) {
+    return each(
+        brief(ranking),
         frontiers(ranking),
         part(
             "Latency distributions",
@@ -133,7 +147,10 @@ public final class HtmlReport {
             "The share of each site's cores that was busy, over the metered span and all"
                 + " replications. The largest sites are on the left; point at a cell for its name.",
             div(new SiteHeatMap(ranking).draw()).withClass("scrolls wide")),
-        part("All figures", "Means ± their 95% intervals.", tables.figures(telling)));
+        part(
+            "All figures",
+            "Means ± their 95% intervals.",
+            new RankingTables(ranking).figures(telling)));
   }
 
   private static DomContent facts(List<Round> rounds) {

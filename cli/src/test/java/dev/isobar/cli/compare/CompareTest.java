@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class CompareTest {
@@ -95,6 +96,51 @@ class CompareTest {
         .isLessThan(mean(findings, 1, "local+idle-timeout", ENERGY));
     assertThat(mean(findings, 0, "fixed", FLOW)).isEqualTo(mean(findings, 1, "fixed", FLOW));
     assertThat(studies.read("out/runs.csv")).hasLineCount(1 + 3 * 4 * 2);
+  }
+
+  @Test
+  void aNameInCapitalsKeepsTheScenariosParametersAndIsSwept() throws IOException {
+    Studies studies = Studies.of(folder, LOPSIDED + "powerPolicy: {name: idle-timeout, after: 1s}");
+    String policies = "--policies a=local+idle-timeout,b=local+IDLE-Timeout --seeds 2";
+
+    assertThat(verdict(studies.json(policies), "b", ENERGY)).isEqualTo("same");
+    assertThat(verdict(studies.json(policies + " --sweep powerPolicy.after=9s"), "b", ENERGY))
+        .isEqualTo("same");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"runs.csv", "sites.csv", "report.html"})
+  void replacesAnEarlierReportButNoFileOfTheUsers(String name) throws IOException {
+    Studies studies = Studies.of(folder, LOPSIDED);
+    studies.json("--seeds 1 --sweep sites.small.servers=1,2");
+    studies.json("--seeds 1");
+    Path own = Files.writeString(folder.resolve("out").resolve(name), "arrival,duration\n0,1\n");
+
+    Invocation run = studies.compare("out", "--seeds 1");
+
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err()).contains(name, "--out");
+    assertThat(own).hasContent("arrival,duration\n0,1\n");
+  }
+
+  @Test
+  void aLargeSweepRanksEverySettingOnAPageOfModestSize() throws IOException {
+    Studies studies = Studies.of(folder, LOPSIDED);
+    String servers =
+        IntStream.rangeClosed(1, 51).mapToObj(Integer::toString).collect(Collectors.joining(","));
+    studies.json("--policies local,random --seeds 1 --sweep sites.small.servers=" + servers);
+
+    String page = studies.read("out/report.html");
+    assertThat(page.split("<table class=\"ranking\"", -1).length - 1).isEqualTo(51);
+    assertThat(page.length()).isLessThan(500_000);
+  }
+
+  @Test
+  void parametersAreCheckedOnlyOnceTheSweepHasSetItsOwn() throws IOException {
+    Invocation run =
+        Studies.of(folder, LOPSIDED).compare("out", "--policies remote --sweep policy.url=a,b");
+
+    assertThat(run.err()).contains("url must").doesNotContain("required");
   }
 
   @Test

@@ -44,7 +44,8 @@ public record Difference(Interval interval, Verdict verdict) {
     if (!interval.contains(0)) {
       return new Difference(interval, better ? Verdict.BETTER : Verdict.WORSE);
     }
-    if (overTwice(these, those) || overTwice(those, these)) {
+    // Where one outlier sets the mean against the ratio, the runs give no ground for either.
+    if (interval.mean() > 0 ? overTwice(these, those) : overTwice(those, these)) {
       return new Difference(interval, better ? Verdict.BETTER_BY_RATIO : Verdict.WORSE_BY_RATIO);
     }
     return new Difference(interval, these.length == 1 ? Verdict.UNTESTED : Verdict.NOISE);

@@ -26,8 +26,9 @@ public record Axis(String title, double least, double most, boolean logarithmic,
     if (least > 0 && most > WIDE * least) {
       return logarithmic(title, unit, least / 1.5, most * 1.5);
     }
-    double margin = Math.max(0.12 * (most - least), 0.01 * most);
-    return linear(title, unit, Math.max(-margin / 2, least - margin), most + margin, 5);
+    double margin = Math.max(0.12 * (most - least), 0.01 * Math.abs(most));
+    double floor = Math.min(0, least) - margin / 2;
+    return linear(title, unit, Math.max(floor, least - margin), most + margin, 5);
   }
 
   /** With about so many steps between ticks. */
@@ -39,7 +40,7 @@ public record Axis(String title, double least, double most, boolean logarithmic,
     double lead = rough / power;
     double step = multiple.size() * power * (lead > 7 ? 10 : lead > 3 ? 5 : lead > 1.4 ? 2 : 1);
     List<Tick> ticks = new ArrayList<>();
-    for (long i = (long) Math.ceil(Math.max(0, least) / step); i * step <= top * (1 + 1e-9); i++) {
+    for (long i = (long) Math.ceil(least / step); i * step <= top + 1e-9 * step; i++) {
       ticks.add(new Tick(i * step, i == 0 ? "0" : multiple.format(i * step)));
     }
     return new Axis(title, least, top, false, ticks);

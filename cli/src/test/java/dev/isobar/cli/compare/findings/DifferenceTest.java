@@ -3,6 +3,7 @@ package dev.isobar.cli.compare.findings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.cli.compare.findings.Difference.Verdict;
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 
 class DifferenceTest {
@@ -16,6 +17,17 @@ class DifferenceTest {
   @Test
   void aCollapseIsNotNoiseHoweverMuchItVaries() {
     assertThat(verdict(Metric.FLOW, 200, 600, 1500)).isEqualTo(Verdict.WORSE_BY_RATIO);
+  }
+
+  @Test
+  void oneOutlierDoesNotTurnAClearRatioAround() {
+    double[] these = new double[30];
+    double[] those = new double[30];
+    Arrays.fill(these, 10);
+    Arrays.fill(those, 1);
+    those[0] = 1000;
+
+    assertThat(Difference.of(Metric.FLOW, these, those).verdict()).isEqualTo(Verdict.NOISE);
   }
 
   @Test
