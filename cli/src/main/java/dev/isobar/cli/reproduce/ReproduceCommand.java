@@ -66,18 +66,18 @@ public final class ReproduceCommand implements Subcommand {
   public Integer call() throws IOException {
     List<Paper> chosen = chosen();
     InvalidField.require(
-        instance == null || CspPaper.NAME.equals(name),
+        instance == null || CspPaper.NAME.equalsIgnoreCase(name),
         "--instance",
         "needs the paper " + CspPaper.NAME);
     InvalidField.require(
-        picture == null || SpdPaper.NAME.equals(name),
+        picture == null || SpdPaper.NAME.equalsIgnoreCase(name),
         "--picture",
         "needs the paper " + SpdPaper.NAME);
     int count = seeds != null ? seeds : instance != null ? 1 : DEFAULT_SEEDS;
     InvalidField.requireBetween("--seeds", count, 1, MOST_SEEDS);
     PrintWriter out = spec.commandLine().getOut();
     if (instance != null) {
-      Instance.Answer answer = Instance.read(instance).solve(count);
+      Instance.Answer answer = InstanceFile.read(instance).solve(count);
       if (json) {
         Json.print(out, answer);
       } else {
@@ -109,7 +109,9 @@ public final class ReproduceCommand implements Subcommand {
 
   private List<Paper> chosen() {
     List<Paper> chosen =
-        papers.stream().filter(paper -> name == null || paper.name().equals(name)).toList();
+        papers.stream()
+            .filter(paper -> name == null || paper.name().equalsIgnoreCase(name))
+            .toList();
     if (chosen.isEmpty()) {
       throw new BadInput(
           "there is no paper '"

@@ -12,6 +12,7 @@ import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -129,6 +130,22 @@ class ReproduceCommandTest {
   void aBadInstanceIsRefusedByName(String good, String bad, String message) throws IOException {
     assertThat(solve(INSTANCE.replace(good, bad == null ? "" : bad))).isEqualTo(2);
     assertThat(err.toString()).contains("i.json", message);
+  }
+
+  @Test
+  void aTaskWithTooManyPartnersIsRefusedInTheFilesOwnTerms() throws IOException {
+    List<Integer> starts = Collections.nCopies(1002, 0);
+    List<List<Integer>> messages =
+        IntStream.rangeClosed(1, 1001).mapToObj(to -> List.of(0, to, 1)).toList();
+
+    assertThat(
+            solve(
+                """
+        {"machines": 1, "slotsPerMachine": 1002, "moveCost": 1, "startMachine": %s, "messages": %s}
+        """
+                    .formatted(starts, messages)))
+        .isEqualTo(2);
+    assertThat(err.toString()).contains("messages[1000] has task 0 send to more than 1,000");
   }
 
   @ParameterizedTest
