@@ -96,14 +96,17 @@ final class SiteKeys {
   private final Spread backgroundLoad;
   private final Spread price;
   private final PowerModel power;
-  private final HourlySeries electricityPrice;
-  private final HourlySeries carbon;
+  private final QueueDiscipline queue;
+  private final boolean sleepProcessors;
   private final SiteLimits limits;
+  private final List<String> features;
+
+  /** The last site's, which the next shares unless it draws another price. */
+  private Tariff tariff;
 
   SiteKeys(Section entry, Surroundings surroundings) {
     this.entry = entry;
-    // The run's seed is not used: every seed of a study, and every live service, has one
-    // federation.
+    // Not the run's seed: every seed of a study, and every live service, has one federation.
     random = Seeds.stream(entry.get(SEED, 1L), "sites " + entry.get(NAME, ""), 0);
     ServerPreset preset = PowerKeys.preset(entry.section(POWER));
     processors = entry.get(PROCESSORS, preset == null ? 1 : preset.processors);
@@ -114,12 +117,16 @@ final class SiteKeys {
     backgroundLoad = spread(BACKGROUND_LOAD, 0);
     price = spread(PRICE, 0);
     power = entry.has(POWER) ? PowerKeys.read(entry.get(POWER)) : PowerModel.TYPICAL;
-    electricityPrice =
+    HourlySeries electricityPrice =
         entry.has(ELECTRICITY_PRICE)
             ? SeriesKeys.price(entry.get(ELECTRICITY_PRICE), surroundings)
             : HourlySeries.ZERO;
-    carbon =
+    HourlySeries carbon =
         entry.has(CARBON) ? SeriesKeys.carbon(entry.get(CARBON), surroundings) : HourlySeries.ZERO;
+    tariff = new Tariff(0, electricityPrice, carbon);
+    queue = entry.get(QUEUE, QueueDiscipline.FCFS);
+    sleepProcessors = entry.get(SLEEP_PROCESSORS, false);
+    features = List.copyOf(entry.get(FEATURES, List.of()));
     limits =
         new SiteLimits(
             entry.get(MEMORY, SiteLimits.UNLIMITED),
@@ -137,12 +144,19 @@ final class SiteKeys {
         whole(CORES, cores),
         speed.draw(random),
         backgroundLoad.draw(random),
-        entry.get(QUEUE, QueueDiscipline.FCFS),
-        entry.get(SLEEP_PROCESSORS, false),
+        queue,
+        sleepProcessors,
         power,
-        new Tariff(price.draw(random), electricityPrice, carbon),
+        tariff(price.draw(random)),
         limits,
-        entry.get(FEATURES, List.of()));
+        features);
+  }
+
+  private Tariff tariff(double drawn) {
+    if (drawn != tariff.price()) {
+      tariff = new Tariff(drawn, tariff.electricityPrice(), tariff.carbon());
+    }
+    return tariff;
   }
 
   /** The entry, with the values of its hourly files in place of their names. */
@@ -150,10 +164,10 @@ final class SiteKeys {
     Node.Mapping node = entry.node();
     if (entry.has(ELECTRICITY_PRICE)) {
       node =
-          node.with(ELECTRICITY_PRICE.name(), SeriesKeys.written(electricityPrice, node.place()));
+          node.with(ELECTRICITY_PRICE.name(), SeriesKeys.written(tariff.electricityPrice(), node.place()));
     }
     return entry.has(CARBON)
-        ? node.with(CARBON.name(), SeriesKeys.written(carbon, node.place()))
+        ? node.with(CARBON.name(), SeriesKeys.written(tariff.carbon(), node.place()))
         : node;
   }
 

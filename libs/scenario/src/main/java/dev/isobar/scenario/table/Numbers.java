@@ -95,34 +95,35 @@ public final class Numbers {
     }
     char[] chars = row.chars();
     int end = row.end(column);
-    boolean negative = chars[row.start(column)] == '-';
-    int first = row.start(column) + (negative ? 1 : 0);
+    int start = row.start(column);
+    int first = chars[start] == '-' ? start + 1 : start;
+    int stop = Math.min(end, first + MAX_DIGITS);
     int mark = -1;
-    int kept = 0;
-    int fraction = 0;
     long digits = 0;
-    for (int at = first; at < end; at++) {
-      char c = chars[at];
-      if (c >= '0' && c <= '9') {
-        if (kept < MAX_DIGITS) {
-          digits = digits * 10 + (c - '0');
-          kept++;
-          fraction += mark < 0 ? 0 : 1;
-        } else if (mark < 0) {
-          return spelledOut(row, column);
-        }
-      } else if ((c == '.' || c == ',') && mark < 0) {
+    for (int at = first; at < stop; at++) {
+      char digit = (char) (chars[at] - '0');
+      if (digit < 10) {
+        digits = digits * 10 + digit;
+      } else if (mark < 0) {
         mark = at;
       } else {
-        boolean dateOrClock = c == '-' || c == ':' || c == '/';
-        return dateOrClock ? Double.NaN : spelledOut(row, column);
+        return spelledOut(row, column);
       }
     }
-    boolean couldBeThousands = fraction == 3 && kept > 3 && kept <= 6 && chars[first] != '0';
-    if (kept == 0 || (mark >= 0 && !isDecimalMark(chars[mark], couldBeThousands))) {
-      return spelledOut(row, column);
+    int fraction = mark < 0 ? 0 : stop - mark - 1;
+    boolean couldBeThousands = fraction == 3 && mark > first && mark <= first + 3 && chars[first] != '0';
+    boolean plain =
+        mark < 0
+            ? first < end && stop == end
+            : end - first > 1 && areDigits(chars, stop, end) && isDecimalMark(chars[mark], couldBeThousands);
+    return plain ? (first > start ? -digits : digits) / TENS[fraction] : spelledOut(row, column);
+  }
+
+  private static boolean areDigits(char[] chars, int from, int to) {
+    while (from < to && chars[from] >= '0' && chars[from] <= '9') {
+      from++;
     }
-    return (negative ? -digits : digits) / TENS[fraction];
+    return from == to;
   }
 
   /** Whether a number's only mark starts its fraction, as far as is known without reading on. */
@@ -130,8 +131,8 @@ public final class Numbers {
     if (mark == ',') {
       return !presumedPoint && (!couldBeThousands || decimal == Decimal.COMMA);
     }
-    if (!couldBeThousands || decimal == Decimal.POINT) {
-      return true;
+    if (mark != '.' || !couldBeThousands || decimal == Decimal.POINT) {
+      return mark == '.';
     }
     // Only where commas are decimal marks do spreadsheets separate cells by semicolons.
     presumedPoint = decimal == null && table.separator() != Separator.SEMICOLON;
@@ -139,7 +140,12 @@ public final class Numbers {
   }
 
   private double spelledOut(Row row, int column) {
-    String text = bare(row.text(column));
+    String cell = row.text(column);
+    if (Character.isLetter(cell.charAt(0)) || cell.indexOf(':') >= 0) {
+      // Spares the patterns a whole column of words, dates or times.
+      return Double.NaN;
+    }
+    String text = bare(cell);
     boolean point = Spellings.WITH_POINT.matcher(text).matches();
     boolean comma = Spellings.WITH_COMMA.matcher(text).matches();
     if (!point && !comma) {

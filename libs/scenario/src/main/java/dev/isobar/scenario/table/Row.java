@@ -17,10 +17,9 @@ public final class Row extends CsvCallbackHandler<Row> {
 
   private final boolean splitsAtBlanks;
   private char[] chars = new char[256];
-
-  /** Cell {@code i} runs from {@code bounds[i]} to {@code bounds[i + 1]}. */
-  private int[] bounds = new int[32];
-
+  private int used;
+  private int[] starts = new int[32];
+  private int[] ends = new int[32];
   private int size;
   private long line;
   private boolean lastQuoted;
@@ -36,18 +35,18 @@ public final class Row extends CsvCallbackHandler<Row> {
   /** The number of cells up to the last that holds anything. */
   public int width() {
     int width = size;
-    while (width > 0 && isEmpty(width - 1)) {
+    while (width > 0 && starts[width - 1] == ends[width - 1]) {
       width--;
     }
     return width;
   }
 
   public boolean isEmpty(int column) {
-    return column < 0 || column >= size || bounds[column] == bounds[column + 1];
+    return column < 0 || column >= size || starts[column] == ends[column];
   }
 
   public String text(int column) {
-    return isEmpty(column) ? "" : new String(chars, start(column), end(column) - start(column));
+    return isEmpty(column) ? "" : new String(chars, starts[column], ends[column] - starts[column]);
   }
 
   public List<String> cells() {
@@ -59,20 +58,25 @@ public final class Row extends CsvCallbackHandler<Row> {
   }
 
   public boolean isComment() {
-    return !isEmpty(0) && (chars[0] == '#' || chars[0] == ';');
+    char first = first();
+    return first == '#' || first == ';';
   }
 
   /** Whether this is the row of sums that a spreadsheet's user adds. */
   public boolean isTotal() {
-    return !isEmpty(0)
-        && (chars[0] == 'T' || chars[0] == 't' || chars[0] == 'G')
-        && TOTAL.matcher(text(0)).matches();
+    char first = first();
+    return (first == 'T' || first == 't' || first == 'G') && TOTAL.matcher(text(0)).matches();
+  }
+
+  private char first() {
+    return starts[0] == ends[0] ? ' ' : chars[starts[0]];
   }
 
   /** Joins a cell with the {@code more} after it, which a separator in its text had split off. */
   public void join(int column, int more) {
-    System.arraycopy(bounds, column + 1 + more, bounds, column + 1, size - column - more);
     size -= more;
+    System.arraycopy(starts, column + 1 + more, starts, column + 1, size - column - 1);
+    System.arraycopy(ends, column + more, ends, column, size - column);
   }
 
   char[] chars() {
@@ -80,11 +84,11 @@ public final class Row extends CsvCallbackHandler<Row> {
   }
 
   int start(int column) {
-    return bounds[column];
+    return starts[column];
   }
 
   int end(int column) {
-    return bounds[column + 1];
+    return ends[column];
   }
 
   /** Whether the last cell is quoted and holds what look like further rows. */
@@ -92,67 +96,83 @@ public final class Row extends CsvCallbackHandler<Row> {
     if (!lastQuoted) {
       return false;
     }
-    String last = text(size - 1);
-    int lineBreak = Math.max(last.lastIndexOf('\n'), last.lastIndexOf('\r'));
-    return lineBreak >= 0
-        && last.substring(lineBreak).chars().filter(c -> c == separator.mark).count() >= size - 1;
+    int marks = 0;
+    for (int at = ends[size - 1] - 1; at >= starts[size - 1]; at--) {
+      if (chars[at] == '\n' || chars[at] == '\r') {
+        return marks >= size - 1;
+      }
+      marks += chars[at] == separator.mark ? 1 : 0;
+    }
+    return false;
   }
 
   @Override
   protected void beginRecord(long startingLine) {
     line = startingLine;
+    used = 0;
     size = 0;
   }
 
   @Override
   protected void addField(char[] buffer, int offset, int length, boolean quoted) {
-    int end = offset + length;
-    lastQuoted = quoted;
-    if (!splitsAtBlanks) {
-      add(buffer, offset, end);
-      return;
+    // The parser may move its buffer in the middle of a row.
+    int from = used;
+    used += length;
+    if (used > chars.length) {
+      chars = Arrays.copyOf(chars, 2 * used);
     }
-    int start = offset;
-    for (int at = offset; at <= end; at++) {
-      if (at == end || isBlank(buffer[at])) {
+    System.arraycopy(buffer, offset, chars, from, length);
+    lastQuoted = quoted;
+    if (splitsAtBlanks) {
+      addWords(from, used);
+    } else {
+      addTrimmed(from, used);
+    }
+  }
+
+  private void addWords(int from, int to) {
+    int start = from;
+    for (int at = from; at <= to; at++) {
+      if (at == to || isBlank(chars[at])) {
         if (at > start) {
-          add(buffer, start, at);
+          addCell(start, at);
         }
         start = at + 1;
       }
     }
   }
 
-  private void add(char[] buffer, int from, int to) {
-    while (from < to && isBlank(buffer[from])) {
+  private void addTrimmed(int from, int to) {
+    while (from < to && isBlank(chars[from])) {
       from++;
     }
-    while (to > from && isBlank(buffer[to - 1])) {
+    while (to > from && isBlank(chars[to - 1])) {
       to--;
     }
     // The parser leaves quotes that follow a space.
-    if (to - from >= 2 && buffer[from] == '"' && buffer[to - 1] == '"') {
+    if (to - from >= 2 && chars[from] == '"' && chars[to - 1] == '"') {
       from++;
       to--;
     }
-    int end = bounds[size] + to - from;
-    if (end > chars.length) {
-      chars = Arrays.copyOf(chars, 2 * end);
+    addCell(from, to);
+  }
+
+  private void addCell(int from, int to) {
+    if (size == starts.length) {
+      starts = Arrays.copyOf(starts, 2 * size);
+      ends = Arrays.copyOf(ends, 2 * size);
     }
-    if (size + 2 > bounds.length) {
-      bounds = Arrays.copyOf(bounds, 2 * bounds.length);
-    }
-    System.arraycopy(buffer, from, chars, bounds[size], to - from);
-    bounds[++size] = end;
+    starts[size] = from;
+    ends[size++] = to;
   }
 
   private static boolean isBlank(char c) {
-    return c <= ' ' || c == '\u00a0' || c == '\ufeff' || c == '\u200b';
+    return c < '\u00a0' ? c <= ' ' : c == '\u00a0' || c == '\ufeff' || c == '\u200b';
   }
 
   @Override
   protected @Nullable Row buildRecord() {
-    return bounds[size] == 0 ? null : this;
+    return width() == 0 ? null : this;
   }
 
   @Override

@@ -88,6 +88,10 @@ public record Table(
     return new Cursor(this);
   }
 
+  public Place headerPlace() {
+    return place(firstLine - 1);
+  }
+
   public Place place(long line) {
     return new Place(file.toString(), line);
   }

@@ -122,8 +122,7 @@ final class CallCounts implements TraceReader, TraceRows.Parser<CallCounts.Count
             ? rows.moments.read(row, time, "the time", rows.file.unit(Field.ARRIVAL))
             : rows.moments.readSplit(row, time, timeOfDay, "the date");
     if (row.isEmpty(calls) || row.text(calls).matches("(?i)n/?a")) {
-      rows.skip("no count");
-      return null;
+      return rows.skip("no count");
     }
     double count = rows.numbers.number(row, calls, "count");
     InvalidField.requireBetween("count", count, 0, MAX_CALLS_IN_A_ROW);

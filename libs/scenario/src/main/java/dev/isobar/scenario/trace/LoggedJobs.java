@@ -16,15 +16,13 @@ final class LoggedJobs {
   /** The job of a row, or null after counting it as skipped. What is not above 0 is unknown. */
   Job.@Nullable Builder draft(double runTime, double requested, double allocated, double limit) {
     if (runTime <= 0) {
-      rows.skip("no run time");
-      return null;
+      return rows.skip("no run time");
     }
     Job.Builder job = rows.draft().duration(runTime);
     if (requested > 0 || allocated > 0) {
       job.cores(requested > 0 ? requested : allocated);
     } else if (rows.template().cores() == null) {
-      rows.skip("no processors");
-      return null;
+      return rows.skip("no processors");
     }
     if (requested > 0 && allocated > 0 && requested != allocated) {
       regranted++;

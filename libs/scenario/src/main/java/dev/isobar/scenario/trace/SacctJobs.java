@@ -59,7 +59,7 @@ final class SacctJobs implements TraceReader, TraceRows.Parser<Entry> {
               elapsed + 1,
               allocated + 1));
     }
-    Place place = rows.table.place(rows.table.firstLine() - 1);
+    Place place = rows.table.headerPlace();
     if (rows.table.separator() == Separator.BLANKS) {
       throw place.error("sacct's padded output cuts and drops cells; run it with --parsable2");
     }
@@ -108,8 +108,7 @@ final class SacctJobs implements TraceReader, TraceRows.Parser<Entry> {
         "JobID",
         "must be a job's number");
     if (number.contains(".")) {
-      rows.skip("job step");
-      return null;
+      return rows.skip("job step");
     }
     long time = rows.moments.read(row, submit, "Submit", 1);
     Job.Builder job =

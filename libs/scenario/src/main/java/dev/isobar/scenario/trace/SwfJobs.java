@@ -44,12 +44,10 @@ final class SwfJobs implements TraceReader, TraceRows.Parser<Entry> {
     // whole.
     double status = numbers.orNaN(row, STATUS);
     if (status >= 2 && status <= 4) {
-      rows.skip("part of a pre-empted job");
-      return null;
+      return rows.skip("part of a pre-empted job");
     }
     if (numbers.number(row, SUBMIT, "submit time") < 0) {
-      rows.skip("no submit time");
-      return null;
+      return rows.skip("no submit time");
     }
     long time = rows.moments.read(row, SUBMIT, "submit time", 1);
     Job.Builder job =

@@ -1,5 +1,7 @@
 package dev.isobar.scenario.trace;
 
+import java.util.Set;
+import java.util.HashSet;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Job;
 import dev.isobar.scenario.table.Cursor;
@@ -26,6 +28,8 @@ final class TraceRows implements AutoCloseable {
   private final UniformRandomProvider random;
   private final Notebook notebook;
   private final Cursor cursor;
+  private final int headerWidth;
+  private final Set<String> warned = new HashSet<>();
   private long rows;
   private long unreadable;
   private @Nullable InvalidField firstFault;
@@ -44,6 +48,7 @@ final class TraceRows implements AutoCloseable {
     this.notebook = notebook;
     numbers = new Numbers(table, file.notation());
     moments = new Moments(table, file.notation(), numbers);
+    headerWidth = table.header().size();
     cursor = table.open();
     if (table.titleLines() > 0 && table.sample().isEmpty()) {
       assume("what stands above line " + (table.firstLine() - 1) + " is a title");
@@ -52,7 +57,7 @@ final class TraceRows implements AutoCloseable {
     }
   }
 
-  /** Reads a row. It may {@link #skip} it and return null, or throw {@link InvalidField}. */
+  /** Reads a row. It may {@link #skip} it, or throw {@link InvalidField}. */
   interface Parser<T> {
     @Nullable T parse(Row row);
 
@@ -64,7 +69,8 @@ final class TraceRows implements AutoCloseable {
 
   <T> @Nullable T next(Parser<T> parser) {
     for (Row row = cursor.next(); row != null; row = cursor.next()) {
-      if (row.isComment() && (table.separator() == Separator.BLANKS || row.width() == 1)) {
+      boolean comment = row.isComment();
+      if (comment && (table.separator() == Separator.BLANKS || row.width() == 1)) {
         continue;
       }
       rows++;
@@ -76,7 +82,7 @@ final class TraceRows implements AutoCloseable {
       try {
         T parsed = parser.parse(row);
         if (parsed != null) {
-          if (row.isComment()) {
+          if (comment) {
             warn("a whole row that starts with # is read as data, not as a comment");
           }
           return parsed;
@@ -128,9 +134,9 @@ final class TraceRows implements AutoCloseable {
 
   /** Refuses a row whose cells have slid, as an unquoted decimal comma makes them. */
   void requireFits(Row row) {
-    if (table.header().size() > 0 && row.width() > table.header().size()) {
+    if (headerWidth > 0 && row.width() > headerWidth) {
       throw new InvalidField(
-          "the row", "has " + row.width() + " cells, but the header has " + table.header().size());
+          "the row", "has " + row.width() + " cells, but the header has " + headerWidth);
     }
   }
 
@@ -147,8 +153,10 @@ final class TraceRows implements AutoCloseable {
     return random;
   }
 
-  void skip(String reason) {
+  /** Counts the row as skipped, and gives the null that its parser returns. */
+  <T> @Nullable T skip(String reason) {
     notebook.skip(reason);
+    return null;
   }
 
   void assume(String sentence) {
@@ -156,7 +164,10 @@ final class TraceRows implements AutoCloseable {
   }
 
   void warn(String sentence) {
-    notebook.warn(file.path().getFileName() + ": " + sentence);
+    // Every row may give the same warning.
+    if (warned.add(sentence)) {
+      notebook.warn(file.path().getFileName() + ": " + sentence);
+    }
   }
 
   double progress() {
