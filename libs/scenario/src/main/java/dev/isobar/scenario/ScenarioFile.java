@@ -44,7 +44,6 @@ public final class ScenarioFile {
 
   public static ScenarioFile read(Path file) {
     try (InputStream bytes = InputFiles.open(file)) {
-
       String name = String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", "");
       return new ScenarioFile(
           YamlReader.read(bytes, file.toString()), name, file.resolveSibling(""), List.of(file));
@@ -64,7 +63,6 @@ public final class ScenarioFile {
 
   /** A scenario from text, whose paths are relative to {@code folder}. */
   public static ScenarioFile parse(String yaml, Path folder) {
-
     return new ScenarioFile(YamlReader.read(yaml, "scenario"), "scenario", folder, List.of());
   }
 

@@ -115,6 +115,9 @@ class CsvTraceTest {
           arrival,duration~1700000000000,5               | line 2: arrival is too large for seconds
           arrival,duration~2024-02-30 10:00,5            | line 2: arrival must be a date that exists
           arrival,duration~2024-02-01 10:00,5~7,5        | line 3: arrival is not a date, as earlier ones are
+          arrival,duration~13/1/2024,5~1/14/2024,5       | line 3: some dates of this file have the day first
+          arrival,duration~0,0:10:00~1,0:70:00           | line 3: duration must be a time
+          arrival,duration~0,1-2                         | line 2: duration must be a time
           arrival,duration~0,-5                          | line 2: duration must be from 0
           arrival,duration~0,NaN                         | line 2: duration must be a time
           arrival,duration,cores~0,5,1.5                 | line 2: cores must be a whole number
@@ -138,6 +141,18 @@ class CsvTraceTest {
         .extracting(Job::arrival, Job::duration)
         .containsExactly(
             tuple(0L, 12_345_679L), tuple(999_998L, 1_500L), tuple(999_999L, 500_000L));
+  }
+
+  @Test
+  void aPointMarksThousandsOnceAnEarlierNumberHasShownADecimalComma() {
+    assertThat(durations(trace(folder, "arrival\tduration\n0\t2,5\n1\t1.234\n")))
+        .containsExactly(2.5, 1234.0);
+  }
+
+  @Test
+  void datesOfOneLengthMayDifferInShape() {
+    String text = "arrival,duration\n1/13/24 9:00,1\n11/3/24 9:00,1\n11/4/24 9:00,1\n";
+    assertThat(arrivals(trace(folder, text))).containsExactly(0.0, 295 * 86_400.0, 296 * 86_400.0);
   }
 
   @Test

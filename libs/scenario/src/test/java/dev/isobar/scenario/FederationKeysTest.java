@@ -234,6 +234,18 @@ class FederationKeysTest {
     assertThat(Scenarios.jobs(scenario.workload())).extracting(Job::origin).containsExactly(0, 1);
   }
 
+  @Test
+  void originsThatDifferOnlyInLetterCaseMakeOneSite() {
+    write(folder, "a.csv", "arrival,duration,origin\n0,100,EU\n100,200,eu\n");
+    write(folder, "b.csv", "arrival,duration,origin\n0,100,Eu\n100,100,Eu\n");
+    String yaml = "sites: [{fromTrace: 50%}]\nworkload: [{trace: a.csv}, {trace: b.csv}]";
+    Scenario scenario = ScenarioFile.parse(yaml, folder).scenario();
+    assertThat(scenario.federation().sites())
+        .extracting(Site::name, Site::cores)
+        .containsExactly(tuple("EU", 10));
+    assertThat(Scenarios.jobs(scenario.workload())).extracting(Job::origin).containsOnly(0);
+  }
+
   private Tariff tariff(String key) {
     return ScenarioFile.parse("sites: [{name: a, " + key + "}]", folder)
         .scenario()

@@ -137,4 +137,10 @@ class GeneratorTest {
     assertThatThrownBy(() -> jobs(generated("count: 4, duration: 1, talk: {pairs: 5}")))
         .hasMessageContaining("talk.pairs is more than");
   }
+
+  @Test
+  void bagsCannotCarryPinnedJobsPastTheirLimit() {
+    Workload workload = generated("count: 2, bagSize: 500001, duration: 1, pinnedShare: 1%");
+    assertThatThrownBy(() -> jobs(workload)).hasMessageContaining("over a million jobs");
+  }
 }

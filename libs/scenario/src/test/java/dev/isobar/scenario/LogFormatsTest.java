@@ -13,8 +13,12 @@ import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.Time;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -129,6 +133,20 @@ class LogFormatsTest {
             + asterisk("DAHDI/1-1", "10:00:00", 30, "")
             + asterisk("DAHDI/1-1", "10:00:40", 5, "");
     assertThat(durations(trace(folder, rows))).containsExactly(30.0, 5.0);
+  }
+
+  @Test
+  void theRowsOfACallAreJoinedHoweverFarApartTheyStand() {
+    List<String> rows = new ArrayList<>();
+    for (int call = 0; call < 500; call++) {
+      long start = 1_704_067_200 + call * 60L;
+      rows.add("%d,10,0,%d\n".formatted(start, call));
+      rows.add("%d,%d,0,%d\n".formatted(start + 100, call % 7 * 500, call));
+    }
+    Collections.shuffle(rows.subList(0, 600), new Random(1));
+    Workload workload = trace(folder, "start,duration,billsec,linkedid\n" + String.join("", rows));
+    assertThat(workload.play(Scenarios::durations))
+        .isEqualTo(IntStream.range(0, 500).mapToObj(call -> 100.0 + call % 7 * 500).toList());
   }
 
   @Test

@@ -42,6 +42,14 @@ class TraceClockTest {
   }
 
   @Test
+  void timeZeroIsTheEarliestJobEvenIfItsRowComesLast() {
+    write(folder, "a.csv", "arrival,duration\n2024-01-10 11:10,1\n2024-01-10 11:00,1\n");
+    assertThat(workload(folder, "workload: {trace: a.csv}").play(Scenarios::arrivals))
+        .containsExactly(0.0, 600.0);
+    assertThat(workload(folder, BOTH).play(Scenarios::arrivals)).containsExactly(0.0, 300.0, 600.0);
+  }
+
+  @Test
   void tracesThatDoNotOverlapAreWarnedOfAndCanBeAligned() {
     write(folder, "b.csv", "arrival,duration\n2023-06-01 11:05,1\n");
     Workload apart = workload(folder, BOTH);

@@ -3,6 +3,7 @@ package dev.isobar.scenario.keys;
 import dev.isobar.core.model.Site;
 import dev.isobar.scenario.trace.Demand;
 import dev.isobar.scenario.trace.TimedTrace;
+import dev.isobar.scenario.workload.SiteNames;
 import dev.isobar.scenario.yaml.Key;
 import dev.isobar.scenario.yaml.Keys;
 import dev.isobar.scenario.yaml.Scalars;
@@ -53,6 +54,7 @@ final class DerivedSites {
 
   private static Map<String, Need> needs(Section entry, List<TimedTrace> traces) {
     Map<String, Need> needs = new LinkedHashMap<>();
+    SiteNames.Spellings spellings = new SiteNames.Spellings();
     Need homeless = new Need(0, 0);
     for (TimedTrace trace : traces) {
       Demand demand = trace.demand();
@@ -65,7 +67,7 @@ final class DerivedSites {
       for (Map.Entry<String, Demand.Work> origin : demand.origins().entrySet()) {
         Demand.Work work = origin.getValue();
         needs.merge(
-            origin.getKey(),
+            spellings.first(origin.getKey()),
             new Need(work.coreSeconds() / demand.seconds(), work.maxCores()),
             Need::plus);
         left -= work.coreSeconds();

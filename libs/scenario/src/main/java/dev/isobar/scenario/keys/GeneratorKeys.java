@@ -32,7 +32,7 @@ final class GeneratorKeys {
       PROFILE_KEYS.add(
           "offset", Scalars.SHIFT, "Local time when model time is 0, such as 9h or -5h.");
 
-  private static final int MAX_HELD = 1_000_000;
+  private static final int MAX_PAIRS = 1_000_000;
   private static final Keys TALK_KEYS = new Keys();
   private static final Key<Integer> PAIRS =
       TALK_KEYS.addRequired(
@@ -75,7 +75,6 @@ final class GeneratorKeys {
     Origins origins = JobKeys.origins(section, sites);
     if ((bagSize != null || section.has(TALK)) && origins.sites().isEmpty()) {
       // Bags and pairs need their homes before the broker would deal them out.
-
       origins = new Origins(sites.all(), false);
     }
     Generator generator =
@@ -89,13 +88,13 @@ final class GeneratorKeys {
 
   private static Talkers talkers(Section section, Generator generator) {
     section.require(
-        generator.arrivals().count() <= MAX_HELD,
+        generator.arrivals().count() <= Talkers.MAX_JOBS,
         COUNT,
         "must be given, and at most a million, with talk or pinnedShare");
     section.atMostOne(JobKeys.TALKS_TO, TALK);
     Section talk = section.section(TALK);
     int pairs = talk.get(PAIRS, 0);
-    talk.require(pairs >= 0 && pairs <= MAX_HELD, PAIRS, "must be from 0 to a million");
+    talk.require(pairs >= 0 && pairs <= MAX_PAIRS, PAIRS, "must be from 0 to a million");
     double pinnedShare = section.get(PINNED_SHARE, 0.0);
     section.require(pinnedShare >= 0 && pinnedShare <= 1, PINNED_SHARE, "must be from 0 to 1");
     Spread rate =

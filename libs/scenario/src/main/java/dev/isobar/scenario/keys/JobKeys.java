@@ -84,7 +84,7 @@ final class JobKeys {
             job.find(GROUP),
             job.build(() -> options(job)));
     // A trial job finds a bad field now, while its line is known.
-    job.build(() -> template.draft(Seeds.stream(0, "trial", 0)).duration(0).build("trial"));
+    job.check(() -> template.draft(Seeds.stream(0, "trial", 0)).duration(0).build("trial"));
     return template;
   }
 

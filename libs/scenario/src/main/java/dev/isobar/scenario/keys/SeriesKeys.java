@@ -102,7 +102,8 @@ final class SeriesKeys {
     series.atMostOne(FILE, HOURLY);
     // These files are in UTC, whatever zone the traces have.
     Notation notation = ClockKeys.notation(series, series);
-    return new HourlyFile(surroundings.file(series, FILE), series.find(COLUMN), hints, notation);
+    return surroundings.hourly(
+        surroundings.file(series, FILE), series.find(COLUMN), hints, notation);
   }
 
   private static List<Double> values(Section series, HourlyFile file) {

@@ -164,7 +164,9 @@ final class SiteKeys {
     Node.Mapping node = entry.node();
     if (entry.has(ELECTRICITY_PRICE)) {
       node =
-          node.with(ELECTRICITY_PRICE.name(), SeriesKeys.written(tariff.electricityPrice(), node.place()));
+          node.with(
+              ELECTRICITY_PRICE.name(),
+              SeriesKeys.written(tariff.electricityPrice(), node.place()));
     }
     return entry.has(CARBON)
         ? node.with(CARBON.name(), SeriesKeys.written(tariff.carbon(), node.place()))

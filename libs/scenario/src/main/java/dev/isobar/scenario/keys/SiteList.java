@@ -21,12 +21,14 @@ final class SiteList {
 
   SiteList(List<Section> entries, Surroundings surroundings, List<TimedTrace> traces) {
     for (Section entry : entries) {
-      entry.build(
+      entry.check(
           () -> {
             SiteKeys keys = new SiteKeys(entry, surroundings);
-            return entry.has(SiteKeys.FROM_TRACE)
-                ? addDerived(entry, keys, traces)
-                : addNamed(entry, keys);
+            if (entry.has(SiteKeys.FROM_TRACE)) {
+              addDerived(entry, keys, traces);
+            } else {
+              addNamed(entry, keys);
+            }
           });
     }
   }
@@ -41,7 +43,7 @@ final class SiteList {
     return standalone.stream().<Node>flatMap(entry -> entry.get().stream()).toList();
   }
 
-  private List<Site> addNamed(Section entry, SiteKeys keys) {
+  private void addNamed(Section entry, SiteKeys keys) {
     String name = entry.get(SiteKeys.NAME);
     entry.require(!name.contains("/"), SiteKeys.NAME, "must not contain /");
     int count = entry.get(SiteKeys.COUNT, 1);
@@ -53,16 +55,14 @@ final class SiteList {
       names.addGroup(name, count);
     }
     standalone.add(() -> List.of(keys.standalone()));
-    return sites;
   }
 
-  private List<Site> addDerived(Section entry, SiteKeys keys, List<TimedTrace> traces) {
+  private void addDerived(Section entry, SiteKeys keys, List<TimedTrace> traces) {
     entry.require(!derived, SiteKeys.FROM_TRACE, "may be given only once");
     derived = true;
     List<Site> made = DerivedSites.of(entry, keys, traces);
     made.forEach(site -> add(entry, site));
     standalone.add(() -> made.stream().map(keys::standalone).toList());
-    return sites;
   }
 
   private void add(Section entry, Site site) {

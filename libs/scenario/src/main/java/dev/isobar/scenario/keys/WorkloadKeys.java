@@ -112,7 +112,7 @@ final class WorkloadKeys {
     List<JobList.Item> items = new ArrayList<>();
     for (Section job : jobs) {
       String id = job.get(ID, Integer.toString(items.size() + 1));
-      job.build(() -> Job.builder().duration(0).build(id));
+      job.check(() -> Job.builder().duration(0).build(id));
       job.require(ids.add(id), ID, "'" + id + "' is taken by another job");
       job.require(job.has(JobKeys.DURATION), JobKeys.DURATION, "is required");
       items.add(

@@ -9,7 +9,6 @@ import java.time.Month;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Locale;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -23,23 +22,45 @@ public final class DateText {
               + " ?(z|utc|gmt|[-+]\\d\\d(?::?\\d\\d)?)?)?",
           Pattern.CASE_INSENSITIVE);
 
-  private final String text;
-  private final Matcher parts;
+  private static final int FIRST = 1;
+  private static final int MARK = 2;
+  private static final int SECOND = 3;
+  private static final int THIRD = 4;
+  private static final int HOURS = 5;
+  private static final int MINUTES = 6;
+  private static final int SECONDS = 7;
+  private static final int FRACTION = 8;
+  private static final int HALF_OF_DAY = 9;
+  private static final int ZONE = 10;
 
-  private DateText(String text, Matcher parts) {
-    this.text = text;
+  /** Reads many dates, faster for what it has seen. For one thread. */
+  static final class Reader {
+    private final ShapeMatcher shapes = new ShapeMatcher(FORM);
+
+    /** Null if the text does not look like a date. */
+    @Nullable DateText read(String text) {
+      ShapeMatcher.Parts parts = shapes.match(text);
+      return parts == null ? null : new DateText(parts);
+    }
+  }
+
+  private final ShapeMatcher.Parts parts;
+
+  private DateText(ShapeMatcher.Parts parts) {
     this.parts = parts;
   }
 
   /** Null if the text does not look like a date. */
   public static @Nullable DateText of(String text) {
-    Matcher parts = FORM.matcher(text);
-    return parts.matches() ? new DateText(text, parts) : null;
+    return new Reader().read(text);
   }
 
   /** Whether day and month are both numbers before the year, and differ. */
   boolean needsOrder() {
-    return !yearFirst() && !isName(1) && !isName(3) && number(1) != number(3);
+    return !yearFirst()
+        && !isName(FIRST)
+        && !isName(SECOND)
+        && parts.number(FIRST) != parts.number(SECOND);
   }
 
   /** The order that this date alone proves, or null. */
@@ -47,37 +68,34 @@ public final class DateText {
     if (!needsOrder()) {
       return null;
     }
-    if (number(3) > 12) {
+    if (parts.number(SECOND) > 12) {
       return DateOrder.MONTH_FIRST;
     }
-    return number(1) > 12 || parts.group(2).equals(".") ? DateOrder.DAY_FIRST : null;
+    return parts.number(FIRST) > 12 || parts.first(MARK) == '.' ? DateOrder.DAY_FIRST : null;
   }
 
-  public boolean statesZone() {
-    return parts.group(10) != null;
+  boolean statesZone() {
+    return parts.has(ZONE);
   }
 
   /** Whether it is written as 2024-03-01, which cannot be misread. */
   public boolean yearFirst() {
-    return !isName(1) && parts.group(1).length() == 4;
+    return !isName(FIRST) && parts.length(FIRST) == 4;
   }
 
   /** Microseconds since 1970, or a {@link DateTimeException} for a date such as 30 February. */
   public long micros(ZoneId zone, DateOrder order) {
+    boolean yearFirst = yearFirst();
     boolean monthFirst =
-        isName(1) || (!yearFirst() && !isName(3) && order == DateOrder.MONTH_FIRST);
-    int year = number(yearFirst() ? 1 : 4);
-    int day = number(yearFirst() ? 4 : monthFirst ? 3 : 1);
-    int hour = number(5);
-    if (parts.group(9) != null) {
-      hour = hour % 12 + (parts.group(9).equalsIgnoreCase("pm") ? 12 : 0);
-    }
+        isName(FIRST) || (!yearFirst && !isName(SECOND) && order == DateOrder.MONTH_FIRST);
+    int year = parts.number(yearFirst ? FIRST : THIRD);
     year += year >= 100 ? 0 : year < 70 ? 2000 : 1900;
+    int month = month(monthFirst ? FIRST : SECOND);
+    int day = parts.number(yearFirst ? THIRD : monthFirst ? SECOND : FIRST);
     LocalDateTime local =
-        LocalDateTime.of(year, month(monthFirst ? 1 : 3), day, hour, number(6), number(7));
-    String fraction = parts.group(8);
+        LocalDateTime.of(year, month, day, hour(), parts.number(MINUTES), parts.number(SECONDS));
     return local.atZone(statesZone() ? offset() : zone).toEpochSecond() * Time.SECOND
-        + (fraction == null ? 0 : Time.ofSeconds(Double.parseDouble(fraction.replace(',', '.'))));
+        + Time.ofSeconds(parts.fraction(FRACTION));
   }
 
   /** Writes microseconds since 1970 as a date and time in a zone. */
@@ -86,16 +104,25 @@ public final class DateText {
     return instant.atZone(zone).toOffsetDateTime().toString();
   }
 
+  private int hour() {
+    int written = parts.number(HOURS);
+    if (!parts.has(HALF_OF_DAY)) {
+      return written;
+    }
+    return written % 12 + (Character.toLowerCase(parts.first(HALF_OF_DAY)) == 'p' ? 12 : 0);
+  }
+
   private ZoneOffset offset() {
-    return isName(10) ? ZoneOffset.UTC : ZoneOffset.of(parts.group(10));
+    return isName(ZONE) ? ZoneOffset.UTC : ZoneOffset.of(parts.text(ZONE));
   }
 
   private int month(int group) {
     if (!isName(group)) {
-      return number(group);
+      return parts.number(group);
     }
+    String name = parts.text(group).toUpperCase(Locale.ROOT);
     for (Month month : Month.values()) {
-      if (month.name().startsWith(parts.group(group).toUpperCase(Locale.ROOT))) {
+      if (month.name().startsWith(name)) {
         return month.getValue();
       }
     }
@@ -103,12 +130,6 @@ public final class DateText {
   }
 
   private boolean isName(int group) {
-    return Character.isLetter(text.charAt(parts.start(group)));
-  }
-
-  private int number(int group) {
-    return parts.start(group) < 0
-        ? 0
-        : Integer.parseInt(text, parts.start(group), parts.end(group), 10);
+    return Character.isLetter(parts.first(group));
   }
 }

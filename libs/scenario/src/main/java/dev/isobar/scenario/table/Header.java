@@ -10,7 +10,6 @@ public final class Header {
   public static final Header NONE = new Header(List.of());
 
   private static final Pattern IN_SECONDS = Pattern.compile("[ _(\\[]+(s|secs?|seconds)[)\\]]?$");
-  private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}]");
 
   private final List<String> names;
   private final List<String> plainNames = new ArrayList<>();
@@ -23,8 +22,21 @@ public final class Header {
   }
 
   public static String plain(String name) {
-    String bare = IN_SECONDS.matcher(name.toLowerCase(Locale.ROOT)).replaceFirst("");
-    return PUNCTUATION.matcher(bare).replaceAll("");
+    String lower = name.toLowerCase(Locale.ROOT);
+    String letters = lettersAndDigits(lower);
+    boolean oneWord = letters.length() == lower.length();
+    return oneWord ? letters : lettersAndDigits(IN_SECONDS.matcher(lower).replaceFirst(""));
+  }
+
+  private static String lettersAndDigits(String text) {
+    StringBuilder kept = new StringBuilder(text.length());
+    for (int at = 0; at < text.length(); at++) {
+      char c = text.charAt(at);
+      if (Character.isLetterOrDigit(c)) {
+        kept.append(c);
+      }
+    }
+    return kept.toString();
   }
 
   public List<String> names() {

@@ -1,13 +1,12 @@
 package dev.isobar.scenario.table;
 
+import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Time;
 import dev.isobar.scenario.table.Notation.DateOrder;
 import java.time.DateTimeException;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
-import java.util.EnumSet;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +28,7 @@ public final class Moments {
   private final Table table;
   private final Notation notation;
   private final Numbers numbers;
+  private final DateText.Reader dates = new DateText.Reader();
   private @Nullable DateOrder order;
   private boolean started;
   private boolean dated;
@@ -59,7 +59,7 @@ public final class Moments {
   public long read(Row row, int column, String field, double unit) {
     double seconds = numbers.orNaN(row, column) * unit;
     if (Double.isNaN(seconds)) {
-      DateText date = DateText.of(row.text(column));
+      DateText date = dates.read(row.text(column));
       if (date != null) {
         return date(date, row, column, field);
       }
@@ -88,7 +88,7 @@ public final class Moments {
 
   /** Reads a date whose time of day stands in a column of its own. */
   public long readSplit(Row row, int dateColumn, int timeColumn, String field) {
-    DateText date = DateText.of(row.text(dateColumn) + " " + row.text(timeColumn));
+    DateText date = dates.read(row.text(dateColumn) + " " + row.text(timeColumn));
     if (date == null) {
       throw Numbers.bad(
           row, dateColumn, field, "a date, with a time such as 14:30 in its own column");
@@ -134,7 +134,8 @@ public final class Moments {
     try {
       long micros =
           date.micros(
-              notation.zoneOrUtc(), date.needsOrder() ? order(row, column) : DateOrder.DAY_FIRST);
+              notation.zoneOrUtc(),
+              date.needsOrder() ? order(date, row, column) : DateOrder.DAY_FIRST);
       settle(true, field);
       presumedUtc |= notation.zone() == null && !date.statesZone();
       return micros;
@@ -153,29 +154,32 @@ public final class Moments {
     dated = isDate;
   }
 
-  private DateOrder order(Row row, int column) {
+  /** The stated order, or else the first that a date proves, which no other may contradict. */
+  private DateOrder order(DateText date, Row row, int column) {
     if (order == null) {
-      Set<DateOrder> proven = EnumSet.noneOf(DateOrder.class);
-      try (Cursor cursor = table.open()) {
-        for (Row each = cursor.next(); each != null; each = cursor.next()) {
-          DateText date = DateText.of(each.text(column));
-          DateOrder shown = date == null ? null : date.provenOrder();
-          if (shown != null) {
-            proven.add(shown);
-          }
-        }
-      }
-      if (proven.size() != 1) {
-        String problem =
-            proven.isEmpty()
-                ? "'" + row.text(column) + "' could have the day or the month first"
-                : "some dates of this file have the day first, and some the month";
-        throw table
-            .place(row.line())
-            .error(problem + "; set dateOrder to day-first or month-first");
-      }
-      order = proven.iterator().next();
+      order = firstProvenOrder(row, column);
+    }
+    DateOrder proven = date.provenOrder();
+    if (notation.dateOrder() == null && proven != null && proven != order) {
+      throw unordered(row, "some dates of this file have the day first, and some the month");
     }
     return order;
+  }
+
+  private DateOrder firstProvenOrder(Row row, int column) {
+    try (Cursor cursor = table.open()) {
+      for (Row each = cursor.next(); each != null; each = cursor.next()) {
+        DateText date = dates.read(each.text(column));
+        DateOrder proven = date == null ? null : date.provenOrder();
+        if (proven != null) {
+          return proven;
+        }
+      }
+    }
+    throw unordered(row, "'" + row.text(column) + "' could have the day or the month first");
+  }
+
+  private BadInput unordered(Row row, String problem) {
+    return table.place(row.line()).error(problem + "; set dateOrder to day-first or month-first");
   }
 }

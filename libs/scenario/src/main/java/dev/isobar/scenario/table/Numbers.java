@@ -7,7 +7,6 @@ import dev.isobar.core.model.TimeText;
 import dev.isobar.scenario.table.Notation.Decimal;
 import java.util.EnumSet;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +29,6 @@ public final class Numbers {
     static final Pattern WITH_COMMA = number("\\.", ",");
     static final Pattern GROUP_BLANK =
         Pattern.compile("(?<=\\d)[ '\u2019\u00a0\u202f](?=\\d{3}(\\D|$))");
-    static final Pattern CLOCK =
-        Pattern.compile("(?:(\\d{1,5})-)?(\\d{1,9}):([0-5]\\d):([0-5]\\d(?:[.,]\\d+)?)");
 
     private static Pattern number(String group, String mark) {
       return Pattern.compile(
@@ -45,7 +42,11 @@ public final class Numbers {
     }
   }
 
+  private static final Pattern CLOCK =
+      Pattern.compile("(?:(\\d{1,5})-)?(\\d{1,9}):(\\d\\d):(\\d\\d)([.,]\\d+)?");
+
   private final Table table;
+  private final ShapeMatcher clocks = new ShapeMatcher(CLOCK);
   private @Nullable Decimal decimal;
   private boolean presumedPoint;
 
@@ -78,14 +79,12 @@ public final class Numbers {
       throw bad(row, column, field, "a time");
     }
     String text = row.text(column);
-    Matcher clock = Spellings.CLOCK.matcher(text);
-    if (!clock.matches()) {
+    ShapeMatcher.Parts clock = clocks.match(text);
+    if (clock == null || clock.number(3) > 59 || clock.number(4) > 59) {
       return Time.toSeconds(TimeText.parse(field, text));
     }
-    double days = clock.group(1) == null ? 0 : Long.parseLong(clock.group(1));
-    double minutes =
-        (days * 24 + Long.parseLong(clock.group(2))) * 60 + Long.parseLong(clock.group(3));
-    return minutes * 60 + Double.parseDouble(clock.group(4).replace(',', '.'));
+    double hours = clock.number(1) * 24.0 + clock.number(2);
+    return (hours * 60 + clock.number(3)) * 60 + clock.number(4) + clock.fraction(5);
   }
 
   /** The cell's number, or NaN if it holds none. */
@@ -111,11 +110,14 @@ public final class Numbers {
       }
     }
     int fraction = mark < 0 ? 0 : stop - mark - 1;
-    boolean couldBeThousands = fraction == 3 && mark > first && mark <= first + 3 && chars[first] != '0';
+    boolean couldBeThousands =
+        fraction == 3 && mark > first && mark <= first + 3 && chars[first] != '0';
     boolean plain =
         mark < 0
             ? first < end && stop == end
-            : end - first > 1 && areDigits(chars, stop, end) && isDecimalMark(chars[mark], couldBeThousands);
+            : end - first > 1
+                && areDigits(chars, stop, end)
+                && isDecimalMark(chars[mark], couldBeThousands);
     return plain ? (first > start ? -digits : digits) / TENS[fraction] : spelledOut(row, column);
   }
 
@@ -129,6 +131,9 @@ public final class Numbers {
   /** Whether a number's only mark starts its fraction, as far as is known without reading on. */
   private boolean isDecimalMark(char mark, boolean couldBeThousands) {
     if (mark == ',') {
+      if (decimal == null && !presumedPoint && !couldBeThousands) {
+        decimal = Decimal.COMMA;
+      }
       return !presumedPoint && (!couldBeThousands || decimal == Decimal.COMMA);
     }
     if (mark != '.' || !couldBeThousands || decimal == Decimal.POINT) {
@@ -140,12 +145,11 @@ public final class Numbers {
   }
 
   private double spelledOut(Row row, int column) {
-    String cell = row.text(column);
-    if (Character.isLetter(cell.charAt(0)) || cell.indexOf(':') >= 0) {
+    if (row.startsWithLetter(column) || row.contains(column, ':')) {
       // Spares the patterns a whole column of words, dates or times.
       return Double.NaN;
     }
-    String text = bare(cell);
+    String text = bare(row.text(column));
     boolean point = Spellings.WITH_POINT.matcher(text).matches();
     boolean comma = Spellings.WITH_COMMA.matcher(text).matches();
     if (!point && !comma) {

@@ -57,6 +57,22 @@ public final class Row extends CsvCallbackHandler<Row> {
     return cells;
   }
 
+  /** Whether a cell is a word, or starts like one. */
+  public boolean startsWithLetter(int column) {
+    return !isEmpty(column) && Character.isLetter(chars[starts[column]]);
+  }
+
+  public boolean contains(int column, char wanted) {
+    if (!isEmpty(column)) {
+      for (int at = ends[column] - 1; at >= starts[column]; at--) {
+        if (chars[at] == wanted) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   public boolean isComment() {
     char first = first();
     return first == '#' || first == ';';

@@ -16,11 +16,13 @@ import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Counts of calls per interval. Each interval's calls arrive at random moments within it. */
 final class CallCounts implements TraceReader, TraceRows.Parser<CallCounts.Count> {
   private static final int MAX_CALLS_IN_A_ROW = 10_000_000;
+  private static final Pattern NO_COUNT = Pattern.compile("(?i)n/?a");
   private static final String[] TIME_NAMES = {
     "arrival",
     "datetime",
@@ -121,8 +123,9 @@ final class CallCounts implements TraceReader, TraceRows.Parser<CallCounts.Count
         timeOfDay < 0
             ? rows.moments.read(row, time, "the time", rows.file.unit(Field.ARRIVAL))
             : rows.moments.readSplit(row, time, timeOfDay, "the date");
-    if (row.isEmpty(calls) || row.text(calls).matches("(?i)n/?a")) {
-      return rows.skip("no count");
+    if (row.isEmpty(calls) || NO_COUNT.matcher(row.text(calls)).matches()) {
+      rows.skip("no count");
+      return null;
     }
     double count = rows.numbers.number(row, calls, "count");
     InvalidField.requireBetween("count", count, 0, MAX_CALLS_IN_A_ROW);

@@ -1,21 +1,13 @@
 package dev.isobar.scenario.trace;
 
-import dev.isobar.core.model.Codec;
-import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobKind;
-import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.Labels;
 import dev.isobar.core.model.Time;
 import dev.isobar.scenario.table.Header;
 import dev.isobar.scenario.table.Row;
-import dev.isobar.scenario.yaml.Scalars;
 import java.util.ArrayList;
-import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Isobar's own CSV, and any other whose columns the scenario names. A bad row is an error. */
@@ -66,7 +58,9 @@ final class CsvJobs implements TraceReader, TraceRows.Parser<Entry> {
       if (column >= 0 && column < header.size()) {
         unused.set(column, "");
         if (header.isRepeated(column)) {
-          throw rows.table.headerPlace().error("two columns are named " + header.names().get(column));
+          throw rows.table
+              .headerPlace()
+              .error("two columns are named " + header.names().get(column));
         }
       }
     }
@@ -112,16 +106,19 @@ final class CsvJobs implements TraceReader, TraceRows.Parser<Entry> {
     if (stated || end.isFilled(row)) {
       double seconds = stated ? duration.seconds(row) : elapsed(row, time);
       if (foreign && seconds < 0) {
-        return rows.skip("no run time");
+        rows.skip("no run time");
+        return null;
       }
       job.duration(seconds);
     } else if (foreign && rows.template().duration() == null) {
-      return rows.skip("no run time");
+      rows.skip("no run time");
+      return null;
     }
     if (cores.isFilled(row)) {
       double count = cores.number(row);
       if (foreign && count <= 0) {
-        return rows.skip("no processors");
+        rows.skip("no processors");
+        return null;
       }
       job.cores(count);
     }

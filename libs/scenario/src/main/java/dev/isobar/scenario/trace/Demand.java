@@ -1,10 +1,17 @@
 package dev.isobar.scenario.trace;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.Time;
+import dev.isobar.scenario.WorkloadNotes;
+import dev.isobar.scenario.workload.Notebook;
+import dev.isobar.scenario.workload.SiteNames;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -13,7 +20,7 @@ import java.util.Map;
  * @param seconds from its first arrival to its last
  * @param origins the same for each origin that it names, under the name of a site for that origin
  */
-public record Demand(Work total, double seconds, Map<String, Work> origins) {
+public record Demand(Work total, double seconds, Map<String, Work> origins, WorkloadNotes notes) {
   /** Some jobs, added up. */
   public static final class Work {
     private long jobs;
@@ -26,6 +33,13 @@ public record Demand(Work total, double seconds, Map<String, Work> origins) {
       coreSeconds += entry.coreSeconds();
       jobSeconds += Time.toSeconds(entry.job().duration());
       mostCores = Math.max(mostCores, entry.job().cores());
+    }
+
+    private void add(Work other) {
+      jobs += other.jobs;
+      coreSeconds += other.coreSeconds;
+      jobSeconds += other.jobSeconds;
+      mostCores = Math.max(mostCores, other.mostCores);
     }
 
     public long jobs() {
@@ -45,7 +59,7 @@ public record Demand(Work total, double seconds, Map<String, Work> origins) {
     }
   }
 
-  static Demand of(OrderedEntries entries, TimedTrace timed) {
+  static Demand of(OrderedEntries entries, TimedTrace timed, Notebook notebook) {
     Work total = new Work();
     Map<String, Work> byOrigin = new HashMap<>();
     long first = 0;
@@ -59,10 +73,21 @@ public record Demand(Work total, double seconds, Map<String, Work> origins) {
         byOrigin.computeIfAbsent(entry.origin(), origin -> new Work()).add(entry);
       }
     }
-    Map<String, Work> named = new LinkedHashMap<>();
-    byOrigin.keySet().stream()
-        .sorted(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()))
-        .forEach(origin -> named.put(timed.trace().siteName(origin), byOrigin.get(origin)));
-    return new Demand(total, Time.toSeconds(last - first) / timed.timing().speedUp(), named);
+    double seconds = Time.toSeconds(last - first) / timed.timing().speedUp();
+    return new Demand(total, seconds, bySite(byOrigin, timed.trace()), notebook.notes());
+  }
+
+  /** Origins that name one site, as EU and eu do, are added up. Numbers sort as numbers. */
+  private static Map<String, Work> bySite(Map<String, Work> byOrigin, Trace trace) {
+    List<String> origins = new ArrayList<>(byOrigin.keySet());
+    origins.sort(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()));
+    SiteNames.Spellings spellings = new SiteNames.Spellings();
+    Map<String, Work> bySite = new LinkedHashMap<>();
+    for (String origin : origins) {
+      bySite
+          .computeIfAbsent(spellings.first(trace.siteName(origin)), site -> new Work())
+          .add(requireNonNull(byOrigin.get(origin)));
+    }
+    return bySite;
   }
 }

@@ -2,8 +2,8 @@ package dev.isobar.scenario.trace;
 
 import dev.isobar.core.model.Labels;
 import dev.isobar.scenario.WorkloadNotes;
-import dev.isobar.scenario.workload.Notebook;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,16 +30,16 @@ public record Inspection(
     List<String> warnings) {
 
   public static Inspection of(TimedTrace timed) {
-    Notebook notebook = new Notebook();
-    Demand demand = timed.demand(notebook);
+    Demand demand = timed.demand();
     Demand.Work total = demand.total();
     Format format = timed.trace().format();
+    WorkloadNotes notes = demand.notes();
+    List<String> warnings = new ArrayList<>(notes.warnings());
     if (format == Format.COUNTS && total.jobSeconds() == 0) {
-      notebook.warn("Counts have no durations, so a scenario must set a duration for this trace");
+      warnings.add("Counts have no durations, so a scenario must set a duration for this trace.");
     }
     Map<String, Long> origins = new LinkedHashMap<>();
     demand.origins().forEach((origin, work) -> origins.put(origin, work.jobs()));
-    WorkloadNotes notes = notebook.notes();
     BigDecimal cores = BigDecimal.valueOf(total.maxCores()).stripTrailingZeros();
     return new Inspection(
         Labels.of(format),
@@ -52,6 +52,6 @@ public record Inspection(
         demand.seconds(),
         origins,
         notes.assumptions(),
-        notes.warnings());
+        warnings);
   }
 }

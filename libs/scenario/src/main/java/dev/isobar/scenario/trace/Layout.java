@@ -12,7 +12,7 @@ import java.util.List;
 
 /** A trace's format, and where its table starts. */
 record Layout(Format format, Table table) {
-  /** Looks at the first lines, or throws {@link BadInput} that says what was looked for. */
+  /** Looks at the first lines, or throws {@code BadInput} that says what was looked for. */
   static Layout of(TraceFile file) {
     List<Format> formats = candidates(file);
     Table table = Table.find(file.path(), cells -> start(file, formats, cells));

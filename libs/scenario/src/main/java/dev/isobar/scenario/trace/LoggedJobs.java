@@ -16,13 +16,15 @@ final class LoggedJobs {
   /** The job of a row, or null after counting it as skipped. What is not above 0 is unknown. */
   Job.@Nullable Builder draft(double runTime, double requested, double allocated, double limit) {
     if (runTime <= 0) {
-      return rows.skip("no run time");
+      rows.skip("no run time");
+      return null;
     }
     Job.Builder job = rows.draft().duration(runTime);
     if (requested > 0 || allocated > 0) {
       job.cores(requested > 0 ? requested : allocated);
     } else if (rows.template().cores() == null) {
-      return rows.skip("no processors");
+      rows.skip("no processors");
+      return null;
     }
     if (requested > 0 && allocated > 0 && requested != allocated) {
       regranted++;

@@ -65,7 +65,7 @@ final class SacctColumns {
     return cells.size() > 3 && cells.stream().anyMatch(cell -> DATE.matcher(cell).matches());
   }
 
-  /** A header for the table, or {@link BadInput} that asks for one. */
+  /** A header for the table, or {@code BadInput} that asks for one. */
   static Header infer(Table table) {
     Header header = new SacctColumns(table).header();
     if (header == null) {
@@ -101,31 +101,12 @@ final class SacctColumns {
 
   private @Nullable Header header() {
     // With a third date there is one before Start and End, and the earliest of all is Submit.
-    int submit =
-        first(dates, a -> dates.stream().allMatch(b -> holds(row -> !(row[a] > row[b]), 1)));
-    int elapsed =
-        first(
-            clocks,
-            c ->
-                dates.stream()
-                    .anyMatch(
-                        a ->
-                            dates.stream()
-                                .anyMatch(
-                                    b ->
-                                        holds(
-                                            row -> row[c] == row[b] - row[a] && a != submit,
-                                            AGREEMENT))));
+    int submit = first(dates, this::isEarliest);
+    int elapsed = first(clocks, clock -> liesBetweenDates(clock, submit));
     if (submit < 0 || elapsed < 0 || ids.isEmpty() || !holds(row -> row[elapsed] > 0, 0.1)) {
       return null;
     }
-    int cpus =
-        first(
-            integers,
-            n ->
-                clocks.stream()
-                    .anyMatch(
-                        c -> c != elapsed && holds(row -> row[c] == row[elapsed] * row[n], 1)));
+    int cpus = first(integers, integer -> hasProduct(elapsed, integer));
     if (cpus < 0) {
       return null;
     }
@@ -135,6 +116,28 @@ final class SacctColumns {
     names.set(elapsed, "Elapsed");
     names.set(cpus, "NCPUS");
     return new Header(names);
+  }
+
+  private boolean isEarliest(int date) {
+    // Negated, so that a date that is missing does not count against it.
+    return dates.stream().allMatch(other -> holds(row -> !(row[date] > row[other]), 1));
+  }
+
+  private boolean liesBetweenDates(int clock, int submit) {
+    for (int start : dates) {
+      for (int end : dates) {
+        if (start != submit && holds(row -> row[clock] == row[end] - row[start], AGREEMENT)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private boolean hasProduct(int elapsed, int factor) {
+    return clocks.stream()
+        .anyMatch(
+            time -> time != elapsed && holds(row -> row[time] == row[elapsed] * row[factor], 1));
   }
 
   private boolean holds(Predicate<double[]> test, double share) {

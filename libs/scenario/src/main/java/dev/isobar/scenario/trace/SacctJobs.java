@@ -19,7 +19,7 @@ final class SacctJobs implements TraceReader, TraceRows.Parser<Entry> {
   private static final Pattern ABBREVIATED = Pattern.compile("(\\d+(?:\\.\\d+)?)K");
   private static final Pattern MINUTES = Pattern.compile("(\\d\\d):(\\d\\d(?:\\.\\d+)?)");
   private static final Set<String> UNSET =
-      Set.of("", "unknown", "none", "unlimited", "partition_limit", "invalid");
+      Set.of("unknown", "none", "unlimited", "partition_limit", "invalid");
 
   private final TraceRows rows;
   private final LoggedJobs jobs;
@@ -108,7 +108,8 @@ final class SacctJobs implements TraceReader, TraceRows.Parser<Entry> {
         "JobID",
         "must be a job's number");
     if (number.contains(".")) {
-      return rows.skip("job step");
+      rows.skip("job step");
+      return null;
     }
     long time = rows.moments.read(row, submit, "Submit", 1);
     Job.Builder job =
@@ -163,6 +164,8 @@ final class SacctJobs implements TraceReader, TraceRows.Parser<Entry> {
   }
 
   private static boolean isUnset(Row row, int column) {
-    return UNSET.contains(row.text(column).toLowerCase(Locale.ROOT));
+    return row.isEmpty(column)
+        || (row.startsWithLetter(column)
+            && UNSET.contains(row.text(column).toLowerCase(Locale.ROOT)));
   }
 }

@@ -40,14 +40,15 @@ final class SwfJobs implements TraceReader, TraceRows.Parser<Entry> {
   public @Nullable Entry parse(Row row) {
     InvalidField.require(row.width() > REQUESTED_TIME, "the row", "has too few of the 18 fields");
     Numbers numbers = rows.numbers;
-    // A job that was swapped out has a row for each part, with these statuses, and one for the
-    // whole.
+    // Besides its own row, a job that was swapped out has one for each part, with these statuses.
     double status = numbers.orNaN(row, STATUS);
     if (status >= 2 && status <= 4) {
-      return rows.skip("part of a pre-empted job");
+      rows.skip("part of a pre-empted job");
+      return null;
     }
     if (numbers.number(row, SUBMIT, "submit time") < 0) {
-      return rows.skip("no submit time");
+      rows.skip("no submit time");
+      return null;
     }
     long time = rows.moments.read(row, SUBMIT, "submit time", 1);
     Job.Builder job =

@@ -10,18 +10,24 @@ public record TimedTrace(Trace trace, Timing timing, TraceClock clock) {
 
   /** Reads the trace through, to see what it asks of each origin. */
   public Demand demand() {
-    return demand(new Notebook());
+    try {
+      return demand(true);
+    } catch (Source.Disorder e) {
+      return demand(false);
+    }
   }
 
-  Demand demand(Notebook notebook) {
-    try (OrderedEntries entries = open(new Source.Pass(0, 0, "", false, notebook))) {
-      return Demand.of(entries, this);
+  private Demand demand(boolean trusting) {
+    Notebook notebook = new Notebook();
+    try (OrderedEntries entries = open(new Source.Pass(0, 0, "", trusting, notebook))) {
+      return Demand.of(entries, this, notebook);
     }
   }
 
   OrderedEntries open(Source.Pass pass) {
-    TraceClock.Part part = clock.part(trace, timing);
     Survey survey = pass.trusting() && !trace.surveyed() ? null : trace.survey();
+    long beginning = survey == null ? trace.presumedBeginning() : survey.beginning();
+    TraceClock.Part part = clock.part(trace, timing, beginning);
     Trace.Reading reading = trace.open(pass.random("fields"), pass.notebook());
     reading.reader().narrow(part.from(), part.to());
     if (trace.dated()) {

@@ -1,6 +1,7 @@
 package dev.isobar.scenario.trace;
 
 import dev.isobar.core.model.Seeds;
+import dev.isobar.core.model.Time;
 import dev.isobar.scenario.workload.JobTemplate;
 import dev.isobar.scenario.workload.Notebook;
 import java.nio.file.Path;
@@ -23,11 +24,15 @@ public final class Trace {
     }
   }
 
+  /** What the first job shows. */
+  private record Opening(long beginning, boolean dated) {}
+
   private final TraceFile file;
   private final Function<Format, JobTemplate> defaults;
   private @Nullable Layout layout;
   private @Nullable SwfHeader swfHeader;
-  private @Nullable Boolean dated;
+  private @Nullable Opening opening;
+  private @Nullable Long legLateness;
   private @Nullable Survey survey;
 
   /** The defaults for job fields depend on the format, since call records hold calls. */
@@ -54,8 +59,7 @@ public final class Trace {
 
   Reading open(UniformRandomProvider random, Notebook notebook) {
     Format format = format();
-    TraceRows rows =
-        new TraceRows(file, layout().table(), defaults.apply(format), random, notebook);
+    TraceRows rows = rows(random, notebook);
     try {
       return new Reading(
           rows,
@@ -63,7 +67,7 @@ public final class Trace {
             case CSV -> new CsvJobs(rows);
             case SWF -> new SwfJobs(rows);
             case SACCT -> new SacctJobs(rows);
-            case ASTERISK, FREESWITCH -> new CallRecords(rows);
+            case ASTERISK, FREESWITCH -> new CallRecords(rows, legLateness());
             case COUNTS -> new CallCounts(rows);
           });
     } catch (RuntimeException e) {
@@ -74,21 +78,17 @@ public final class Trace {
 
   /** A pass for learning about the file, which no seed and no run's notes take part in. */
   Reading peruse() {
-    return open(Seeds.stream(0, "survey", 0), new Notebook());
+    return open(unseeded(), new Notebook());
   }
 
   /** Whether its times are dates or Unix times. */
-  synchronized boolean dated() {
-    if (dated == null && (format() == Format.ASTERISK || format() == Format.FREESWITCH)) {
-      // Their first call is known only when all are read.
-      dated = true;
-    } else if (dated == null) {
-      try (Reading reading = peruse()) {
-        reading.next();
-        dated = reading.rows().moments.dated();
-      }
-    }
-    return dated;
+  boolean dated() {
+    return opening().dated();
+  }
+
+  /** Its first moment if it is in order, which is known without reading on. */
+  long presumedBeginning() {
+    return opening().beginning();
   }
 
   /** What to add to its times to make them Unix times, or {@link Time#UNSET} if it does not say. */
@@ -112,6 +112,36 @@ public final class Trace {
       survey = Survey.of(this);
     }
     return survey;
+  }
+
+  private TraceRows rows(UniformRandomProvider random, Notebook notebook) {
+    return new TraceRows(file, layout().table(), defaults.apply(format()), random, notebook);
+  }
+
+  private static UniformRandomProvider unseeded() {
+    return Seeds.stream(0, "survey", 0);
+  }
+
+  private synchronized Opening opening() {
+    if (opening == null) {
+      try (Reading reading = peruse()) {
+        Entry first = reading.next();
+        opening =
+            new Opening(
+                reading.reader().beginning(first == null ? Time.NEVER : first.time()),
+                reading.rows().moments.dated());
+      }
+    }
+    return opening;
+  }
+
+  private synchronized long legLateness() {
+    if (legLateness == null) {
+      try (TraceRows rows = rows(unseeded(), new Notebook())) {
+        legLateness = CallLegs.lateness(rows);
+      }
+    }
+    return legLateness;
   }
 
   private synchronized Layout layout() {

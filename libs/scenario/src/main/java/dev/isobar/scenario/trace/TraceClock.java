@@ -26,43 +26,44 @@ public final class TraceClock {
     return new TimedTrace(trace, timing, this);
   }
 
-  Part part(Trace trace, Timing timing) {
-    if (timing.needsDates()
-        && trace.epoch() == Time.UNSET
-        && trace.survey().beginning() != Time.NEVER) {
+  /** {@code beginning} is the trace's first moment, or {@link Time#NEVER} if it has no jobs. */
+  Part part(Trace trace, Timing timing, long beginning) {
+    if (timing.needsDates() && trace.epoch() == Time.UNSET && beginning != Time.NEVER) {
       throw new BadInput(
           trace.path()
               + " has no dates, so its from and to must be times such as 2h, and its align can only be start");
     }
-    long zero = zero(trace, timing);
+    long zero = zero(trace, timing, beginning);
     return new Part(
         moment(timing.from(), trace, zero, zero), moment(timing.to(), trace, zero, Time.NEVER));
   }
 
-  private long zero(Trace trace, Timing timing) {
-    if (timing.align() != Timing.Align.START && !timing.needsDates() && !trace.dated()) {
-      return 0;
-    }
-    long beginning = trace.survey().beginning();
+  private long zero(Trace trace, Timing timing, long beginning) {
     if (beginning == Time.NEVER) {
       return 0;
     }
-    return switch (requireNonNullElse(timing.align(), Timing.Align.CALENDAR)) {
-      case START -> beginning;
-      case MIDNIGHT -> midnight(beginning + trace.epoch(), trace.zone()) - trace.epoch();
-      case CALENDAR -> firstOnCalendar() - trace.epoch();
-    };
+    if (isOnCalendar(trace, timing)) {
+      return Math.min(beginning + trace.epoch(), firstOnCalendarBesides(trace)) - trace.epoch();
+    }
+    if (timing.align() == Timing.Align.MIDNIGHT) {
+      return midnight(beginning + trace.epoch(), trace.zone()) - trace.epoch();
+    }
+    return timing.align() == Timing.Align.START ? beginning : 0;
   }
 
-  private long firstOnCalendar() {
+  private static boolean isOnCalendar(Trace trace, Timing timing) {
+    return requireNonNullElse(timing.align(), Timing.Align.CALENDAR) == Timing.Align.CALENDAR
+        && (trace.dated() || (timing.needsDates() && trace.epoch() != Time.UNSET));
+  }
+
+  /** The others are surveyed, since nothing would show that a presumption about them was wrong. */
+  private long firstOnCalendarBesides(Trace own) {
     long first = Time.NEVER;
     for (Map.Entry<Trace, Timing> each : traces.entrySet()) {
       Trace trace = each.getKey();
-      Timing timing = each.getValue();
-      boolean onCalendar =
-          requireNonNullElse(timing.align(), Timing.Align.CALENDAR) == Timing.Align.CALENDAR
-              && (trace.dated() || (timing.needsDates() && trace.epoch() != Time.UNSET));
-      if (onCalendar && trace.survey().beginning() != Time.NEVER) {
+      if (!trace.equals(own)
+          && isOnCalendar(trace, each.getValue())
+          && trace.survey().beginning() != Time.NEVER) {
         first = Math.min(first, trace.survey().beginning() + trace.epoch());
       }
     }

@@ -1,7 +1,5 @@
 package dev.isobar.scenario.trace;
 
-import java.util.Set;
-import java.util.HashSet;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Job;
 import dev.isobar.scenario.table.Cursor;
@@ -12,6 +10,8 @@ import dev.isobar.scenario.table.Separator;
 import dev.isobar.scenario.table.Table;
 import dev.isobar.scenario.workload.JobTemplate;
 import dev.isobar.scenario.workload.Notebook;
+import java.util.HashSet;
+import java.util.Set;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +57,7 @@ final class TraceRows implements AutoCloseable {
     }
   }
 
-  /** Reads a row. It may {@link #skip} it, or throw {@link InvalidField}. */
+  /** Reads a row. It may {@link #skip} it and return null, or throw {@link InvalidField}. */
   interface Parser<T> {
     @Nullable T parse(Row row);
 
@@ -153,10 +153,8 @@ final class TraceRows implements AutoCloseable {
     return random;
   }
 
-  /** Counts the row as skipped, and gives the null that its parser returns. */
-  <T> @Nullable T skip(String reason) {
+  void skip(String reason) {
     notebook.skip(reason);
-    return null;
   }
 
   void assume(String sentence) {

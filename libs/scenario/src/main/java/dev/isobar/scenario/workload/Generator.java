@@ -1,6 +1,5 @@
 package dev.isobar.scenario.workload;
 
-import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.Time;
@@ -93,10 +92,7 @@ public record Generator(
         return false;
       }
       if (Time.ofSeconds(time) > Time.LIMIT) {
-        throw new BadInput(
-            "workload."
-                + pass.index()
-                + ".generate runs past 100 years: raise the rate or lower count");
+        throw pass.generatorError(" runs past 100 years: raise the rate or lower count");
       }
       origin = origins.pick(arrived++, forOrigins);
       leftInBag = bagSize == null ? 1 : (long) bagSize.drawWhole(forFields);

@@ -12,6 +12,16 @@ import java.util.stream.IntStream;
 
 /** Finds sites by name. The name of an entry with a {@code count} stands for all of its sites. */
 public final class SiteNames {
+  /** Settles on one way of writing each site's name. */
+  public static final class Spellings {
+    private final Map<String, String> firsts = new HashMap<>();
+
+    /** The first name that it was asked about which means the same site as this one. */
+    public String first(String name) {
+      return firsts.computeIfAbsent(folded(name), same -> name);
+    }
+  }
+
   private final Map<String, List<Integer>> byName = new LinkedHashMap<>();
   private final Map<String, List<Integer>> byLowerCase = new HashMap<>();
   private int size;

@@ -1,5 +1,6 @@
 package dev.isobar.scenario.workload;
 
+import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.Seeds;
 import dev.isobar.scenario.JobStream;
@@ -17,6 +18,11 @@ public interface Source {
   record Pass(long seed, int index, String prefix, boolean trusting, Notebook notebook) {
     public UniformRandomProvider random(String purpose) {
       return Seeds.stream(seed, "workload " + purpose, index);
+    }
+
+    /** {@code rest} goes on from the path of this source's {@code generate}. */
+    BadInput generatorError(String rest) {
+      return new BadInput("workload." + index + ".generate" + rest);
     }
 
     public String id(String own) {

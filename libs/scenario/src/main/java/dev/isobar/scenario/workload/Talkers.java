@@ -1,6 +1,5 @@
 package dev.isobar.scenario.workload;
 
-import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobOptions;
 import dev.isobar.scenario.JobStream;
@@ -19,6 +18,8 @@ import org.apache.commons.rng.UniformRandomProvider;
  * @param rate messages a second from the first job of a pair to the second
  */
 public record Talkers(Source source, int pairs, Spread rate, double pinnedShare) implements Source {
+  public static final int MAX_JOBS = 1_000_000;
+
   private static final int DRAWS_PER_PAIR = 10_000;
 
   @Override
@@ -26,6 +27,9 @@ public record Talkers(Source source, int pairs, Spread rate, double pinnedShare)
     List<Job> jobs = new ArrayList<>();
     try (JobStream stream = source.open(pass)) {
       for (Job job = stream.next(); job != null; job = stream.next()) {
+        if (jobs.size() == MAX_JOBS) {
+          throw pass.generatorError(" makes over a million jobs, too many for talk or pinnedShare");
+        }
         jobs.add(job);
       }
     }
@@ -56,10 +60,7 @@ public record Talkers(Source source, int pairs, Spread rate, double pinnedShare)
     int misses = 0;
     while (drawn.size() < pairs) {
       if (jobs.isEmpty() || misses++ > DRAWS_PER_PAIR) {
-        throw new BadInput(
-            "workload."
-                + pass.index()
-                + ".generate.talk.pairs is more than its jobs on different sites can form");
+        throw pass.generatorError(".talk.pairs is more than its jobs on different sites can form");
       }
       int from = random.nextInt(jobs.size());
       int to = random.nextInt(jobs.size());

@@ -53,6 +53,15 @@ public record Section(Node.Mapping node, String path, boolean bare) {
     }
   }
 
+  /** The same, for a step that makes nothing. */
+  public void check(Runnable step) {
+    try {
+      step.run();
+    } catch (InvalidField e) {
+      throw error(e.field(), e.problem());
+    }
+  }
+
   /** Refuses two of these keys together. */
   public void atMostOne(Key<?>... keys) {
     Key<?> found = null;

@@ -1,0 +1,80 @@
+package dev.isobar.scenario.table;
+
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Matches the cells of a file against a pattern that treats all digits alike. Texts that differ
+ * only in their digits have their groups in the same places, so few cells need the pattern itself.
+ */
+final class ShapeMatcher {
+  private static final int SHAPES = 32;
+
+  /** A text that matches, and the match of one of the same shape. */
+  record Parts(String text, MatchResult places) {
+    boolean has(int group) {
+      return places.start(group) >= 0;
+    }
+
+    int length(int group) {
+      return places.end(group) - places.start(group);
+    }
+
+    char first(int group) {
+      return text.charAt(places.start(group));
+    }
+
+    String text(int group) {
+      return text.substring(places.start(group), places.end(group));
+    }
+
+    /** A group of up to nine digits, or 0 if it is absent. */
+    int number(int group) {
+      return has(group) ? Integer.parseInt(text, places.start(group), places.end(group), 10) : 0;
+    }
+
+    /** A group of a decimal mark and digits, or 0 if it is absent. */
+    double fraction(int group) {
+      return has(group) ? Double.parseDouble(text(group).replace(',', '.')) : 0;
+    }
+  }
+
+  private final Pattern pattern;
+  private final @Nullable Parts[] byLength = new Parts[SHAPES];
+
+  ShapeMatcher(Pattern pattern) {
+    this.pattern = pattern;
+  }
+
+  @Nullable Parts match(String text) {
+    int slot = text.length() % SHAPES;
+    Parts known = byLength[slot];
+    if (known != null && sameShape(known.text(), text)) {
+      return new Parts(text, known.places());
+    }
+    Matcher matcher = pattern.matcher(text);
+    if (!matcher.matches()) {
+      return null;
+    }
+    byLength[slot] = new Parts(text, matcher.toMatchResult());
+    return byLength[slot];
+  }
+
+  private static boolean sameShape(String one, String other) {
+    if (one.length() != other.length()) {
+      return false;
+    }
+    for (int at = 0; at < one.length(); at++) {
+      if (shape(one.charAt(at)) != shape(other.charAt(at))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static char shape(char c) {
+    return c >= '0' && c <= '9' ? '0' : c;
+  }
+}
