@@ -16,7 +16,7 @@ CREATE TABLE documents (
 
 CREATE TABLE jobs (
   serial ${int64} PRIMARY KEY,
-  id TEXT NOT NULL UNIQUE,
+  id TEXT COLLATE ${bytewise} NOT NULL UNIQUE,
   kind TEXT NOT NULL,
   arrival ${int64} NOT NULL,
   duration ${int64} NOT NULL,
@@ -40,7 +40,11 @@ CREATE TABLE jobs (
   -- One line of JSON for each step.
   history TEXT NOT NULL
 );
-CREATE INDEX jobs_by_state ON jobs (state, serial);
+-- Lists are read from these two. Each spells the serial in its own way, so that a list in that order
+-- can use no other index. A planner would scan one for values that are common, but never together.
+CREATE INDEX jobs_by_state ON jobs (state, kind, (serial + 0));
+CREATE INDEX jobs_by_site ON jobs (site, state, kind, (serial * 1)) WHERE site >= 0;
+
 CREATE INDEX backlog ON jobs (home, serial) WHERE holder = 'BACKLOG';
 CREATE INDEX closed_jobs ON jobs (closed_at) WHERE closed_at IS NOT NULL;
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.isobar.broker.Admission;
 import dev.isobar.broker.BrokerService;
 import dev.isobar.broker.Submission;
+import dev.isobar.broker.ledger.JobQuery;
 import dev.isobar.broker.ledger.LedgerReader;
 import dev.isobar.broker.ledger.StoredJob;
 import dev.isobar.core.model.Federation;
@@ -166,8 +167,8 @@ final class JobsController {
     InvalidField.requireBetween("limit", limit, 1, MOST_PER_PAGE);
     InvalidField.require(
         after == null || after >= 0, "after", "must be the next of an earlier page");
-    LedgerReader.Query query =
-        new LedgerReader.Query(
+    JobQuery query =
+        new JobQuery(
             state.isEmpty() ? null : Labels.parse(JobState.class, "state", state),
             site.isEmpty() ? null : place(site),
             kind.isEmpty() ? null : Labels.parse(JobKind.class, "kind", kind),

@@ -20,14 +20,19 @@ public abstract sealed class Database implements AutoCloseable
   private static final long READER_WAIT_MILLIS = 2000;
 
   private final DataSource source;
-  private final String int64;
+  private final Map<String, String> dialect;
   private final HikariDataSource readers = new HikariDataSource();
   private boolean migrated;
 
-  /** {@code int64} is the engine's best type for a 64-bit key. */
-  Database(DataSource source, String int64) {
+  /**
+   * Takes the engine's words for what the schema needs.
+   *
+   * @param int64 its best type for a 64-bit key
+   * @param bytewise the collation that keeps ids with one prefix together
+   */
+  Database(DataSource source, String int64, String bytewise) {
     this.source = source;
-    this.int64 = int64;
+    this.dialect = Map.of("int64", int64, "bytewise", bytewise);
     readers.setDataSource(source);
     readers.setMaximumPoolSize(READERS);
     readers.setMinimumIdle(0);
@@ -61,7 +66,7 @@ public abstract sealed class Database implements AutoCloseable
       Flyway.configure(Database.class.getClassLoader())
           .dataSource(source)
           .locations("classpath:db/ledger")
-          .placeholders(Map.of("int64", int64))
+          .placeholders(dialect)
           // The default would let this version misread the ledger of a later one.
           .ignoreMigrationPatterns(new String[0])
           .load()

@@ -10,6 +10,7 @@ import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.JobState;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -25,15 +26,12 @@ final class JobRows {
   private static final String CHANGING =
       "state, holder, site, attempt, move, progress, changed_at, reason, closed_at";
 
-  static final String SELECT = "SELECT " + FIXED + ", " + CHANGING + ", history FROM jobs ";
+  private static final String ALL = CHANGING + ", " + FIXED + ", history";
+
+  static final String SELECT = "SELECT " + ALL + " FROM jobs ";
+  static final String BY_ID = SELECT + "WHERE id = ?";
   static final String INSERT =
-      "INSERT INTO jobs ("
-          + FIXED
-          + ", "
-          + CHANGING
-          + ", history) VALUES ("
-          + "?, ".repeat(21)
-          + "?)";
+      "INSERT INTO jobs (" + ALL + ") VALUES (" + ALL.replaceAll("\\w+", "?") + ")";
   static final String UPDATE =
       "UPDATE jobs SET "
           + CHANGING.replace(",", " = ?,")
@@ -43,34 +41,35 @@ final class JobRows {
 
   static @Nullable Object[] insertion(JobStatus status, @Nullable Long closedAt, String steps) {
     Job job = status.job();
-    return new @Nullable Object[] {
-      status.stamp().serial(),
-      job.id(),
-      job.kind().name(),
-      job.arrival(),
-      job.duration(),
-      job.cores(),
-      job.origin(),
-      job.estimate(),
-      job.patience(),
-      job.group(),
-      unlessUsual(job.options(), JobOptions.NONE),
-      status.home(),
-      status.state().name(),
-      status.holder().name(),
-      status.site(),
-      status.stamp().attempt(),
-      status.stamp().move(),
-      unlessUsual(status.progress(), Progress.NONE),
-      status.changedAt(),
-      status.reason(),
-      closedAt,
-      steps
-    };
+    return changingAnd(
+        status,
+        closedAt,
+        status.stamp().serial(),
+        job.id(),
+        job.kind().name(),
+        job.arrival(),
+        job.duration(),
+        job.cores(),
+        job.origin(),
+        job.estimate(),
+        job.patience(),
+        job.group(),
+        unlessUsual(job.options(), JobOptions.NONE),
+        status.home(),
+        steps);
   }
 
   static @Nullable Object[] update(JobStatus status, @Nullable Long closedAt, String steps) {
-    return new @Nullable Object[] {
+    int longestHistory = closedAt == null ? LONGEST_HISTORY : Integer.MAX_VALUE;
+    return changingAnd(status, closedAt, longestHistory, steps, status.stamp().serial());
+  }
+
+  /**
+   * The values of the {@link #CHANGING} columns, with which both statements start, and the rest.
+   */
+  private static @Nullable Object[] changingAnd(
+      JobStatus status, @Nullable Long closedAt, @Nullable Object... rest) {
+    @Nullable Object[] changing = {
       status.state().name(),
       status.holder().name(),
       status.site(),
@@ -80,11 +79,11 @@ final class JobRows {
       status.changedAt(),
       // A task's failure may quote anything, and PostgreSQL stores no NUL.
       status.reason() == null ? null : status.reason().replace('\0', ' '),
-      closedAt,
-      closedAt == null ? LONGEST_HISTORY : Integer.MAX_VALUE,
-      steps,
-      status.stamp().serial()
+      closedAt
     };
+    @Nullable Object[] values = Arrays.copyOf(changing, changing.length + rest.length);
+    System.arraycopy(rest, 0, values, changing.length, rest.length);
+    return values;
   }
 
   static String line(Step step) {

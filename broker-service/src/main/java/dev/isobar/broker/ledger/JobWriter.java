@@ -20,7 +20,6 @@ final class JobWriter implements Journal {
   /** How many ids one statement looks up. A fixed number lets it be prepared once. */
   private static final int IDS_PER_QUERY = 100;
 
-  private static final String BY_ID = JobRows.SELECT + "WHERE id = ?";
   private static final String BY_IDS =
       JobRows.SELECT + "WHERE id IN (?" + ", ?".repeat(IDS_PER_QUERY - 1) + ")";
 
@@ -104,7 +103,7 @@ final class JobWriter implements Journal {
       flush();
     }
     if (ids.size() == 1) {
-      return session.query(BY_ID, JobRows::withHistory, ids.get(0));
+      return session.query(JobRows.BY_ID, JobRows::withHistory, ids.get(0));
     }
     List<StoredJob> found = new ArrayList<>();
     for (int from = 0; from < ids.size(); from += IDS_PER_QUERY) {

@@ -1,37 +1,19 @@
 package dev.isobar.broker.ledger;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.isobar.core.model.JobKind;
-import dev.isobar.core.model.JobState;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what has been committed, from any thread, without troubling the broker's. */
 public final class LedgerReader {
-  /** A page ends early once the long fields of its jobs come to this many characters. */
-  private static final long PAGE_CHARACTERS = 4_000_000;
+  /** A page ends early once the long fields of its jobs come to this many bytes. */
+  private static final long PAGE_BYTES = 4_000_000;
+
+  private static final String SIZES =
+      "SELECT serial, state, kind, site, octet_length(history) + COALESCE(octet_length(options), 0) + COALESCE(octet_length(progress), 0) AS bytes FROM jobs ";
 
   private static final int EVENTS_PER_READ = 2000;
-
-  /**
-   * Which jobs to list. A null filter lets every job through.
-   *
-   * @param after the serial at which the previous page ended
-   */
-  public record Query(
-      @Nullable JobState state,
-      @Nullable Integer site,
-      @Nullable JobKind kind,
-      @Nullable String idPrefix,
-      @Nullable Long after,
-      boolean newestFirst,
-      int limit) {}
 
   /** {@code next} is null on the last page. */
   public record Page(List<StoredJob> jobs, @Nullable Long next) {}
@@ -39,7 +21,7 @@ public final class LedgerReader {
   /** Events that are numbered from {@code firstId} on. */
   public record Events(long firstId, List<JobEvent> events) {}
 
-  private record Candidate(long serial, long characters) {}
+  private record Size(long serial, long bytes) {}
 
   private final DataSource pool;
 
@@ -49,47 +31,19 @@ public final class LedgerReader {
 
   public Optional<StoredJob> job(String id) {
     try (Session session = Session.borrow(pool)) {
-      return session.query(JobRows.SELECT + "WHERE id = ?", JobRows::withHistory, id).stream()
-          .findFirst();
+      return session.query(JobRows.BY_ID, JobRows::withHistory, id).stream().findFirst();
     }
   }
 
-  public Page jobs(Query query) {
-    Map<String, Object> filters = filtersOf(query);
-    String order = " ORDER BY serial " + (query.newestFirst() ? "DESC" : "ASC") + " LIMIT ";
+  public Page jobs(JobQuery query) {
     try (Session session = Session.borrow(pool)) {
-      // Sizes first, so that a page of very large jobs is never read into memory.
-      List<Candidate> candidates =
-          session.query(
-              "SELECT serial, length(history) + COALESCE(length(options), 0) + COALESCE(length(progress), 0) FROM jobs "
-                  + where(filters)
-                  + order
-                  + (query.limit() + 1),
-              row -> new Candidate(row.getLong(1), row.getLong(2)),
-              filters.values().toArray());
-      int taken = 0;
-      for (long size = 0;
-          taken < Math.min(candidates.size(), query.limit()) && size < PAGE_CHARACTERS;
-          taken++) {
-        size += candidates.get(taken).characters();
-      }
-      if (taken == 0) {
-        return new Page(List.of(), null);
-      }
-      String serials =
-          candidates.stream()
-              .limit(taken)
-              .map(job -> Long.toString(job.serial()))
-              .collect(Collectors.joining(","));
-      // Filtered again, because a job may have changed its state meanwhile.
-      List<StoredJob> jobs =
-          session.query(
-              JobRows.SELECT + where(filters) + " AND serial IN (" + serials + ")" + order + taken,
-              JobRows::withHistory,
-              filters.values().toArray());
+      JobSearch search = new JobSearch(session, query);
+      List<Long> found = search.first(query.limit() + 1);
+      List<Long> page =
+          withinBound(search, found.subList(0, Math.min(found.size(), query.limit())));
       return new Page(
-          jobs,
-          taken < candidates.size() ? Long.valueOf(candidates.get(taken - 1).serial()) : null);
+          search.read(JobRows.SELECT, page, JobRows::withHistory),
+          page.size() < found.size() ? page.get(page.size() - 1) : null);
     }
   }
 
@@ -109,28 +63,16 @@ public final class LedgerReader {
     }
   }
 
-  private static Map<String, Object> filtersOf(Query query) {
-    Map<String, Object> filters = new LinkedHashMap<>();
-    filters.put(
-        query.newestFirst() ? "serial < ?" : "serial > ?",
-        requireNonNullElse(query.after(), query.newestFirst() ? Long.MAX_VALUE : 0L));
-    if (query.state() != null) {
-      filters.put("state = ?", query.state().name());
+  /** Sizes come first, so that a page of very large jobs is never read into memory. */
+  private static List<Long> withinBound(JobSearch search, List<Long> serials) {
+    long bytes = 0;
+    for (Size job :
+        search.read(SIZES, serials, row -> new Size(row.getLong("serial"), row.getLong("bytes")))) {
+      bytes += job.bytes();
+      if (bytes >= PAGE_BYTES) {
+        return serials.subList(0, serials.indexOf(job.serial()) + 1);
+      }
     }
-    if (query.site() != null) {
-      filters.put("site = ?", query.site());
-    }
-    if (query.kind() != null) {
-      filters.put("kind = ?", query.kind().name());
-    }
-    if (query.idPrefix() != null) {
-      String prefix = query.idPrefix();
-      filters.put("substr(id, 1, " + prefix.codePointCount(0, prefix.length()) + ") = ?", prefix);
-    }
-    return filters;
-  }
-
-  private static String where(Map<String, Object> filters) {
-    return "WHERE " + String.join(" AND ", filters.keySet());
+    return serials;
   }
 }

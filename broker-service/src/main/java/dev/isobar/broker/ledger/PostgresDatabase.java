@@ -24,7 +24,7 @@ final class PostgresDatabase extends Database {
   private static final int STATEMENT_SECONDS = 30;
 
   PostgresDatabase(Settings settings) {
-    super(source(settings), "BIGINT");
+    super(source(settings), "BIGINT", "\"C\"");
   }
 
   private static DataSource source(Settings settings) {

@@ -24,6 +24,9 @@ import dev.isobar.kit.settings.Blueprint;
 import dev.isobar.kit.settings.Settings;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -243,6 +246,59 @@ abstract class LedgerContract {
   }
 
   @Test
+  void everyCombinationOfFiltersListsExactlyItsJobsInBothOrders() {
+    // Enough between the named jobs that a prefix is also looked for in the index of ids.
+    submitNamedJobs("a%", "é", "ê");
+    for (int filler = 0; filler < JobSearch.NEAREST; filler++) {
+      bench.submit(Job.builder().duration(1).origin(0).build("filler " + filler));
+    }
+    submitNamedJobs("a%" + Character.toString(Character.MAX_CODE_POINT), "A%", "a_", "a", "b");
+    bench.ledger.commit();
+    List<JobStatus> all = pagesOf(null, null, null, null, false, 1000);
+
+    for (JobState state : Arrays.asList(null, JobState.COMPLETED, JobState.FAILED)) {
+      for (Integer site : Arrays.asList(null, 0, 1)) {
+        for (JobKind kind : Arrays.asList(null, JobKind.BATCH, JobKind.VOIP)) {
+          for (String prefix : Arrays.asList(null, "a%", "é")) {
+            List<JobStatus> expected =
+                all.stream()
+                    .filter(job -> state == null || job.state() == state)
+                    .filter(job -> site == null || job.site() == site)
+                    .filter(job -> kind == null || job.job().kind() == kind)
+                    .filter(job -> prefix == null || job.job().id().startsWith(prefix))
+                    .toList();
+            int limit = 1 + expected.size() / 3;
+            assertThat(pagesOf(state, site, kind, prefix, false, limit)).isEqualTo(expected);
+            List<JobStatus> newestFirst = pagesOf(state, site, kind, prefix, true, limit);
+            Collections.reverse(newestFirst);
+            assertThat(newestFirst).isEqualTo(expected);
+          }
+        }
+      }
+    }
+    assertThat(all).hasSize(JobSearch.NEAREST + 8 * 4);
+  }
+
+  @Test
+  void aPageOfVeryLargeJobsEndsEarlyAndTheNextCarriesOn() {
+    Map<String, Double> peers = new HashMap<>();
+    for (int peer = 0; peer < 1000; peer++) {
+      peers.put("é".repeat(190) + peer, 1.0);
+    }
+    JobOptions large = new JobOptions(9, List.of(), false, peers, null, 0, 0, Codec.G711);
+    for (int number = 1; number <= 12; number++) {
+      bench.submit(Job.builder().duration(1).options(large).build("job " + number));
+    }
+    bench.ledger.commit();
+
+    LedgerReader.Page first = all(null, false, 100);
+
+    // Each has about 390 kB, and a page ends with the job that takes it past 4 MB.
+    assertThat(ids(first)).hasSize(11);
+    assertThat(ids(all(first.next(), false, 100))).containsExactly("job 12");
+  }
+
+  @Test
   void anotherFederationIsRefusedAndHarmsNothing() {
     bench.submitBatchJob("kept");
     bench.ledger.commit();
@@ -296,11 +352,35 @@ abstract class LedgerContract {
   }
 
   private LedgerReader.Page all(Long after, boolean newestFirst, int limit) {
-    return reader.jobs(new LedgerReader.Query(null, null, null, null, after, newestFirst, limit));
+    return reader.jobs(new JobQuery(null, null, null, null, after, newestFirst, limit));
+  }
+
+  /** For each prefix, two completed calls, a running call and a completed batch job. */
+  private void submitNamedJobs(String... prefixes) {
+    for (String prefix : prefixes) {
+      Job.Builder call = Job.builder().kind(JobKind.VOIP).duration(1);
+      bench.complete(bench.submit(call.build(prefix + "z")), 0);
+      bench.complete(bench.submit(call.build(prefix)), 1);
+      bench.run(bench.submit(call.build(prefix + "2")), 1);
+      bench.complete(bench.submit(Job.builder().duration(1).origin(1).build(prefix + "3")), 1);
+    }
+  }
+
+  private List<JobStatus> pagesOf(
+      JobState state, Integer site, JobKind kind, String prefix, boolean newestFirst, int limit) {
+    List<JobStatus> jobs = new ArrayList<>();
+    Long after = null;
+    do {
+      LedgerReader.Page page =
+          reader.jobs(new JobQuery(state, site, kind, prefix, after, newestFirst, limit));
+      page.jobs().forEach(job -> jobs.add(job.status()));
+      after = page.next();
+    } while (after != null);
+    return jobs;
   }
 
   private List<String> filtered(JobState state, Integer site, JobKind kind, String prefix) {
-    return ids(reader.jobs(new LedgerReader.Query(state, site, kind, prefix, null, false, 10)));
+    return ids(reader.jobs(new JobQuery(state, site, kind, prefix, null, false, 10)));
   }
 
   private static List<String> ids(LedgerReader.Page page) {

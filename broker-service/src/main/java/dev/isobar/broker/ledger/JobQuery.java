@@ -1,0 +1,19 @@
+package dev.isobar.broker.ledger;
+
+import dev.isobar.core.model.JobKind;
+import dev.isobar.core.model.JobState;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which jobs to list. A null filter lets every job through.
+ *
+ * @param after the serial at which the previous page ended
+ */
+public record JobQuery(
+    @Nullable JobState state,
+    @Nullable Integer site,
+    @Nullable JobKind kind,
+    @Nullable String idPrefix,
+    @Nullable Long after,
+    boolean newestFirst,
+    int limit) {}
