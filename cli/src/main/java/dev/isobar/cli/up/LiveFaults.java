@@ -6,20 +6,17 @@ import dev.isobar.kit.host.Overloaded;
 import dev.isobar.kit.host.Unavailable;
 import dev.isobar.kit.web.Service;
 import dev.isobar.scenario.Scenario;
+import dev.isobar.simulator.fault.Drains;
 import dev.isobar.simulator.fault.FaultInjector;
 import dev.isobar.simulator.fault.FaultTarget;
 import dev.isobar.simulator.fault.Weather;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Strikes a scenario's faults at live services, on the simulator's schedule. */
 final class LiveFaults implements FaultTarget, AutoCloseable {
   private final LiveFederation federation;
   private final Thread thread;
-
-  /** Drains and resumptions that the broker was not there to hear. */
-  private final Map<Integer, Boolean> unheard = new HashMap<>();
+  private final Drains drains = new Drains(this::tell);
 
   LiveFaults(LiveFederation federation, List<Service<?>> services) {
     this.federation = federation;
@@ -52,7 +49,7 @@ final class LiveFaults implements FaultTarget, AutoCloseable {
 
   @Override
   public void drain(int site, boolean drained) {
-    unheard.put(site, drained);
+    drains.say(site, drained);
   }
 
   @Override
@@ -67,9 +64,7 @@ final class LiveFaults implements FaultTarget, AutoCloseable {
 
   private void run(EventLoop loop) {
     try {
-      loop.run(
-          () -> {},
-          () -> unheard.entrySet().removeIf(drain -> tell(drain.getKey(), drain.getValue())));
+      loop.run(() -> {}, drains::repeat);
     } catch (InterruptedException closed) {
       Thread.currentThread().interrupt();
     }

@@ -16,12 +16,11 @@ import dev.isobar.core.result.Result;
 import dev.isobar.core.result.Results;
 import dev.isobar.core.runtime.SiteMachine;
 import dev.isobar.scenario.Scenario;
+import dev.isobar.simulator.fault.Drains;
 import dev.isobar.simulator.fault.FaultTarget;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The simulated federation's machines, as they come and go. */
@@ -36,7 +35,7 @@ final class Services implements BalancerObserver {
   private final Books books;
   private final @Nullable Node[] nodes;
   private final @Nullable Balancer[] balancers;
-  private final Map<Integer, Boolean> unheardDrains = new TreeMap<>();
+  private final Drains drains = new Drains(this::tellBroker);
   private @Nullable Broker broker;
 
   Services(
@@ -99,17 +98,15 @@ final class Services implements BalancerObserver {
     }
   }
 
-  /** If the broker is down, the operator says it again when it is back. */
   void drain(int site, boolean drained) {
-    unheardDrains.put(site, drained);
-    repeatDrains();
+    drains.say(site, drained);
   }
 
-  private void repeatDrains() {
+  private boolean tellBroker(int site, boolean drained) {
     if (broker != null) {
-      unheardDrains.forEach(broker::drain);
-      unheardDrains.clear();
+      broker.drain(site, drained);
     }
+    return broker != null;
   }
 
   /** The services as faults see them. */
@@ -124,12 +121,12 @@ final class Services implements BalancerObserver {
       @Override
       public void restart(Address service) {
         start(service);
-        repeatDrains();
+        drains.repeat();
       }
 
       @Override
       public void drain(int site, boolean drained) {
-        Services.this.drain(site, drained);
+        drains.say(site, drained);
       }
     };
   }
