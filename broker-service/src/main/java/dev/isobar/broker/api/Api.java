@@ -28,7 +28,7 @@ import org.springframework.security.web.util.matcher.AnyRequestMatcher;
   JoinController.class
 })
 public class Api {
-  static final String ROOT = "/api/v1";
+  public static final String ROOT = "/api/v1";
 
   /** Swagger UI needs its inline styles and images. No page may run another origin's script. */
   private static final String PAGE_POLICY =

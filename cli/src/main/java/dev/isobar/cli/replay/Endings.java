@@ -2,16 +2,14 @@ package dev.isobar.cli.replay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.isobar.cli.up.BrokerClient;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.Labels;
 import dev.isobar.kit.host.EventLoop;
-import dev.isobar.kit.settings.Secret;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.HttpURLConnection;
-import java.net.Proxy;
-import java.net.URI;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -28,8 +26,7 @@ final class Endings implements AutoCloseable {
 
   private record Event(String job, String state) {}
 
-  private final URI events;
-  private final @Nullable Secret token;
+  private final BrokerClient broker;
   private final String prefix;
   private final BlockingQueue<String> ended = new LinkedBlockingQueue<>();
   private final AtomicBoolean missed = new AtomicBoolean();
@@ -37,9 +34,8 @@ final class Endings implements AutoCloseable {
   private volatile boolean others;
   private @Nullable String lastId;
 
-  Endings(Stage stage, String prefix) {
-    this.events = URI.create(stage.url() + "/api/v1/events");
-    this.token = stage.token();
+  Endings(BrokerClient broker, String prefix) {
+    this.broker = broker;
     this.prefix = prefix;
   }
 
@@ -84,15 +80,8 @@ final class Endings implements AutoCloseable {
   }
 
   private void read() throws IOException {
-    HttpURLConnection connection =
-        (HttpURLConnection) events.toURL().openConnection(Proxy.NO_PROXY);
-    connection.setConnectTimeout(SILENCE_MILLIS);
+    HttpURLConnection connection = broker.stream("/events");
     connection.setReadTimeout(SILENCE_MILLIS);
-    connection.setInstanceFollowRedirects(false);
-    connection.setRequestProperty("Accept", "*/*");
-    if (token != null) {
-      connection.setRequestProperty("Authorization", "Bearer " + token.reveal());
-    }
     if (lastId != null) {
       connection.setRequestProperty("Last-Event-ID", lastId);
     }

@@ -2,17 +2,12 @@ package dev.isobar.cli.replay;
 
 import dev.isobar.cli.up.BrokerClient;
 import dev.isobar.cli.up.LiveFederation;
-import dev.isobar.core.model.BadInput;
 import dev.isobar.kit.settings.Blueprint;
-import dev.isobar.kit.settings.Secret;
 import dev.isobar.kit.settings.Settings;
 import java.io.PrintWriter;
 import java.net.URI;
 import java.time.Duration;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
 
 /** A federation for one run, in this process, on free ports and with a temporary ledger. */
 final class OwnFederation implements Stage {
@@ -22,11 +17,9 @@ final class OwnFederation implements Stage {
   private static final Duration COUNTDOWN_PER_SITE = Duration.ofMillis(200);
 
   private final LiveFederation federation;
-  private final CompletableFuture<Throwable> fatal;
 
   private OwnFederation(LiveFederation federation) {
     this.federation = federation;
-    this.fatal = federation.fatal();
   }
 
   static OwnFederation start(Blueprint blueprint, double speed, PrintWriter err) {
@@ -48,14 +41,8 @@ final class OwnFederation implements Stage {
   }
 
   @Override
-  public @Nullable Secret token() {
-    return null;
-  }
-
-  /** The broker is away only while one of the scenario's faults lasts. */
-  @Override
   public BrokerClient client() {
-    return new BrokerClient(url(), null, ChronoUnit.FOREVER.getDuration());
+    return federation.client();
   }
 
   @Override
@@ -65,9 +52,7 @@ final class OwnFederation implements Stage {
 
   @Override
   public void requireAlive() {
-    if (fatal.isDone()) {
-      throw fatal.join() instanceof BadInput bad ? bad : new IllegalStateException(fatal.join());
-    }
+    federation.requireAlive();
   }
 
   @Override

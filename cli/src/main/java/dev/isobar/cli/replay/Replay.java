@@ -83,7 +83,7 @@ final class Replay {
 
   Report run() throws IOException, InterruptedException {
     announce();
-    try (Endings endings = new Endings(stage, prefix);
+    try (Endings endings = new Endings(broker, prefix);
         Sender sender = new Sender(broker, scenario, prefix);
         ProgressBar bar = new ProgressBar(err)) {
       endings.start();

@@ -81,11 +81,6 @@ final class RunningBroker implements Stage {
   }
 
   @Override
-  public @Nullable Secret token() {
-    return token;
-  }
-
-  @Override
   public BrokerClient client() {
     return new BrokerClient(url, token, PATIENCE);
   }

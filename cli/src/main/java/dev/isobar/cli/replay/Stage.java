@@ -1,17 +1,13 @@
 package dev.isobar.cli.replay;
 
 import dev.isobar.cli.up.BrokerClient;
-import dev.isobar.kit.settings.Secret;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The live services that a scenario is replayed on. Closing leaves things as they were found. */
 sealed interface Stage extends AutoCloseable permits OwnFederation, RunningBroker {
   URI url();
-
-  @Nullable Secret token();
 
   BrokerClient client();
 

@@ -1,10 +1,12 @@
 package dev.isobar.cli.up;
 
+import dev.isobar.broker.api.Api;
 import dev.isobar.broker.api.FederationInfo;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.kit.settings.Secret;
 import dev.isobar.kit.wire.HttpCaller;
 import java.io.IOException;
+import java.net.HttpURLConnection;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
@@ -45,6 +47,11 @@ public final class BrokerClient {
     }
   }
 
+  /** A request that is not sent yet, for an answer that is read as it comes. */
+  public HttpURLConnection stream(String path) throws IOException {
+    return http.request("GET", url, Api.ROOT + path);
+  }
+
   /**
    * Sends a request that is safe to repeat, and returns the answer's body. A refusal is a {@link
    * BadInput} with the broker's reason.
@@ -55,7 +62,7 @@ public final class BrokerClient {
     Instant heardAt = Instant.now();
     while (true) {
       try {
-        HttpCaller.Answer answer = http.call(method, url, "/api/v1" + path, body);
+        HttpCaller.Answer answer = http.call(method, url, Api.ROOT + path, body);
         if (answer.ok()) {
           return answer.body();
         } else if (answer.status() == HttpStatus.TOO_MANY_REQUESTS.value()) {

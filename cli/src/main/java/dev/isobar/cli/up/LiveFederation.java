@@ -19,6 +19,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -56,6 +57,11 @@ public final class LiveFederation implements AutoCloseable {
    *     to any free one, and the ledger to a folder that is deleted on closing.
    */
   public static LiveFederation start(Blueprint blueprint, Settings settings) {
+    return start(blueprint, settings, () -> {});
+  }
+
+  /** Runs {@code meanwhile} once the ports and the folder are taken, before model time starts. */
+  static LiveFederation start(Blueprint blueprint, Settings settings, Runnable meanwhile) {
     int sites = blueprint.federation().size();
     if (sites > MOST_SITES) {
       throw new BadInput(
@@ -68,6 +74,7 @@ public final class LiveFederation implements AutoCloseable {
     LiveFederation federation = new LiveFederation(blueprint);
     try {
       federation.listen(federation.withDefaults(settings));
+      meanwhile.run();
       federation.join();
       return federation;
     } catch (RuntimeException e) {
@@ -78,6 +85,11 @@ public final class LiveFederation implements AutoCloseable {
 
   public URI url() {
     return broker().url();
+  }
+
+  /** It waits for the broker for ever, since that is away only while a fault lasts. */
+  public BrokerClient client() {
+    return new BrokerClient(url(), broker().access().token(), ChronoUnit.FOREVER.getDuration());
   }
 
   public BrokerService broker() {
@@ -100,6 +112,19 @@ public final class LiveFederation implements AutoCloseable {
     return CompletableFuture.anyOf(
             services.values().stream().map(Service::fatal).toArray(CompletableFuture<?>[]::new))
         .thenApply(Throwable.class::cast);
+  }
+
+  /** Throws the cause if a service can never run again. */
+  public void requireAlive() {
+    for (Service<?> service : services.values()) {
+      if (service.fatal().isDone()) {
+        throw unchecked(service.fatal().join());
+      }
+    }
+  }
+
+  static RuntimeException unchecked(Throwable fatal) {
+    return fatal instanceof BadInput bad ? bad : new IllegalStateException(fatal);
   }
 
   @Override
@@ -157,12 +182,9 @@ public final class LiveFederation implements AutoCloseable {
   }
 
   private void await(BooleanSupplier ready) {
-    CompletableFuture<Throwable> fatal = fatal();
     long deadline = System.nanoTime() + JOINING_LIMIT.toNanos();
     while (!ready.getAsBoolean()) {
-      if (fatal.isDone()) {
-        throw fatal.join() instanceof BadInput bad ? bad : new IllegalStateException(fatal.join());
-      }
+      requireAlive();
       if (System.nanoTime() - deadline > 0) {
         throw new UncheckedIOException(
             new IOException("the services did not come up in " + JOINING_LIMIT.toSeconds() + " s"));

@@ -1,6 +1,5 @@
 package dev.isobar.cli.up;
 
-import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.Site;
 import dev.isobar.kit.host.EventLoop;
 import dev.isobar.kit.settings.Blueprint;
@@ -8,10 +7,11 @@ import dev.isobar.kit.settings.Listen;
 import dev.isobar.kit.settings.Settings;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.lang.management.ManagementFactory;
 import java.math.BigDecimal;
 import java.net.URI;
 import java.nio.file.Path;
-import java.time.temporal.ChronoUnit;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -24,6 +24,7 @@ final class Up {
 
   private final Blueprint blueprint;
   private final Settings settings;
+  private final Duration warmUpUntil;
   private final PrintWriter out;
   private final PrintWriter err;
 
@@ -35,6 +36,7 @@ final class Up {
             .with(
                 "ISOBAR_DATA",
                 given.text("ISOBAR_DATA").orElse(defaultFolder(blueprint).toString()));
+    this.warmUpUntil = given.time("ISOBAR_WARM_UP", "8s");
     this.out = out;
     this.err = err;
   }
@@ -53,18 +55,24 @@ final class Up {
   int run(boolean replay) throws InterruptedException {
     err.println("Starting " + blueprint.scenario().name() + "...");
     err.flush();
-    try (LiveFederation federation = LiveFederation.start(blueprint, settings)) {
+    try (LiveFederation federation = LiveFederation.start(blueprint, settings, this::warmUp)) {
       Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(federation)));
       CompletableFuture<Throwable> failure = federation.fatal();
       federation.strikeFaults();
       if (replay) {
-        EventLoop.daemons("player-").newThread(() -> play(federation.url(), failure)).start();
+        EventLoop.daemons("player-").newThread(() -> play(federation.client(), failure)).start();
       }
       announce(federation, replay);
-      throw failure.get() instanceof BadInput bad ? bad : new IllegalStateException(failure.get());
+      throw LiveFederation.unchecked(failure.get());
     } catch (ExecutionException e) {
       throw new IllegalStateException(e);
     }
+  }
+
+  /** Takes only the time that starting has left over, so a slow machine is not ready any later. */
+  private void warmUp() {
+    long uptimeMillis = ManagementFactory.getRuntimeMXBean().getUptime();
+    Rehearsal.run(warmUpUntil.minusMillis(uptimeMillis), blueprint.catalog());
   }
 
   private void announce(LiveFederation federation, boolean replay) {
@@ -105,11 +113,7 @@ final class Up {
     out.flush();
   }
 
-  private void play(URI url, CompletableFuture<Throwable> failure) {
-    // The broker is in this process, and is away only while a fault lasts.
-    BrokerClient client =
-        new BrokerClient(
-            url, settings.token("ISOBAR_TOKEN").orElse(null), ChronoUnit.FOREVER.getDuration());
+  private void play(BrokerClient client, CompletableFuture<Throwable> failure) {
     WorkloadPlayer player =
         new WorkloadPlayer(client, blueprint.federation(), WorkloadPlayer.freshPrefix());
     try {

@@ -12,6 +12,7 @@ import dev.isobar.kit.settings.Settings;
 import dev.isobar.kit.web.Service;
 import dev.isobar.kit.wire.HttpCaller;
 import dev.isobar.node.NodeApplication;
+import io.micrometer.core.instrument.Counter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -178,6 +179,30 @@ class LiveFederationTest {
 
     assertThat(documented).hasSizeGreaterThan(30);
     assertThat(served).contains(documented).doesNotContain("unlabelled");
+  }
+
+  @Test
+  void aRehearsalPlacesCallsAndLeavesNoTraceInAFederationBesideIt() throws Exception {
+    JsonNode jobs = client.await("/summary", "/jobs/unfinished", "0").get("jobs");
+    long lastEvent = federation.broker().current().lastEvent();
+    double counted = submittedByTheMetrics();
+
+    assertThat(Rehearsal.run(Duration.ofSeconds(2), BLUEPRINT.catalog())).isPositive();
+
+    assertThat(client.get("/summary").get("jobs")).isEqualTo(jobs);
+    assertThat(federation.broker().current().lastEvent()).isEqualTo(lastEvent);
+    assertThat(submittedByTheMetrics()).isEqualTo(counted);
+  }
+
+  @Test
+  void aRehearsalWithTooLittleTimeIsLeftOut() {
+    assertThat(Rehearsal.run(Duration.ofSeconds(-1), BLUEPRINT.catalog())).isZero();
+  }
+
+  private static double submittedByTheMetrics() {
+    return federation.broker().meters().get("isobar.jobs.submitted").counters().stream()
+        .mapToDouble(Counter::count)
+        .sum();
   }
 
   @Test

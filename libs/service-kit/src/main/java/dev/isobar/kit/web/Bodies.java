@@ -15,9 +15,14 @@ public final class Bodies {
   /** Writes JSON without Spring's search for a converter, which the busiest calls would feel. */
   public static void write(HttpServletResponse response, HttpStatus status, Object value)
       throws IOException {
+    write(response, status.value(), MediaType.APPLICATION_JSON_VALUE, value);
+  }
+
+  static void write(HttpServletResponse response, int status, String type, Object value)
+      throws IOException {
     byte[] body = JsonMapper.shared().writeValueAsBytes(value);
-    response.setStatus(status.value());
-    response.setContentType(MediaType.APPLICATION_JSON_VALUE);
+    response.setStatus(status);
+    response.setContentType(type);
     response.setContentLength(body.length);
     response.getOutputStream().write(body);
   }

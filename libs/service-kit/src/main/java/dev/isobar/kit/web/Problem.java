@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
-import tools.jackson.databind.json.JsonMapper;
 
 /**
  * An RFC 9457 problem document. It has no {@code type}, which means {@code about:blank}.
@@ -36,15 +35,11 @@ public record Problem(String title, int status, String detail, @Nullable String 
   /** Writes it whatever the client said that it accepts. */
   public void send(HttpServletResponse response) throws IOException {
 
-    byte[] body = JsonMapper.shared().writeValueAsBytes(this);
-    response.setStatus(status);
     if (status == HttpStatus.TOO_MANY_REQUESTS.value()
         || status == HttpStatus.SERVICE_UNAVAILABLE.value()) {
       response.setHeader(HttpHeaders.RETRY_AFTER, RETRY_AFTER_SECONDS);
     }
-    response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
-    response.setContentLength(body.length);
-    response.getOutputStream().write(body);
+    Bodies.write(response, status, MediaType.APPLICATION_PROBLEM_JSON_VALUE, this);
   }
 
   /** Messages quote what the client sent, which may be long. */

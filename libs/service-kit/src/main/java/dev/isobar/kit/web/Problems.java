@@ -59,7 +59,7 @@ final class Problems {
         .register(meters);
   }
 
-  private static Problem explain(Exception failure) {
+  static Problem explain(Exception failure) {
     if (failure instanceof InvalidField invalid) {
       return Problem.of(HttpStatus.BAD_REQUEST, invalid.getMessage(), invalid.field());
     }

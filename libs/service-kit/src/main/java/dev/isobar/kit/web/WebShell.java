@@ -1,5 +1,6 @@
 package dev.isobar.kit.web;
 
+import dev.isobar.kit.wire.HttpTransport;
 import java.util.stream.Stream;
 import org.apache.catalina.connector.Connector;
 import org.springframework.beans.factory.ObjectProvider;
@@ -24,6 +25,7 @@ import org.springframework.boot.webmvc.autoconfigure.WebMvcAutoConfiguration;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
+import org.springframework.http.HttpMethod;
 import org.springframework.http.HttpStatus;
 import org.springframework.security.web.DefaultSecurityFilterChain;
 import org.springframework.security.web.FilterChainProxy;
@@ -51,19 +53,24 @@ import org.springframework.security.web.servlet.util.matcher.PathPatternRequestM
   HealthEndpointAutoConfiguration.class,
   AvailabilityProbesAutoConfiguration.class
 })
-@Import({FramesController.class, Problems.class})
+@Import(Problems.class)
 class WebShell {
   /** The federation's secret guards {@code /internal}; a service adds chains for the rest. */
   @Bean
   FilterChainProxy security(Service<?> service, ObjectProvider<SecurityFilterChain> ownChains) {
-    SecurityFilterChain internal =
-        new DefaultSecurityFilterChain(
-            PathPatternRequestMatcher.pathPattern("/internal/**"),
-            new BearerFilter(
-                service.secret(), "calls between services need the federation's ISOBAR_SECRET"));
+    BearerFilter guard =
+        new BearerFilter(
+            service.secret(), "calls between services need the federation's ISOBAR_SECRET");
+    Stream<SecurityFilterChain> internal =
+        Stream.of(
+            new DefaultSecurityFilterChain(
+                PathPatternRequestMatcher.pathPattern(HttpMethod.POST, HttpTransport.FRAMES_PATH),
+                guard,
+                new FramesFilter(service)),
+            new DefaultSecurityFilterChain(
+                PathPatternRequestMatcher.pathPattern("/internal/**"), guard));
     FilterChainProxy proxy =
-        new FilterChainProxy(
-            Stream.concat(Stream.of(internal), ownChains.orderedStream()).toList());
+        new FilterChainProxy(Stream.concat(internal, ownChains.orderedStream()).toList());
     // A job's id is any text, and stands in a path. Chains and controllers match paths with one
     // parser, which splits before it decodes, so no encoding can tell the two different things.
     DefaultHttpFirewall firewall = new DefaultHttpFirewall();

@@ -70,8 +70,8 @@ public final class HttpCaller {
     return call("GET", base, path, null);
   }
 
-  public Answer call(String method, URI base, String path, byte @Nullable [] json)
-      throws IOException {
+  /** A request that is not sent yet. */
+  public HttpURLConnection request(String method, URI base, String path) throws IOException {
     HttpURLConnection connection =
         (HttpURLConnection) URI.create(base + path).toURL().openConnection(Proxy.NO_PROXY);
     connection.setRequestMethod(method);
@@ -82,6 +82,12 @@ public final class HttpCaller {
     if (token != null) {
       connection.setRequestProperty("Authorization", "Bearer " + token.reveal());
     }
+    return connection;
+  }
+
+  public Answer call(String method, URI base, String path, byte @Nullable [] json)
+      throws IOException {
+    HttpURLConnection connection = request(method, base, path);
     if (json != null) {
       connection.setRequestProperty("Content-Type", "application/json");
       connection.setDoOutput(true);

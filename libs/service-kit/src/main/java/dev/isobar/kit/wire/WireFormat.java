@@ -7,6 +7,9 @@ import dev.isobar.core.message.Message;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.policy.PolicyMessage;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.MapperFeature;
@@ -22,23 +25,17 @@ import tools.jackson.databind.jsontype.NamedType;
  * permits and those that the installed policies declare, and no other class.
  */
 public final class WireFormat {
+  /** A mapper is slow until the JVM has compiled its accessors, so services in one JVM share it. */
+  private static final Map<List<Class<?>>, JsonMapper> MAPPERS = new ConcurrentHashMap<>();
+
   private final JsonMapper mapper;
 
   public WireFormat(PolicyCatalog catalog) {
-    Stream<NamedType> messages =
-        messageTypes().map(type -> new NamedType(type, type.getSimpleName()));
-    Stream<NamedType> policyMessages =
+    List<Class<?>> policyMessages =
         catalog.policies().stream()
-            .flatMap(provider -> provider.messageTypes().stream())
-            .map(type -> new NamedType(type, type.getName()));
-    mapper =
-        JsonMapper.builder()
-            .annotationIntrospector(new RecordsAsArrays())
-            .enable(MapperFeature.INFER_RECORD_GETTERS_FROM_COMPONENTS_ONLY)
-            .addMixIn(Message.class, Named.class)
-            .addMixIn(PolicyMessage.class, Named.class)
-            .registerSubtypes(Stream.concat(messages, policyMessages).toArray(NamedType[]::new))
-            .build();
+            .<Class<?>>flatMap(provider -> provider.messageTypes().stream())
+            .toList();
+    mapper = MAPPERS.computeIfAbsent(policyMessages, WireFormat::mapperFor);
   }
 
   public byte[] write(Object value) {
@@ -63,6 +60,20 @@ public final class WireFormat {
   /** An endpoint makes {@code LinkChanged} itself, so no peer may send one. */
   static Stream<Class<?>> messageTypes() {
     return recordsOf(Message.class).filter(type -> type != Message.LinkChanged.class);
+  }
+
+  private static JsonMapper mapperFor(List<Class<?>> policyMessages) {
+    Stream<NamedType> named =
+        Stream.concat(
+            messageTypes().map(type -> new NamedType(type, type.getSimpleName())),
+            policyMessages.stream().map(type -> new NamedType(type, type.getName())));
+    return JsonMapper.builder()
+        .annotationIntrospector(new RecordsAsArrays())
+        .enable(MapperFeature.INFER_RECORD_GETTERS_FROM_COMPONENTS_ONLY)
+        .addMixIn(Message.class, Named.class)
+        .addMixIn(PolicyMessage.class, Named.class)
+        .registerSubtypes(named.toArray(NamedType[]::new))
+        .build();
   }
 
   private static Stream<Class<?>> recordsOf(Class<?> type) {

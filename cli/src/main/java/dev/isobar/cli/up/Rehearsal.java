@@ -1,0 +1,98 @@
+package dev.isobar.cli.up;
+
+import dev.isobar.core.catalog.PolicyCatalog;
+import dev.isobar.kit.host.EventLoop;
+import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.Settings;
+import dev.isobar.scenario.ScenarioFile;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.util.FileSystemUtils;
+
+/**
+ * Places calls on a throw-away federation, so that the JVM has loaded and compiled a call's path
+ * before the user's first. Interpreted, that path cannot keep up with a few hundred calls a second.
+ * It shares code with the user's federation, but no port, ledger, metric or policy.
+ */
+final class Rehearsal {
+  private static final Logger LOG = LoggerFactory.getLogger(Rehearsal.class);
+  private static final String SCENARIO =
+      "{sites: [{name: rehearsal, count: 2, coresPerProcessor: 64}], policy: power-of-two}";
+
+  /** In less time than this, its services would do little but start. */
+  private static final Duration SHORTEST = Duration.ofMillis(1500);
+
+  /** Far past the compilers' thresholds. A fast machine gets there before its time is up. */
+  private static final int MOST_CALLS = 20_000;
+
+  private static final int CALLERS = 4;
+  private static final double CALL_SECONDS = 0.05;
+
+  private final long endsAt;
+
+  private Rehearsal(Duration length) {
+    this.endsAt = System.nanoTime() + length.toNanos();
+  }
+
+  /** Returns how many calls it placed. A failure costs only speed, so it is no more than logged. */
+  static int run(Duration length, PolicyCatalog catalog) {
+    if (length.compareTo(SHORTEST) < 0) {
+      return 0;
+    }
+    try {
+      int placed =
+          new Rehearsal(length)
+              .stage(Blueprint.of(ScenarioFile.parse(SCENARIO, Path.of("")), catalog));
+      // Else the first small collections would stop calls to copy all that starting has left alive.
+      System.gc();
+      return placed;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } catch (IOException | ExecutionException | RuntimeException e) {
+      LOG.warn("the warm-up failed, so the first jobs will be slow: {}", e.getMessage());
+    }
+    return 0;
+  }
+
+  private int stage(Blueprint blueprint)
+      throws IOException, InterruptedException, ExecutionException {
+    File folder = Files.createTempDirectory("isobar-rehearsal-").toFile();
+    Runnable tidy = () -> FileSystemUtils.deleteRecursively(folder);
+    Runtime.getRuntime().addShutdownHook(new Thread(tidy));
+    ExecutorService callers = Executors.newFixedThreadPool(CALLERS, EventLoop.daemons("caller-"));
+    try (LiveFederation federation =
+        LiveFederation.start(blueprint, Settings.NONE.with("ISOBAR_DATA", folder.toString()))) {
+      BrokerClient broker = new BrokerClient(federation.url(), null, Duration.ZERO);
+      Callable<Integer> caller = () -> placeCalls(broker);
+      int placed = 0;
+      for (Future<Integer> calls : callers.invokeAll(Collections.nCopies(CALLERS, caller))) {
+        placed += calls.get();
+      }
+      return placed;
+    } finally {
+      callers.shutdownNow();
+      tidy.run();
+    }
+  }
+
+  private int placeCalls(BrokerClient broker) throws IOException, InterruptedException {
+    int placed = 0;
+    do {
+      String id = Thread.currentThread().getName() + "." + placed++;
+      broker.call("POST", "/jobs", Map.of("id", id, "kind", "voip", "duration", CALL_SECONDS));
+    } while (System.nanoTime() - endsAt < 0 && placed < MOST_CALLS / CALLERS);
+    return placed;
+  }
+}
