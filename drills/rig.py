@@ -56,9 +56,12 @@ class Api:
     def healthy(self) -> bool:
         return self.call("GET", "/actuator/health").status == 200
 
-    def all_in_service(self) -> bool:
+    def all_sites_are(self, *states: str) -> bool:
         answer = self.call("GET", "/sites")
-        return answer.status == 200 and all(site["state"] == "in-service" for site in answer.body["sites"])
+        return answer.status == 200 and all(site["state"] in states for site in answer.body["sites"])
+
+    def all_in_service(self) -> bool:
+        return self.all_sites_are("in-service")
 
     def drained(self) -> bool:
         answer = self.call("GET", "/summary")
@@ -115,10 +118,10 @@ class Rig(ExitStack):
         return process
 
     def up(self, scenario: Path, port: int, **settings: str) -> subprocess.Popen[bytes]:
-        """`isobar up`, once its sites are in service."""
+        """`isobar up`, once its sites have joined."""
         process = self.spawn("up", up_command(scenario, port), **settings)
         api = Api(port)
-        wait_for("isobar up", lambda: process.poll() is not None or api.all_in_service())
+        wait_for("isobar up", lambda: process.poll() is not None or api.all_sites_are("in-service", "drained"))
         if process.poll() is not None:
             raise RuntimeError(f"isobar up exited with {process.returncode}")
         return process
