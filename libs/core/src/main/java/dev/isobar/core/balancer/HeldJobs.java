@@ -1,5 +1,10 @@
 package dev.isobar.core.balancer;
 
+import static java.util.Objects.requireNonNull;
+
+import static java.util.Objects.requireNonNull;
+import java.util.Comparator;
+import dev.isobar.core.runtime.SerialTable;
 import dev.isobar.core.message.Address;
 import dev.isobar.core.message.Progress;
 import dev.isobar.core.message.Ticket;
@@ -14,13 +19,20 @@ import org.jspecify.annotations.Nullable;
 
 /** The jobs in a balancer's hands, and the only ways out of them. */
 final class HeldJobs {
-  private record Held(Ticket ticket, long since) {}
+  private static final class Held extends SerialTable.Entry {
+final Ticket ticket;
+final long since;
+final long turn;
+
+Held(Ticket ticket, long since, long turn) { super(ticket.serial()); this.ticket = ticket; this.since = since; this.turn = turn; }
+}
 
   private final Federation federation;
   private final Environment environment;
   private final PeerView view;
   private final int self;
-  private final Long2ObjectLinkedOpenHashMap<Held> held = new Long2ObjectLinkedOpenHashMap<>(2);
+  private final SerialTable<Held> held = new SerialTable<>();
+private long turns;
 
   HeldJobs(Federation federation, Environment environment, PeerView view) {
     this.federation = federation;
@@ -29,14 +41,14 @@ final class HeldJobs {
     this.self = environment.self().site();
   }
 
-  /** Holds a job, in place of any older ticket for it. */
+  /** No other ticket for the job may be held. */
   void add(Ticket ticket) {
-    held.put(ticket.serial(), new Held(ticket, environment.now()));
+    held.add(new Held(ticket, environment.now(), turns++));
   }
 
   @Nullable Ticket find(long serial) {
     Held found = held.get(serial);
-    return found == null ? null : found.ticket();
+    return found == null ? null : found.ticket;
   }
 
   /** Whether this very ticket is still held. */
@@ -49,8 +61,8 @@ final class HeldJobs {
     return held.isEmpty();
   }
 
-  List<Ticket> all() {
-    return held.values().stream().map(Held::ticket).toList();
+  /** In the order in which they came. */
+List<Ticket> all() { return held.entries().stream().sorted(Comparator.comparingLong(job -> job.turn)).map(job -> job.ticket).toList();
   }
 
   boolean eligible(Ticket ticket, int site) {
@@ -99,12 +111,12 @@ final class HeldJobs {
             "its balancer held it too long"));
   }
 
-  void drop(Ticket ticket) {
-    held.remove(ticket.serial());
-  }
+  void drop(Ticket ticket) { release(ticket); }
 
   private Progress release(Ticket ticket) {
-    long time = environment.now() - held.remove(ticket.serial()).since();
+    Held job = requireNonNull(held.get(ticket.serial()));
+held.remove(job);
+long time = environment.now() - job.since;
     return time == 0 ? ticket.progress() : ticket.progress().afterHolding(time);
   }
 }

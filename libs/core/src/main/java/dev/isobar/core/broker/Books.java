@@ -1,5 +1,6 @@
 package dev.isobar.core.broker;
 
+import dev.isobar.core.runtime.SerialTable;
 import dev.isobar.core.message.Address;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Job;
@@ -40,8 +41,7 @@ public final class Books {
       double spent) {}
 
   final Federation federation;
-  final Long2ObjectOpenHashMap<JobRecord> open =
-      new Long2ObjectOpenHashMap<>(16, Hash.VERY_FAST_LOAD_FACTOR);
+  final SerialTable<JobRecord> open = new SerialTable<>();
   final BitSet drained = new BitSet();
   long nextSerial = 1;
   long dealt;
@@ -76,7 +76,7 @@ public final class Books {
 
   /** Reopens a job that had neither ended nor been left in the backlog. */
   public void restore(JobStatus job) {
-    open.put(job.stamp().serial(), new JobRecord(job));
+    open.add(new JobRecord(job));
   }
 
   public Tally tally() {
@@ -104,12 +104,7 @@ public final class Books {
 
   /** Whether a site or a cloud has any job, queued or running. It stops at the first. */
   public boolean anyAtWork() {
-    for (JobRecord job : open.values()) {
-      if (job.state != JobState.ACCEPTED) {
-        return true;
-      }
-    }
-    return false;
+    return open.anyMatch(job -> job.state != JobState.ACCEPTED);
   }
 
   /** Oldest first. */
@@ -128,12 +123,8 @@ public final class Books {
   }
 
   List<JobRecord> openRecords(Predicate<JobRecord> wanted) {
-    List<JobRecord> found = new ArrayList<>();
-    for (JobRecord job : open.values()) {
-      if (wanted.test(job)) {
-        found.add(job);
-      }
-    }
+    List<JobRecord> found = open.entries();
+found.removeIf(wanted.negate());
     found.sort(Comparator.comparingLong(JobRecord::serial));
     return found;
   }

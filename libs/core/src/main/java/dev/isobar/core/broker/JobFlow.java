@@ -1,5 +1,8 @@
 package dev.isobar.core.broker;
 
+import static java.util.Objects.requireNonNull;
+
+import static java.util.Objects.requireNonNull;
 import dev.isobar.core.message.Address;
 import dev.isobar.core.message.Message;
 import dev.isobar.core.message.Progress;
@@ -72,9 +75,8 @@ final class JobFlow {
     JobRecord job =
         new JobRecord(books.nextSerial++, submitted, homes.of(submitted), environment.now());
     books.unfinished += books.measured(submitted);
-    Misfit misfit = federation.misfit(submitted, job.home, job.home);
-    if (misfit != null
-        && !anySite(job.home, site -> federation.canRun(submitted, job.home, site))) {
+    if (!anySite(job.home, site -> federation.canRun(submitted, job.home, site))) {
+Misfit misfit = requireNonNull(federation.misfit(submitted, job.home, job.home));
       close(
           job,
           JobState.REJECTED,
@@ -201,7 +203,7 @@ final class JobFlow {
   }
 
   void end(JobRecord job, JobState state, long at, @Nullable String reason) {
-    books.open.remove(job.serial());
+    books.open.remove(job);
     post.ended(job);
     if (job.holder == Holder.BROKER) {
       waitingForSite.remove(job.serial());
@@ -226,7 +228,7 @@ final class JobFlow {
 
   private void open(JobRecord job) {
     job.holder = Holder.BROKER;
-    books.open.put(job.serial(), job);
+    books.open.add(job);
     countOpen(job);
     handOut(job);
   }

@@ -1,5 +1,6 @@
 package dev.isobar.core.broker;
 
+import dev.isobar.core.runtime.SerialTable;
 import dev.isobar.core.message.Progress;
 import dev.isobar.core.message.Stamp;
 import dev.isobar.core.model.Job;
@@ -8,7 +9,7 @@ import dev.isobar.core.model.JobState;
 import org.jspecify.annotations.Nullable;
 
 /** The broker's working record of one open job. */
-public final class JobRecord {
+public final class JobRecord extends SerialTable.Entry {
   final Job job;
   final int home;
   Stamp stamp;
@@ -29,7 +30,8 @@ public final class JobRecord {
   boolean insisted;
 
   JobRecord(long serial, Job job, int home, long now) {
-    this.job = job;
+    super(serial);
+ this.job = job;
     this.home = home;
     this.stamp = new Stamp(serial, 1, 0);
     this.changedAt = now;
@@ -45,9 +47,7 @@ public final class JobRecord {
     reason = status.reason();
   }
 
-  long serial() {
-    return stamp.serial();
-  }
+  
 
   boolean call() {
     return job.kind() == JobKind.VOIP;

@@ -1,13 +1,25 @@
 package dev.isobar.core.model;
 
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The sites, the network between them and the rules they share. A site's index is its address. */
-public record Federation(List<Site> sites, Network network, Rules rules) {
-  public Federation {
+public final class Federation {
+  private final List<Site> sites;
+  private final Network network;
+  private final Rules rules;
+  private final int size;
+  private final long leastCapacity;
+
+  public Federation(List<Site> sites, Network network, Rules rules) {
     InvalidField.require(!sites.isEmpty(), "sites", "needs at least one site");
-    sites = List.copyOf(sites);
+    this.sites = List.copyOf(sites);
+    this.network = network;
+    this.rules = rules;
+    this.size = sites.size();
+    this.leastCapacity = Collections.min(sites, Comparator.comparingLong(Site::capacity)).capacity();
   }
 
   /** These sites with no delay between them, under the default rules. */
@@ -15,9 +27,13 @@ public record Federation(List<Site> sites, Network network, Rules rules) {
     return new Federation(List.of(sites), Network.uniform(sites.length, 0), Rules.DEFAULT);
   }
 
-  public int size() {
-    return sites.size();
-  }
+  public List<Site> sites() { return sites; }
+
+public Network network() { return network; }
+
+public Rules rules() { return rules; }
+
+public int size() { return size; }
 
   public Site site(int index) {
     return sites.get(index);
@@ -75,6 +91,7 @@ public record Federation(List<Site> sites, Network network, Rules rules) {
   }
 
   public boolean canRun(Job job, int home, int index) {
-    return misfit(job, home, index) == null;
+    // Asked at every step of a job, and most jobs fit anywhere.
+return (job.kind() == JobKind.BATCH && job.cores() <= leastCapacity && job.options().plain()) || misfit(job, home, index) == null;
   }
 }

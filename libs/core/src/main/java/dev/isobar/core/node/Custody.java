@@ -1,5 +1,6 @@
 package dev.isobar.core.node;
 
+import dev.isobar.core.runtime.SerialTable;
 import dev.isobar.core.message.Address;
 import dev.isobar.core.message.Stamp;
 import dev.isobar.core.message.Ticket;
@@ -24,11 +25,10 @@ final class Custody implements Scheduler.Listener {
   private final Site site;
   private final Environment environment;
   private final Address ownBalancer;
-  private final Runnable loadChanged;
+  private final Reporter reporter;
   private final Scheduler scheduler;
   private final Tasks tasks;
-  private final Long2ObjectOpenHashMap<Resident> residents =
-      new Long2ObjectOpenHashMap<>(4, Hash.VERY_FAST_LOAD_FACTOR);
+  private final SerialTable<Resident> residents = new SerialTable<>();
   private boolean reportJobs;
   private Map<Integer, Long> resultDelays = Map.of();
 
@@ -37,11 +37,11 @@ final class Custody implements Scheduler.Listener {
       Span measure,
       Environment environment,
       @Nullable TaskRunner runner,
-      Runnable loadChanged) {
+      Reporter reporter) {
     this.site = site;
     this.environment = environment;
     this.ownBalancer = Address.balancer(environment.self().site());
-    this.loadChanged = loadChanged;
+    this.reporter = reporter;
     this.scheduler = new Scheduler(site, measure, environment, this);
     this.tasks = new Tasks(runner, environment, this::finish);
   }
@@ -60,17 +60,13 @@ final class Custody implements Scheduler.Listener {
 
   /** In the order in which they reached the federation. */
   List<Resident> all() {
-    List<Resident> all = new ArrayList<>(residents.values());
-    all.sort(Comparator.comparingLong(resident -> resident.ticket.serial()));
+    List<Resident> all = residents.entries();
+    all.sort(Comparator.comparingLong(Resident::serial));
     return all;
   }
 
   List<Stamp> stamps() {
-    List<Stamp> stamps = new ArrayList<>(residents.size());
-    for (Resident resident : residents.values()) {
-      stamps.add(resident.ticket.stamp());
-    }
-    return stamps;
+    return residents.entries().stream().map(resident -> resident.ticket.stamp()).toList();
   }
 
   void obey(ToNode.Controls controls) {
@@ -169,7 +165,7 @@ final class Custody implements Scheduler.Listener {
 
   @Override
   public void loadChanged() {
-    loadChanged.run();
+    reporter.loadChanged();
   }
 
   /** Returns null for a ticket that one already here has superseded. */
@@ -181,8 +177,8 @@ final class Custody implements Scheduler.Listener {
       }
       stop(ticket.stamp());
     }
-    Resident resident = new Resident(ticket, site, environment.now(), tasks.runsCodeOf(ticket));
-    residents.put(ticket.serial(), resident);
+    Resident resident = new Resident(ticket, site, environment.now(), tasks.runsCodeOf(ticket), this);
+ residents.add(resident);
     scheduler.add(resident, first);
     return resident;
   }
@@ -202,14 +198,14 @@ final class Custody implements Scheduler.Listener {
         tasks.stop(resident);
       }
       if (reportJobs) {
-        environment.send(ownBalancer, new ToBalancer.JobGone(resident.ticket.serial()));
+        environment.send(ownBalancer, new ToBalancer.JobGone(resident.serial()));
       }
     }
   }
 
   private void forget(Resident resident) {
     resident.phase = Resident.Phase.GONE;
-    residents.remove(resident.ticket.serial());
+    residents.remove(resident);
   }
 
   private void end(Resident resident, JobState state, @Nullable String reason) {

@@ -11,13 +11,13 @@ final class DedicatedCores implements BatchCores {
   private final Servers servers;
   private final Clock clock;
   private final double speed;
-  private final Consumer<Resident> finish;
+  
 
-  DedicatedCores(Site site, Servers servers, Clock clock, Consumer<Resident> finish) {
+  DedicatedCores(Site site, Servers servers, Clock clock) {
     this.servers = servers;
     this.clock = clock;
     this.speed = site.effectiveSpeed();
-    this.finish = finish;
+    
   }
 
   @Override
@@ -29,7 +29,7 @@ final class DedicatedCores implements BatchCores {
   @Override
   public void start(Resident job) {
     servers.holdCores(job);
-    clock.after(Math.round(job.remaining() / speed), job.whileInPhase(finish));
+    clock.after(Math.round(job.remaining() / speed), job);
   }
 
   @Override

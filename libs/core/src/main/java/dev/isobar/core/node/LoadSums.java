@@ -60,7 +60,7 @@ final class LoadSums {
       calls += sign;
       callDemand += sign * resident.footprint;
     } else {
-      estimatedWork += sign * resident.ticket.work();
+      estimatedWork += sign * resident.work;
     }
   }
 

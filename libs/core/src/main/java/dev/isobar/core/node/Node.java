@@ -50,7 +50,7 @@ public final class Node extends SiteMachine {
     this.controls = ToNode.Controls.initial(site);
     this.reporter = new Reporter(federation, environment, reports, this::load);
     this.custody =
-        new Custody(site, federation.rules().measure(), environment, runner, reporter::loadChanged);
+        new Custody(site, federation.rules().measure(), environment, runner, reporter);
     this.scheduler = custody.scheduler();
     this.tasks = custody.tasks();
   }

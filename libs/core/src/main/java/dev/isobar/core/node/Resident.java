@@ -1,5 +1,6 @@
 package dev.isobar.core.node;
 
+import dev.isobar.core.runtime.SerialTable;
 import dev.isobar.core.message.Progress;
 import dev.isobar.core.message.Ticket;
 import dev.isobar.core.model.Cores;
@@ -9,8 +10,10 @@ import dev.isobar.core.runtime.Timer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One stay of a job on this node. A job that comes back is a new resident. */
-final class Resident {
+/**
+ * One stay of a job on this node. A job that comes back is a new resident. It is also the timer that ends its run.
+ */
+final class Resident extends SerialTable.Entry implements Timer {
   enum Phase {
     QUEUED,
     RUNNING,
@@ -22,6 +25,9 @@ final class Resident {
   final Ticket ticket;
   final boolean call;
   final long footprint;
+
+  /** Its {@link Ticket#work} when it came. */
+  final double work;
 
   /** Whether it ends when its task returns, and not after its duration. */
   final boolean runsCode;
@@ -48,7 +54,12 @@ final class Resident {
   /** Its place in the backfilling index. */
   int slot;
 
-  Resident(Ticket ticket, Site site, long now, boolean runsCode) {
+  private final Scheduler.Listener listener;
+
+Resident(Ticket ticket, Site site, long now, boolean runsCode, Scheduler.Listener listener) {
+super(ticket.serial());
+this.listener = listener;
+this.work = ticket.work();
     this.runsCode = runsCode;
     this.ticket = ticket;
     this.call = ticket.call();
@@ -57,7 +68,13 @@ final class Resident {
     this.since = now;
   }
 
-  int wholeCores() {
+  @Override
+public void ring() { listener.finished(this); }
+
+@Override
+public boolean obsolete() { return phase != Phase.RUNNING; }
+
+int wholeCores() {
     return (int) (footprint / Cores.ONE);
   }
 

@@ -24,7 +24,7 @@ final class Scheduler {
   private final Site site;
   private final Clock clock;
   private final Listener listener;
-  private final Consumer<Resident> finish;
+  
   private final Servers servers;
   private final PowerControl power;
   private final EnergyMeter meter;
@@ -39,14 +39,14 @@ final class Scheduler {
     this.site = site;
     this.clock = clock;
     this.listener = listener;
-    this.finish = listener::finished;
+    
     this.servers = new Servers(site);
     this.meter = new EnergyMeter(measure, site.tariff(), clock.now(), servers.watts());
     this.supplies = new Supplies(site.limits());
     this.cores =
         site.queue() == QueueDiscipline.TIME_SHARED
-            ? new SharedCores(site, servers, clock, finish)
-            : new DedicatedCores(site, servers, clock, finish);
+            ? new SharedCores(site, servers, clock)
+            : new DedicatedCores(site, servers, clock);
     this.backfill = site.queue() == QueueDiscipline.EASY ? new Backfill(site, servers) : null;
     this.power = new PowerControl(site, servers, clock, this::settle);
   }
@@ -141,7 +141,7 @@ final class Scheduler {
       return false;
     }
     begin(call);
-    clock.after(call.remaining(), call.whileInPhase(finish));
+    clock.after(call.remaining(), call);
     listener.started(call);
     return true;
   }

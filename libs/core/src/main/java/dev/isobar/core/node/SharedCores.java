@@ -16,11 +16,11 @@ final class SharedCores implements BatchCores {
   private final Servers servers;
   private final Clock clock;
   private final double speed;
-  private final Consumer<Resident> finish;
+  
   private final TreeSet<Resident> byEnd =
       new TreeSet<>(
           Comparator.comparingDouble(SharedCores::endMark)
-              .thenComparingLong(job -> job.ticket.serial()));
+              .thenComparingLong(Resident::serial));
   private long demand;
   private long granted;
   private double rate;
@@ -28,11 +28,11 @@ final class SharedCores implements BatchCores {
   private long markedAt;
   private long armedFor = Time.NEVER;
 
-  SharedCores(Site site, Servers servers, Clock clock, Consumer<Resident> finish) {
+  SharedCores(Site site, Servers servers, Clock clock) {
     this.servers = servers;
     this.clock = clock;
     this.speed = site.effectiveSpeed();
-    this.finish = finish;
+    
   }
 
   @Override
@@ -81,7 +81,7 @@ final class SharedCores implements BatchCores {
     }
     armedFor = Time.NEVER;
     if (nextEnd() <= clock.now()) {
-      finish.accept(byEnd.first());
+      byEnd.first().ring();
     } else {
       rebalance();
     }
