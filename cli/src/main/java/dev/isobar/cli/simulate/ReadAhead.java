@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class ReadAhead implements JobStream {
   private static final int BATCH_SIZE = 2048;
   private static final int BATCHES_AHEAD = 4;
+private static final int FETCHED_TOGETHER = 64;
 
   /** Empty once the source has ended. */
   private record Batch(List<Job> jobs, double progress) {}
@@ -27,7 +28,11 @@ final class ReadAhead implements JobStream {
   private final ProgressBar bar;
   private final ExecutorService reader = Executors.newSingleThreadExecutor();
   private final ArrayDeque<CompletableFuture<Batch>> coming = new ArrayDeque<>();
-  private Iterator<Job> current = Collections.emptyIterator();
+  private List<Job> current = List.of();
+private int position;
+
+@SuppressWarnings("UnusedVariable") // Without it the JIT would drop the reads.
+private long fetched;
   private long count;
 
   /** Touched by the reading thread alone. */
@@ -40,10 +45,23 @@ final class ReadAhead implements JobStream {
 
   @Override
   public @Nullable Job next() {
-    if (!current.hasNext()) {
-      current = nextBatch().iterator();
+    if (position == current.size()) {
+      current = nextBatch();
+      position = 0;
     }
-    return current.hasNext() ? current.next() : null;
+    if (position % FETCHED_TOGETHER == 0) {
+      fetchAhead();
+    }
+    return current.isEmpty() ? null : current.get(position++);
+  }
+
+  /** The jobs lie in the other core's cache. Read in one go, their fetches overlap. */
+  private void fetchAhead() {
+    long sum = 0;
+    for (int at = position; at < Math.min(current.size(), position + FETCHED_TOGETHER); at++) {
+      sum += current.get(at).arrival() + current.get(at).options().deadline();
+    }
+    fetched = sum;
   }
 
   private List<Job> nextBatch() {

@@ -29,7 +29,7 @@ final class DedicatedCores implements BatchCores {
   @Override
   public void start(Resident job) {
     servers.holdCores(job);
-    clock.after(Math.round(job.remaining() / speed), job);
+    clock.after(Math.round(job.remaining / speed), job);
   }
 
   @Override

@@ -213,7 +213,7 @@ public final class Node extends SiteMachine {
         evict(resident);
       } else if (resident.phase == Resident.Phase.RUNNING
           && resident.runsCode
-          && !resident.ticket.options().pinned()) {
+          && !resident.needs.pinned()) {
         // Nobody knows when real code will end, so a drain cannot wait for it.
         tasks.prepareToMove(
             resident,

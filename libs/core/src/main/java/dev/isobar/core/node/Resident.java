@@ -1,5 +1,6 @@
 package dev.isobar.core.node;
 
+import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.runtime.SerialTable;
 import dev.isobar.core.message.Progress;
 import dev.isobar.core.message.Ticket;
@@ -26,7 +27,12 @@ final class Resident extends SerialTable.Entry implements Timer {
   final boolean call;
   final long footprint;
 
-  /** Its {@link Ticket#work} when it came. */
+  final JobOptions needs;
+
+/** Microseconds at speed 1 that it needed when it came. */
+final long remaining;
+
+/** Its {@link Ticket#work} when it came. */
   final double work;
 
   /** Whether it ends when its task returns, and not after its duration. */
@@ -60,6 +66,8 @@ Resident(Ticket ticket, Site site, long now, boolean runsCode, Scheduler.Listene
 super(ticket.serial());
 this.listener = listener;
 this.work = ticket.work();
+this.needs = ticket.options();
+this.remaining = runsCode ? Time.LIMIT : Math.max(0, ticket.job().duration() - ticket.progress().done());
     this.runsCode = runsCode;
     this.ticket = ticket;
     this.call = ticket.call();
@@ -78,10 +86,7 @@ int wholeCores() {
     return (int) (footprint / Cores.ONE);
   }
 
-  /** Microseconds at speed 1 that it needed when it came. */
-  long remaining() {
-    return runsCode ? Time.LIMIT : Math.max(0, ticket.job().duration() - ticket.progress().done());
-  }
+  
 
   /** A timer that rings only if this resident is still in its present phase. */
   Timer whileInPhase(Consumer<Resident> action) {

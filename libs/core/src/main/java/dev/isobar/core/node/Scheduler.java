@@ -141,7 +141,7 @@ final class Scheduler {
       return false;
     }
     begin(call);
-    clock.after(call.remaining(), call);
+    clock.after(call.remaining, call);
     listener.started(call);
     return true;
   }

@@ -96,6 +96,6 @@ final class SharedCores implements BatchCores {
   }
 
   private static double endMark(Resident job) {
-    return job.startMark + job.remaining();
+    return job.startMark + job.remaining;
   }
 }

@@ -14,7 +14,7 @@ final class Supplies {
   }
 
   boolean suffice(Resident resident) {
-    JobOptions needs = resident.ticket.options();
+    JobOptions needs = resident.needs;
     return needs.plain()
         || (thousandths(needs.memory()) <= memory && thousandths(needs.bandwidth()) <= bandwidth);
   }
@@ -28,7 +28,7 @@ final class Supplies {
   }
 
   private void change(Resident resident, int sign) {
-    JobOptions needs = resident.ticket.options();
+    JobOptions needs = resident.needs;
     if (!needs.plain()) {
       memory += sign * thousandths(needs.memory());
       bandwidth += sign * thousandths(needs.bandwidth());

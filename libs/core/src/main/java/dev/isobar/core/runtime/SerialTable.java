@@ -32,6 +32,12 @@ public final class SerialTable<T extends SerialTable.Entry> {
   private @Nullable Entry[] buckets = new Entry[LEAST_BUCKETS];
   private int size;
 
+/** The last one added stays out of the buckets: it is wanted next, and often leaves at once. */
+private @Nullable T newest;
+
+/** Jobs mostly come in order, so this spares most searches for one that is not here. */
+private long highestSerial;
+
   public int size() {
     return size;
   }
@@ -41,7 +47,8 @@ public final class SerialTable<T extends SerialTable.Entry> {
   }
 
   public @Nullable T get(long serial) {
-    Entry entry = size == 0 ? null : buckets[bucketOf(serial)];
+    if (newest != null && newest.serial() == serial) { return newest; }
+Entry entry = serial > highestSerial ? null : buckets[bucketOf(serial)];
     while (entry != null && entry.serial != serial) {
       entry = entry.chained;
     }
@@ -53,12 +60,17 @@ public final class SerialTable<T extends SerialTable.Entry> {
     if (++size > buckets.length / 4) {
       resize(2 * buckets.length);
     }
-    chain(entry);
-  }
+    if (newest != null) { chain(newest); }
+newest = entry;
+highestSerial = Math.max(highestSerial, entry.serial()); }
 
   /** The entry must be in the table. */
-  public void remove(T leaving) {
-    Entry entry = leaving;
+  public void remove(T entry) {
+size--;
+if (entry == newest) { newest = null; } else { unchain(entry); }
+}
+
+private void unchain(Entry entry) {
     int bucket = bucketOf(entry.serial);
     Entry before = null;
     for (Entry at = buckets[bucket]; at != null && at != entry; at = at.chained) {
@@ -70,7 +82,7 @@ public final class SerialTable<T extends SerialTable.Entry> {
       before.chained = entry.chained;
     }
     entry.chained = null;
-    if (--size < buckets.length / 64) {
+    if (size < buckets.length / 64 - LEAST_BUCKETS) {
       resize(buckets.length / 2);
     }
   }
@@ -83,7 +95,8 @@ public final class SerialTable<T extends SerialTable.Entry> {
   }
 
   public boolean anyMatch(Predicate<T> wanted) {
-    for (Entry first : buckets) {
+    if (newest != null && wanted.test(newest)) { return true; }
+for (Entry first : buckets) {
       for (Entry entry = first; entry != null; entry = entry.chained) {
         if (wanted.test(own(entry))) {
           return true;
@@ -94,8 +107,7 @@ public final class SerialTable<T extends SerialTable.Entry> {
   }
 
   private void resize(int length) {
-    List<T> all = entries();
-    buckets = new Entry[length];
+    List<T> all = entries(); all.remove(newest); buckets = new Entry[length];
     all.forEach(this::chain);
   }
 
@@ -105,8 +117,11 @@ public final class SerialTable<T extends SerialTable.Entry> {
     buckets[bucket] = entry;
   }
 
-  private int bucketOf(long serial) {
-    return (int) (((serial * SPREAD) >>> Integer.SIZE) * buckets.length >>> Integer.SIZE);
+  /** Jobs of about one age are neighbours here. Each lap round the table starts elsewhere. */
+private int bucketOf(long serial) {
+int mask = buckets.length - 1;
+long lapStart = ((serial & ~mask) * SPREAD) >>> Integer.SIZE;
+return (int) (lapStart + serial) & mask;
   }
 
   @SuppressWarnings("unchecked") // Only add puts entries in.

@@ -2,112 +2,76 @@ package dev.isobar.core.runtime;
 
 import dev.isobar.core.model.Time;
 import java.util.Arrays;
-import java.util.stream.LongStream;
 
 /**
- * Timers in order of time, and of setting within one time. A binary heap of plain numbers: a timer
- * stays in its slot, because moving references costs more than all the comparing.
+ * Timers in order of time, and of setting within one time. A radix heap: times are read as digits
+ * of base 64, and a timer waits in the bucket of the highest digit in which its time differs from
+ * the present. When that bucket's turn comes, its timers move to lower digits. So a timer moves two
+ * or three times, however many others there are.
  */
 public final class TimerQueue {
-  private static final int INITIAL_CAPACITY = 64;
-  private static final Timer NO_TIMER = () -> {};
+  private static final int DIGIT_BITS = 6;
+  private static final int BASE = 1 << DIGIT_BITS;
+  private static final int DIGITS = 11;
 
-  private long[] times = new long[INITIAL_CAPACITY];
+  /** By digit and then value, which is also the order of their times. */
+  private final TimerBucket[] buckets = new TimerBucket[DIGITS * BASE];
 
-  /**
-   * The order of setting in the high half, and the timer's slot in the low half. The entries from
-   * {@code size} on name the free slots.
-   */
-  private long[] tags = LongStream.range(0, INITIAL_CAPACITY).toArray();
+  /** For each digit, a bit for each of its buckets that holds timers. */
+  private final long[] filled = new long[DIGITS];
 
-  private Timer[] slots = new Timer[INITIAL_CAPACITY];
-  private int size;
-  private int nextOrder;
+  private int filledDigits;
+  private long present;
+  private long nextTime = Time.NEVER;
 
   public TimerQueue() {
-    times[0] = Time.NEVER;
+    Arrays.setAll(buckets, index -> new TimerBucket());
   }
 
   /** The time of the first timer, or {@link Time#NEVER}. */
   public long nextTime() {
-    return times[0];
+    return nextTime;
   }
 
-  public boolean isEmpty() {
-    return size == 0;
-  }
-
+  /** The time must not be before that of the timer that rang last. */
   public void add(long time, Timer timer) {
-    if (size == times.length) {
-      makeRoom();
-    }
-    int slot = (int) tags[size];
-    slots[slot] = timer;
-    rise(size++, time, (long) nextOrder++ << Integer.SIZE | slot);
+    int digit = (Long.SIZE - 1 - Long.numberOfLeadingZeros((time ^ present) | 1)) / DIGIT_BITS;
+    int value = (int) (time >>> (digit * DIGIT_BITS)) & (BASE - 1);
+    buckets[digit * BASE + value].add(time, timer);
+    filled[digit] |= 1L << value;
+    filledDigits |= 1 << digit;
+    nextTime = Math.min(nextTime, time);
   }
 
   /** Removes the first timer and rings it, unless it is obsolete. */
   public void ringNext() {
-    int slot = (int) tags[0];
-    Timer first = slots[slot];
-    slots[slot] = NO_TIMER;
-    size--;
-    // The last entry nearly always belongs near the bottom, so the gap sinks all the way first.
-    int gap = 0;
-    for (int child = 1; child < size; child = 2 * gap + 1) {
-      // The sign of the difference picks the earlier child, with no branch for the CPU to guess.
-      long later = times[child + 1] - times[child];
-      child += (int) ((later != 0 ? later : tags[child + 1] - tags[child]) >>> (Long.SIZE - 1));
-      times[gap] = times[child];
-      tags[gap] = tags[child];
-      gap = child;
+    present = nextTime;
+    int index = firstFilled();
+    if (index >= BASE && buckets[index].size() > 1) {
+      markEmpty(index);
+      buckets[index].moveTo(this);
+      index = firstFilled();
     }
-    rise(gap, times[size], tags[size]);
-    times[size] = Time.NEVER;
-    tags[size] = slot;
+    Timer first = buckets[index].removeFirst();
+    if (buckets[index].size() == 0) {
+      markEmpty(index);
+      nextTime = filledDigits == 0 ? Time.NEVER : buckets[firstFilled()].earliest();
+    }
     if (!first.obsolete()) {
       first.ring();
     }
   }
 
-  private void rise(int from, long time, long tag) {
-    int gap = from;
-    while (gap > 0 && before(time, tag, (gap - 1) >> 1)) {
-      int parent = (gap - 1) >> 1;
-      times[gap] = times[parent];
-      tags[gap] = tags[parent];
-      gap = parent;
-    }
-    times[gap] = time;
-    tags[gap] = tag;
+  private int firstFilled() {
+    int digit = Integer.numberOfTrailingZeros(filledDigits);
+    return digit * BASE + Long.numberOfTrailingZeros(filled[digit]);
   }
 
-  /** Tags are compared by their difference, so that the count of timers may wrap around. */
-  private boolean before(long time, long tag, int entry) {
-    return time == times[entry] ? tag - tags[entry] < 0 : time < times[entry];
-  }
-
-  /** Drops obsolete timers first, so that cancelled jobs cannot make the queue grow for ever. */
-  private void makeRoom() {
-    int filled = size;
-    size = 0;
-    for (int entry = 0; entry < filled; entry++) {
-      long time = times[entry];
-      long tag = tags[entry];
-      if (slots[(int) tag].obsolete()) {
-        slots[(int) tag] = NO_TIMER;
-      } else {
-        tags[entry] = tags[size];
-        rise(size++, time, tag);
-      }
-    }
-    if (size > filled / 2) {
-      times = Arrays.copyOf(times, 2 * filled);
-      tags = Arrays.copyOf(tags, 2 * filled);
-      slots = Arrays.copyOf(slots, 2 * filled);
-      for (int slot = filled; slot < 2 * filled; slot++) {
-        tags[slot] = slot;
-      }
+  private void markEmpty(int index) {
+    int digit = index >> DIGIT_BITS;
+    filled[digit] &= ~(1L << (index & (BASE - 1)));
+    if (filled[digit] == 0) {
+      filledDigits &= ~(1 << digit);
     }
   }
 }
