@@ -20,7 +20,11 @@ final class ReportBoard {
   private final Clock clock;
   private final long longestDelay;
   private final LoadReport[] newest;
-  private final List<ArrayDeque<LoadReport>> earlier = new ArrayList<>();
+  private final long[] newestAt;
+private final LoadReport[] previous;
+
+/** Older than the previous ones. Needed only when reports follow closer than the longest delay. */
+private final List<ArrayDeque<LoadReport>> earlier = new ArrayList<>();
   private final Peers[] audiences;
 
   ReportBoard(Federation federation, Clock clock) {
@@ -28,12 +32,13 @@ final class ReportBoard {
     this.clock = clock;
     this.longestDelay = network.longestDelay();
     this.newest = new LoadReport[federation.size()];
-    this.audiences = new Peers[federation.size()];
+    this.newestAt = new long[federation.size()];
+this.audiences = new Peers[federation.size()];
     for (int site = 0; site < federation.size(); site++) {
       newest[site] = LoadReport.initial(site, federation.site(site));
       earlier.add(new ArrayDeque<>(2));
-      audiences[site] = Peers.NONE;
-    }
+      audiences[site] = Peers.NONE; }
+this.previous = newest.clone();
   }
 
   /** Returns how many messages live services would send for it. */
@@ -43,13 +48,14 @@ final class ReportBoard {
     if (audience == Peers.NONE) {
       return 0;
     }
-    ArrayDeque<LoadReport> history = earlier.get(site);
-    LoadReport previous = newest[site];
-    newest[site] = report;
-    if (longestDelay > 0) {
-      history.addLast(previous);
-      dropSuperseded(history, report.at() - longestDelay);
+    long seenByAll = report.at() - longestDelay;
+    if (newestAt[site] > seenByAll) {
+      earlier.get(site).addLast(previous[site]);
+      dropSuperseded(earlier.get(site), seenByAll);
     }
+    previous[site] = newest[site];
+    newest[site] = report;
+    newestAt[site] = report.at();
     return audience == Peers.ALL ? newest.length - 1 : network.neighbours(site).size();
   }
 
@@ -58,9 +64,15 @@ final class ReportBoard {
         && !(audiences[site] == Peers.NEIGHBOURS && network.neighbours(site).contains(reader))) {
       return null;
     }
-    long arrivedBy = clock.now() - network.delay(site, reader);
-    if (newest[site].at() <= arrivedBy) {
+    if (newestAt[site] <= clock.now() - longestDelay) {
       return newest[site];
+    }
+    long arrivedBy = clock.now() - network.delay(site, reader);
+    if (newestAt[site] <= arrivedBy) {
+      return newest[site];
+    }
+    if (previous[site].at() <= arrivedBy) {
+      return previous[site];
     }
     for (Iterator<LoadReport> older = earlier.get(site).descendingIterator(); older.hasNext(); ) {
       LoadReport report = older.next();
