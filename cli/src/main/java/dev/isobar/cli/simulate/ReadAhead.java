@@ -6,8 +6,6 @@ import dev.isobar.core.model.Job;
 import dev.isobar.scenario.JobStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -19,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class ReadAhead implements JobStream {
   private static final int BATCH_SIZE = 2048;
   private static final int BATCHES_AHEAD = 4;
-private static final int FETCHED_TOGETHER = 64;
+  private static final int FETCHED_TOGETHER = 64;
 
   /** Empty once the source has ended. */
   private record Batch(List<Job> jobs, double progress) {}
@@ -29,10 +27,11 @@ private static final int FETCHED_TOGETHER = 64;
   private final ExecutorService reader = Executors.newSingleThreadExecutor();
   private final ArrayDeque<CompletableFuture<Batch>> coming = new ArrayDeque<>();
   private List<Job> current = List.of();
-private int position;
+  private int position;
 
-@SuppressWarnings("UnusedVariable") // Without it the JIT would drop the reads.
-private long fetched;
+  @SuppressWarnings("UnusedVariable") // Without it the JIT would drop the reads.
+  private long fetched;
+
   private long count;
 
   /** Touched by the reading thread alone. */

@@ -21,10 +21,13 @@ final class ReportBoard {
   private final long longestDelay;
   private final LoadReport[] newest;
   private final long[] newestAt;
-private final LoadReport[] previous;
+  private final LoadReport[] previous;
 
-/** Older than the previous ones. Needed only when reports follow closer than the longest delay. */
-private final List<ArrayDeque<LoadReport>> earlier = new ArrayList<>();
+  /**
+   * Older than the previous ones. Needed only when reports follow closer than the longest delay.
+   */
+  private final List<ArrayDeque<LoadReport>> earlier = new ArrayList<>();
+
   private final Peers[] audiences;
 
   ReportBoard(Federation federation, Clock clock) {
@@ -33,12 +36,13 @@ private final List<ArrayDeque<LoadReport>> earlier = new ArrayList<>();
     this.longestDelay = network.longestDelay();
     this.newest = new LoadReport[federation.size()];
     this.newestAt = new long[federation.size()];
-this.audiences = new Peers[federation.size()];
+    this.audiences = new Peers[federation.size()];
     for (int site = 0; site < federation.size(); site++) {
       newest[site] = LoadReport.initial(site, federation.site(site));
       earlier.add(new ArrayDeque<>(2));
-      audiences[site] = Peers.NONE; }
-this.previous = newest.clone();
+      audiences[site] = Peers.NONE;
+    }
+    this.previous = newest.clone();
   }
 
   /** Returns how many messages live services would send for it. */

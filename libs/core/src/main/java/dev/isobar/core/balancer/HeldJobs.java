@@ -2,9 +2,6 @@ package dev.isobar.core.balancer;
 
 import static java.util.Objects.requireNonNull;
 
-import static java.util.Objects.requireNonNull;
-import java.util.Comparator;
-import dev.isobar.core.runtime.SerialTable;
 import dev.isobar.core.message.Address;
 import dev.isobar.core.message.Progress;
 import dev.isobar.core.message.Ticket;
@@ -13,26 +10,32 @@ import dev.isobar.core.message.ToNode;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.runtime.Environment;
-import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
+import dev.isobar.core.runtime.SerialTable;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The jobs in a balancer's hands, and the only ways out of them. */
 final class HeldJobs {
   private static final class Held extends SerialTable.Entry {
-final Ticket ticket;
-final long since;
-final long turn;
+    final Ticket ticket;
+    final long since;
+    final long turn;
 
-Held(Ticket ticket, long since, long turn) { super(ticket.serial()); this.ticket = ticket; this.since = since; this.turn = turn; }
-}
+    Held(Ticket ticket, long since, long turn) {
+      super(ticket.serial());
+      this.ticket = ticket;
+      this.since = since;
+      this.turn = turn;
+    }
+  }
 
   private final Federation federation;
   private final Environment environment;
   private final PeerView view;
   private final int self;
   private final SerialTable<Held> held = new SerialTable<>();
-private long turns;
+  private long turns;
 
   HeldJobs(Federation federation, Environment environment, PeerView view) {
     this.federation = federation;
@@ -62,7 +65,11 @@ private long turns;
   }
 
   /** In the order in which they came. */
-List<Ticket> all() { return held.entries().stream().sorted(Comparator.comparingLong(job -> job.turn)).map(job -> job.ticket).toList();
+  List<Ticket> all() {
+    return held.entries().stream()
+        .sorted(Comparator.comparingLong(job -> job.turn))
+        .map(job -> job.ticket)
+        .toList();
   }
 
   boolean eligible(Ticket ticket, int site) {
@@ -111,12 +118,14 @@ List<Ticket> all() { return held.entries().stream().sorted(Comparator.comparingL
             "its balancer held it too long"));
   }
 
-  void drop(Ticket ticket) { release(ticket); }
+  void drop(Ticket ticket) {
+    release(ticket);
+  }
 
   private Progress release(Ticket ticket) {
     Held job = requireNonNull(held.get(ticket.serial()));
-held.remove(job);
-long time = environment.now() - job.since;
+    held.remove(job);
+    long time = environment.now() - job.since;
     return time == 0 ? ticket.progress() : ticket.progress().afterHolding(time);
   }
 }

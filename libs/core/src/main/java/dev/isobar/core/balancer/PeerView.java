@@ -24,6 +24,7 @@ final class PeerView {
   private final Int2ObjectOpenHashMap<Unreported> unreported = new Int2ObjectOpenHashMap<>(2);
   private final BitSet outOfService = new BitSet(0);
   private final BitSet outOfReach = new BitSet(0);
+  private boolean allInService = true;
   private LoadReport own;
 
   PeerView(Federation federation, int self, ReportChannel channel) {
@@ -81,7 +82,7 @@ final class PeerView {
   }
 
   boolean inService(int site) {
-    return !outOfService.get(site) && !outOfReach.get(site);
+    return allInService || (!outOfService.get(site) && !outOfReach.get(site));
   }
 
   /** Returns whether that was news. */
@@ -89,6 +90,7 @@ final class PeerView {
     BitSet before = (BitSet) outOfService.clone();
     outOfService.clear();
     sites.forEach(outOfService::set);
+    reviewService();
     return !outOfService.equals(before);
   }
 
@@ -97,6 +99,11 @@ final class PeerView {
     unreported.remove(site);
     boolean changed = outOfReach.get(site) == reachable;
     outOfReach.set(site, !reachable);
+    reviewService();
     return changed;
+  }
+
+  private void reviewService() {
+    allInService = outOfService.isEmpty() && outOfReach.isEmpty();
   }
 }

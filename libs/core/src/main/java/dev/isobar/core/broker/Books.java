@@ -1,6 +1,5 @@
 package dev.isobar.core.broker;
 
-import dev.isobar.core.runtime.SerialTable;
 import dev.isobar.core.message.Address;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Job;
@@ -9,8 +8,7 @@ import dev.isobar.core.model.PolicyPair;
 import dev.isobar.core.result.Result;
 import dev.isobar.core.result.Results;
 import dev.isobar.core.result.Tally;
-import it.unimi.dsi.fastutil.Hash;
-import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import dev.isobar.core.runtime.SerialTable;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -124,7 +122,7 @@ public final class Books {
 
   List<JobRecord> openRecords(Predicate<JobRecord> wanted) {
     List<JobRecord> found = open.entries();
-found.removeIf(wanted.negate());
+    found.removeIf(wanted.negate());
     found.sort(Comparator.comparingLong(JobRecord::serial));
     return found;
   }

@@ -63,14 +63,14 @@ public final class Broker implements Machine {
 
   /** Accepts a job, or rejects one that no site could ever run. The caller sets its arrival. */
   public JobRecord submit(Job job) {
-    return flow.accept(job);
+    return flow.intake().accept(job);
   }
 
   /** Cancels a job or hangs up a call. Returns null if it is unknown or has already ended. */
   public @Nullable JobStatus cancel(long serial) {
     JobRecord job = books.open.get(serial);
     if (job == null) {
-      return flow.cancelInBacklog(serial);
+      return flow.intake().cancelInBacklog(serial);
     }
     flow.charge(job);
     flow.stopHolders(job, Stamp.last(serial));

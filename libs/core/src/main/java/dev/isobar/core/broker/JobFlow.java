@@ -1,8 +1,5 @@
 package dev.isobar.core.broker;
 
-import static java.util.Objects.requireNonNull;
-
-import static java.util.Objects.requireNonNull;
 import dev.isobar.core.message.Address;
 import dev.isobar.core.message.Message;
 import dev.isobar.core.message.Progress;
@@ -10,18 +7,15 @@ import dev.isobar.core.message.Stamp;
 import dev.isobar.core.message.Ticket;
 import dev.isobar.core.message.ToBalancer;
 import dev.isobar.core.model.Federation;
-import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobState;
-import dev.isobar.core.model.Misfit;
 import dev.isobar.core.result.Outcome;
 import dev.isobar.core.runtime.Environment;
 import dev.isobar.core.runtime.Timer;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.util.List;
-import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** The steps of a job's life at the broker: let in, handed out, kept waiting, and ended. */
+/** The steps of a job's life at the broker: opened, handed out, kept waiting, and ended. */
 final class JobFlow {
   private final Books books;
   private final Federation federation;
@@ -29,11 +23,9 @@ final class JobFlow {
   private final Membership members;
   private final TaskPost post;
   private final ExternalClouds clouds;
-  private final Homes homes;
+  private final Intake intake;
   private final Journal journal;
-  private final Backlog backlog;
-  private final int window;
-  private final int[] batchJobsOpen;
+
   private final Long2ObjectLinkedOpenHashMap<JobRecord> waitingForSite =
       new Long2ObjectLinkedOpenHashMap<>();
 
@@ -49,11 +41,12 @@ final class JobFlow {
     this.members = members;
     this.post = post;
     this.clouds = new ExternalClouds(books, environment, this);
-    this.homes = new Homes(books, members);
+    this.intake = new Intake(books, environment, members, this, settings);
     this.journal = settings.journal();
-    this.backlog = settings.backlog();
-    this.window = settings.window();
-    this.batchJobsOpen = new int[federation.size()];
+  }
+
+  Intake intake() {
+    return intake;
   }
 
   /** Takes up the jobs that an earlier incarnation left open. Their holders get a full grace. */
@@ -67,38 +60,13 @@ final class JobFlow {
       }
     }
     for (int home = 0; home < federation.size(); home++) {
-      refill(home);
+      intake.refill(home);
     }
-  }
-
-  JobRecord accept(Job submitted) {
-    JobRecord job =
-        new JobRecord(books.nextSerial++, submitted, homes.of(submitted), environment.now());
-    books.unfinished += books.measured(submitted);
-    if (!anySite(job.home, site -> federation.canRun(submitted, job.home, site))) {
-Misfit misfit = requireNonNull(federation.misfit(submitted, job.home, job.home));
-      close(
-          job,
-          JobState.REJECTED,
-          environment.now(),
-          "no site can ever run it; at its home, " + misfit.reason());
-    } else if (!job.call() && batchJobsOpen[job.home] >= window) {
-      job.holder = Holder.BACKLOG;
-      journal.changed(job);
-      backlog.add(job.status());
-    } else if (job.call() && outOfPatience(job, environment.now() - submitted.arrival())) {
-      job.progress = job.progress.afterQueueing(0);
-      close(job, JobState.BLOCKED, environment.now(), "the broker was down");
-    } else {
-      open(job);
-    }
-    return job;
   }
 
   /** Gives a job that the broker holds to a balancer, or keeps it until a site can run it. */
   void handOut(JobRecord job) {
-    if (!anySite(
-        job.home, site -> members.inService(site) && federation.canRun(job.job, job.home, site))) {
+    if (!federation.anyCanRun(job.job, job.home, members::inService)) {
       waitForSite(job);
       return;
     }
@@ -209,24 +177,10 @@ Misfit misfit = requireNonNull(federation.misfit(submitted, job.home, job.home))
       waitingForSite.remove(job.serial());
     }
     close(job, state, at, reason);
-    if (!job.call()) {
-      batchJobsOpen[job.home]--;
-      refill(job.home);
-    }
+    intake.ended(job);
   }
 
-  @Nullable JobStatus cancelInBacklog(long serial) {
-    JobStatus waiting = backlog.remove(serial);
-    if (waiting == null) {
-      return null;
-    }
-    JobRecord job = new JobRecord(waiting);
-    job.holder = Holder.BROKER;
-    close(job, JobState.CANCELLED, environment.now(), null);
-    return job.status();
-  }
-
-  private void open(JobRecord job) {
+  void open(JobRecord job) {
     job.holder = Holder.BROKER;
     books.open.add(job);
     countOpen(job);
@@ -234,26 +188,17 @@ Misfit misfit = requireNonNull(federation.misfit(submitted, job.home, job.home))
   }
 
   private void countOpen(JobRecord job) {
-    batchJobsOpen[job.home] += job.call() ? 0 : 1;
+    intake.opened(job);
     post.opened(job);
   }
 
-  private void close(JobRecord job, JobState state, long at, @Nullable String reason) {
+  /** Enters the end of a job that is not, or no longer, among the open ones. */
+  void close(JobRecord job, JobState state, long at, @Nullable String reason) {
     job.state = state;
     job.reason = reason;
     books.unfinished -= books.measured(job.job);
     books.tally().add(new Outcome(job.job, job.home, state, job.site, at, job.progress, reason));
     changed(job, at);
-  }
-
-  private void refill(int home) {
-    while (batchJobsOpen[home] < window && backlog.size() > 0) {
-      JobStatus next = backlog.take(home);
-      if (next == null) {
-        return;
-      }
-      open(new JobRecord(next));
-    }
   }
 
   private void waitForSite(JobRecord job) {
@@ -267,15 +212,5 @@ Misfit misfit = requireNonNull(federation.misfit(submitted, job.home, job.home))
     } else {
       queued(job);
     }
-  }
-
-  private boolean anySite(int first, IntPredicate wanted) {
-    int sites = federation.size();
-    for (int step = 0; step < sites; step++) {
-      if (wanted.test(step == 0 ? first : (first + step) % sites)) {
-        return true;
-      }
-    }
-    return false;
   }
 }

@@ -1,11 +1,11 @@
 package dev.isobar.core.broker;
 
-import dev.isobar.core.runtime.SerialTable;
 import dev.isobar.core.message.Progress;
 import dev.isobar.core.message.Stamp;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.JobState;
+import dev.isobar.core.runtime.SerialTable;
 import org.jspecify.annotations.Nullable;
 
 /** The broker's working record of one open job. */
@@ -31,7 +31,7 @@ public final class JobRecord extends SerialTable.Entry {
 
   JobRecord(long serial, Job job, int home, long now) {
     super(serial);
- this.job = job;
+    this.job = job;
     this.home = home;
     this.stamp = new Stamp(serial, 1, 0);
     this.changedAt = now;
@@ -46,8 +46,6 @@ public final class JobRecord extends SerialTable.Entry {
     progress = status.progress();
     reason = status.reason();
   }
-
-  
 
   boolean call() {
     return job.kind() == JobKind.VOIP;

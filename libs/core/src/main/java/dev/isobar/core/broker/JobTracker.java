@@ -32,7 +32,6 @@ final class JobTracker {
     this.environment = environment;
     this.members = members;
     this.flow = flow;
-
     this.recovery = recovery;
   }
 

@@ -3,6 +3,7 @@ package dev.isobar.core.model;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The sites, the network between them and the rules they share. A site's index is its address. */
@@ -19,7 +20,8 @@ public final class Federation {
     this.network = network;
     this.rules = rules;
     this.size = sites.size();
-    this.leastCapacity = Collections.min(sites, Comparator.comparingLong(Site::capacity)).capacity();
+    this.leastCapacity =
+        Collections.min(sites, Comparator.comparingLong(Site::capacity)).capacity();
   }
 
   /** These sites with no delay between them, under the default rules. */
@@ -27,13 +29,21 @@ public final class Federation {
     return new Federation(List.of(sites), Network.uniform(sites.length, 0), Rules.DEFAULT);
   }
 
-  public List<Site> sites() { return sites; }
+  public List<Site> sites() {
+    return sites;
+  }
 
-public Network network() { return network; }
+  public Network network() {
+    return network;
+  }
 
-public Rules rules() { return rules; }
+  public Rules rules() {
+    return rules;
+  }
 
-public int size() { return size; }
+  public int size() {
+    return size;
+  }
 
   public Site site(int index) {
     return sites.get(index);
@@ -92,6 +102,20 @@ public int size() { return size; }
 
   public boolean canRun(Job job, int home, int index) {
     // Asked at every step of a job, and most jobs fit anywhere.
-return (job.kind() == JobKind.BATCH && job.cores() <= leastCapacity && job.options().plain()) || misfit(job, home, index) == null;
+    return (job.kind() == JobKind.BATCH && job.cores() <= leastCapacity && job.options().plain())
+        || misfit(job, home, index) == null;
+  }
+
+  /** Whether any of these sites could run the job. Its home is tried first. */
+  public boolean anyCanRun(Job job, int home, IntPredicate among) {
+    if (among.test(home) && canRun(job, home, home)) {
+      return true;
+    }
+    for (int site = 0; site < size; site++) {
+      if (among.test(site) && canRun(job, home, site)) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -1,6 +1,5 @@
 package dev.isobar.core.node;
 
-import dev.isobar.core.runtime.SerialTable;
 import dev.isobar.core.message.Address;
 import dev.isobar.core.message.Stamp;
 import dev.isobar.core.message.Ticket;
@@ -11,9 +10,7 @@ import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Span;
 import dev.isobar.core.runtime.Environment;
-import it.unimi.dsi.fastutil.Hash;
-import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
-import java.util.ArrayList;
+import dev.isobar.core.runtime.SerialTable;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -177,8 +174,9 @@ final class Custody implements Scheduler.Listener {
       }
       stop(ticket.stamp());
     }
-    Resident resident = new Resident(ticket, site, environment.now(), tasks.runsCodeOf(ticket), this);
- residents.add(resident);
+    Resident resident =
+        new Resident(ticket, site, environment.now(), tasks.runsCodeOf(ticket), this);
+    residents.add(resident);
     scheduler.add(resident, first);
     return resident;
   }

@@ -3,7 +3,6 @@ package dev.isobar.core.node;
 import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.runtime.Clock;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Each batch job holds whole cores until it ends. */
@@ -11,13 +10,11 @@ final class DedicatedCores implements BatchCores {
   private final Servers servers;
   private final Clock clock;
   private final double speed;
-  
 
   DedicatedCores(Site site, Servers servers, Clock clock) {
     this.servers = servers;
     this.clock = clock;
     this.speed = site.effectiveSpeed();
-    
   }
 
   @Override

@@ -49,8 +49,7 @@ public final class Node extends SiteMachine {
     this.site = federation.site(index);
     this.controls = ToNode.Controls.initial(site);
     this.reporter = new Reporter(federation, environment, reports, this::load);
-    this.custody =
-        new Custody(site, federation.rules().measure(), environment, runner, reporter);
+    this.custody = new Custody(site, federation.rules().measure(), environment, runner, reporter);
     this.scheduler = custody.scheduler();
     this.tasks = custody.tasks();
   }

@@ -1,18 +1,19 @@
 package dev.isobar.core.node;
 
-import dev.isobar.core.model.JobOptions;
-import dev.isobar.core.runtime.SerialTable;
 import dev.isobar.core.message.Progress;
 import dev.isobar.core.message.Ticket;
 import dev.isobar.core.model.Cores;
+import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
+import dev.isobar.core.runtime.SerialTable;
 import dev.isobar.core.runtime.Timer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One stay of a job on this node. A job that comes back is a new resident. It is also the timer that ends its run.
+ * One stay of a job on this node. A job that comes back is a new resident. It is also the timer
+ * that ends its run.
  */
 final class Resident extends SerialTable.Entry implements Timer {
   enum Phase {
@@ -29,10 +30,10 @@ final class Resident extends SerialTable.Entry implements Timer {
 
   final JobOptions needs;
 
-/** Microseconds at speed 1 that it needed when it came. */
-final long remaining;
+  /** Microseconds at speed 1 that it needed when it came. */
+  final long remaining;
 
-/** Its {@link Ticket#work} when it came. */
+  /** Its {@link Ticket#work} when it came. */
   final double work;
 
   /** Whether it ends when its task returns, and not after its duration. */
@@ -62,12 +63,13 @@ final long remaining;
 
   private final Scheduler.Listener listener;
 
-Resident(Ticket ticket, Site site, long now, boolean runsCode, Scheduler.Listener listener) {
-super(ticket.serial());
-this.listener = listener;
-this.work = ticket.work();
-this.needs = ticket.options();
-this.remaining = runsCode ? Time.LIMIT : Math.max(0, ticket.job().duration() - ticket.progress().done());
+  Resident(Ticket ticket, Site site, long now, boolean runsCode, Scheduler.Listener listener) {
+    super(ticket.serial());
+    this.listener = listener;
+    this.work = ticket.work();
+    this.needs = ticket.options();
+    this.remaining =
+        runsCode ? Time.LIMIT : Math.max(0, ticket.job().duration() - ticket.progress().done());
     this.runsCode = runsCode;
     this.ticket = ticket;
     this.call = ticket.call();
@@ -77,16 +79,18 @@ this.remaining = runsCode ? Time.LIMIT : Math.max(0, ticket.job().duration() - t
   }
 
   @Override
-public void ring() { listener.finished(this); }
-
-@Override
-public boolean obsolete() { return phase != Phase.RUNNING; }
-
-int wholeCores() {
-    return (int) (footprint / Cores.ONE);
+  public void ring() {
+    listener.finished(this);
   }
 
-  
+  @Override
+  public boolean obsolete() {
+    return phase != Phase.RUNNING;
+  }
+
+  int wholeCores() {
+    return (int) (footprint / Cores.ONE);
+  }
 
   /** A timer that rings only if this resident is still in its present phase. */
   Timer whileInPhase(Consumer<Resident> action) {

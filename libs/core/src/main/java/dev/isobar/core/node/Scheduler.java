@@ -6,7 +6,6 @@ import dev.isobar.core.model.QueueDiscipline;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Span;
 import dev.isobar.core.runtime.Clock;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which of a site's jobs run: calls first, then batch jobs by the site's discipline. */
@@ -24,7 +23,7 @@ final class Scheduler {
   private final Site site;
   private final Clock clock;
   private final Listener listener;
-  
+
   private final Servers servers;
   private final PowerControl power;
   private final EnergyMeter meter;
@@ -39,7 +38,7 @@ final class Scheduler {
     this.site = site;
     this.clock = clock;
     this.listener = listener;
-    
+
     this.servers = new Servers(site);
     this.meter = new EnergyMeter(measure, site.tariff(), clock.now(), servers.watts());
     this.supplies = new Supplies(site.limits());

@@ -5,7 +5,6 @@ import dev.isobar.core.model.Time;
 import dev.isobar.core.runtime.Clock;
 import java.util.Comparator;
 import java.util.TreeSet;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,11 +15,10 @@ final class SharedCores implements BatchCores {
   private final Servers servers;
   private final Clock clock;
   private final double speed;
-  
+
   private final TreeSet<Resident> byEnd =
       new TreeSet<>(
-          Comparator.comparingDouble(SharedCores::endMark)
-              .thenComparingLong(Resident::serial));
+          Comparator.comparingDouble(SharedCores::endMark).thenComparingLong(Resident::serial));
   private long demand;
   private long granted;
   private double rate;
@@ -32,7 +30,6 @@ final class SharedCores implements BatchCores {
     this.servers = servers;
     this.clock = clock;
     this.speed = site.effectiveSpeed();
-    
   }
 
   @Override

@@ -6,8 +6,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A service's jobs by their serial. Every step of every job looks here, and a general map costs two
- * more cache misses each time, so the entries carry their own key and chain.
+ * A service's jobs by their serial. Every step of every job looks here, so the entries carry their
+ * own key and chain, which saves the cache misses of a general map.
  */
 public final class SerialTable<T extends SerialTable.Entry> {
   /** What a service keeps of one job. It can be in one table at a time. */
@@ -25,18 +25,22 @@ public final class SerialTable<T extends SerialTable.Entry> {
   }
 
   private static final int LEAST_BUCKETS = 8;
+  private static final int BUCKETS_PER_ENTRY = 4;
 
-  /** 2^64 over the golden ratio, which spreads serials evenly whatever their stride. */
+  /** Walking a table visits every bucket, so one that a burst has left this empty shrinks. */
+  private static final int MOST_BUCKETS_PER_ENTRY = 64;
+
+  /** 2^64 over the golden ratio, which spreads numbers evenly whatever their stride. */
   private static final long SPREAD = 0x9E3779B97F4A7C15L;
 
   private @Nullable Entry[] buckets = new Entry[LEAST_BUCKETS];
   private int size;
 
-/** The last one added stays out of the buckets: it is wanted next, and often leaves at once. */
-private @Nullable T newest;
+  /** The last one added stays out of the buckets: it is wanted next, and often leaves at once. */
+  private @Nullable T newest;
 
-/** Jobs mostly come in order, so this spares most searches for one that is not here. */
-private long highestSerial;
+  /** Jobs mostly come in order, so this spares most searches for one that is not here. */
+  private long highestSerial;
 
   public int size() {
     return size;
@@ -47,8 +51,10 @@ private long highestSerial;
   }
 
   public @Nullable T get(long serial) {
-    if (newest != null && newest.serial() == serial) { return newest; }
-Entry entry = serial > highestSerial ? null : buckets[bucketOf(serial)];
+    if (newest != null && newest.serial() == serial) {
+      return newest;
+    }
+    Entry entry = serial > highestSerial ? null : buckets[bucketOf(serial)];
     while (entry != null && entry.serial != serial) {
       entry = entry.chained;
     }
@@ -57,20 +63,70 @@ Entry entry = serial > highestSerial ? null : buckets[bucketOf(serial)];
 
   /** The table must have no entry of that serial. */
   public void add(T entry) {
-    if (++size > buckets.length / 4) {
+    if (newest != null) {
+      chain(newest);
+    }
+    newest = entry;
+    highestSerial = Math.max(highestSerial, entry.serial());
+    if (++size > buckets.length / BUCKETS_PER_ENTRY) {
       resize(2 * buckets.length);
     }
-    if (newest != null) { chain(newest); }
-newest = entry;
-highestSerial = Math.max(highestSerial, entry.serial()); }
+  }
 
   /** The entry must be in the table. */
   public void remove(T entry) {
-size--;
-if (entry == newest) { newest = null; } else { unchain(entry); }
-}
+    if (entry == newest) {
+      newest = null;
+    } else {
+      unchain(entry);
+    }
+    if (--size + LEAST_BUCKETS < buckets.length / MOST_BUCKETS_PER_ENTRY) {
+      resize(buckets.length / 2);
+    }
+  }
 
-private void unchain(Entry entry) {
+  /** A copy, in no particular order. */
+  public List<T> entries() {
+    List<T> all = new ArrayList<>(size);
+    anyMatch(
+        entry -> {
+          all.add(entry);
+          return false;
+        });
+    return all;
+  }
+
+  /** Stops at the first. */
+  public boolean anyMatch(Predicate<T> wanted) {
+    for (Entry first : buckets) {
+      for (Entry entry = first; entry != null; entry = entry.chained) {
+        if (wanted.test(own(entry))) {
+          return true;
+        }
+      }
+    }
+    return newest != null && wanted.test(newest);
+  }
+
+  private void resize(int length) {
+    @Nullable Entry[] old = buckets;
+    buckets = new Entry[length];
+    for (Entry entry : old) {
+      while (entry != null) {
+        Entry next = entry.chained;
+        chain(entry);
+        entry = next;
+      }
+    }
+  }
+
+  private void chain(Entry entry) {
+    int bucket = bucketOf(entry.serial);
+    entry.chained = buckets[bucket];
+    buckets[bucket] = entry;
+  }
+
+  private void unchain(Entry entry) {
     int bucket = bucketOf(entry.serial);
     Entry before = null;
     for (Entry at = buckets[bucket]; at != null && at != entry; at = at.chained) {
@@ -82,46 +138,13 @@ private void unchain(Entry entry) {
       before.chained = entry.chained;
     }
     entry.chained = null;
-    if (size < buckets.length / 64 - LEAST_BUCKETS) {
-      resize(buckets.length / 2);
-    }
-  }
-
-  /** A copy, in no particular order. */
-  public List<T> entries() {
-    List<T> all = new ArrayList<>(size);
-    anyMatch(entry -> !all.add(entry));
-    return all;
-  }
-
-  public boolean anyMatch(Predicate<T> wanted) {
-    if (newest != null && wanted.test(newest)) { return true; }
-for (Entry first : buckets) {
-      for (Entry entry = first; entry != null; entry = entry.chained) {
-        if (wanted.test(own(entry))) {
-          return true;
-        }
-      }
-    }
-    return false;
-  }
-
-  private void resize(int length) {
-    List<T> all = entries(); all.remove(newest); buckets = new Entry[length];
-    all.forEach(this::chain);
-  }
-
-  private void chain(Entry entry) {
-    int bucket = bucketOf(entry.serial);
-    entry.chained = buckets[bucket];
-    buckets[bucket] = entry;
   }
 
   /** Jobs of about one age are neighbours here. Each lap round the table starts elsewhere. */
-private int bucketOf(long serial) {
-int mask = buckets.length - 1;
-long lapStart = ((serial & ~mask) * SPREAD) >>> Integer.SIZE;
-return (int) (lapStart + serial) & mask;
+  private int bucketOf(long serial) {
+    int mask = buckets.length - 1;
+    long lapStart = ((serial & ~mask) * SPREAD) >>> Integer.SIZE;
+    return (int) (lapStart + serial) & mask;
   }
 
   @SuppressWarnings("unchecked") // Only add puts entries in.

@@ -21,6 +21,7 @@ final class TimerBucket {
     return end - first;
   }
 
+  /** The earliest time of any timer added, even one that has since been dropped as obsolete. */
   long earliest() {
     return earliest;
   }
@@ -34,6 +35,10 @@ final class TimerBucket {
     earliest = Math.min(earliest, time);
   }
 
+  boolean holdsOnlyOneAt(long time) {
+    return size() == 1 && times[first] == time;
+  }
+
   /** Only for a bucket whose timers all have one time. */
   Timer removeFirst() {
     Timer timer = timers[first];
@@ -44,8 +49,12 @@ final class TimerBucket {
     return timer;
   }
 
+  /** Hands its timers to the queue again, and is then empty. */
   void moveTo(TimerQueue queue) {
-    for (int entry = first; entry < end; entry++) { if (!timers[entry].obsolete() || times[entry] == earliest) { queue.add(times[entry], timers[entry]); }
+    for (int entry = first; entry < end; entry++) {
+      if (!timers[entry].obsolete()) {
+        queue.add(times[entry], timers[entry]);
+      }
       timers[entry] = NO_TIMER;
     }
     reset();
@@ -62,25 +71,20 @@ final class TimerBucket {
 
   /** Drops obsolete timers first, so that cancelled jobs cannot make a bucket grow for ever. */
   private void makeRoom() {
-    dropObsolete();
-    if (end >= times.length / 2) {
-      resize(Math.max(LEAST_CAPACITY, 2 * times.length));
-    }
-  }
-
-  /** The earliest stays, because the queue has promised its time. */
-  private void dropObsolete() {
     int kept = 0;
     for (int entry = first; entry < end; entry++) {
       Timer timer = timers[entry];
       timers[entry] = NO_TIMER;
-      if (!timer.obsolete() || times[entry] == earliest) {
+      if (!timer.obsolete()) {
         times[kept] = times[entry];
         timers[kept++] = timer;
       }
     }
     first = 0;
     end = kept;
+    if (kept >= times.length / 2) {
+      resize(Math.max(LEAST_CAPACITY, 2 * times.length));
+    }
   }
 
   private void resize(int capacity) {

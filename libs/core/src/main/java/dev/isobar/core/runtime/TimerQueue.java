@@ -28,12 +28,12 @@ public final class TimerQueue {
     Arrays.setAll(buckets, index -> new TimerBucket());
   }
 
-  /** The time of the first timer, or {@link Time#NEVER}. */
+  /** The time of the first timer, which may be obsolete, or {@link Time#NEVER}. */
   public long nextTime() {
     return nextTime;
   }
 
-  /** The time must not be before that of the timer that rang last. */
+  /** The time must not be before that of the last {@link #ringNext}. */
   public void add(long time, Timer timer) {
     int digit = (Long.SIZE - 1 - Long.numberOfLeadingZeros((time ^ present) | 1)) / DIGIT_BITS;
     int value = (int) (time >>> (digit * DIGIT_BITS)) & (BASE - 1);
@@ -43,19 +43,23 @@ public final class TimerQueue {
     nextTime = Math.min(nextTime, time);
   }
 
-  /** Removes the first timer and rings it, unless it is obsolete. */
+  /**
+   * Takes one step at {@link #nextTime}: rings a timer, or sorts some. Call it until that time has
+   * moved on.
+   */
   public void ringNext() {
     present = nextTime;
     int index = firstFilled();
-    if (index >= BASE && buckets[index].size() > 1) {
+    TimerBucket bucket = buckets[index];
+    // In the lowest digit, a bucket is one instant.
+    if (index >= BASE && !bucket.holdsOnlyOneAt(present)) {
       markEmpty(index);
-      buckets[index].moveTo(this);
-      index = firstFilled();
+      bucket.moveTo(this);
+      return;
     }
-    Timer first = buckets[index].removeFirst();
-    if (buckets[index].size() == 0) {
+    Timer first = bucket.removeFirst();
+    if (bucket.size() == 0) {
       markEmpty(index);
-      nextTime = filledDigits == 0 ? Time.NEVER : buckets[firstFilled()].earliest();
     }
     if (!first.obsolete()) {
       first.ring();
@@ -73,5 +77,6 @@ public final class TimerQueue {
     if (filled[digit] == 0) {
       filledDigits &= ~(1 << digit);
     }
+    nextTime = filledDigits == 0 ? Time.NEVER : buckets[firstFilled()].earliest();
   }
 }
