@@ -2,7 +2,6 @@ package dev.isobar.policies.paadroc;
 
 import dev.isobar.core.model.LoadReport;
 import dev.isobar.core.model.Site;
-import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.Peers;
 import dev.isobar.core.policy.Policy;
@@ -10,7 +9,6 @@ import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.core.policy.PolicyMessage;
 import dev.isobar.policies.roclb.Bounds;
 import dev.isobar.policies.roclb.Contact;
-import dev.isobar.policies.roclb.Contacts;
 import dev.isobar.policies.roclb.Exchange;
 import dev.isobar.policies.roclb.Sampler;
 import dev.isobar.policies.roclb.Talk;
@@ -20,41 +18,32 @@ import dev.isobar.policies.sites.RecentPeak;
 import dev.isobar.policies.sites.Room;
 import dev.isobar.policies.sites.ServerDemand;
 import dev.isobar.policies.sites.Surplus;
-import java.util.Comparator;
 import java.util.List;
-import java.util.PriorityQueue;
 import java.util.function.IntPredicate;
 
 /** PA-AdRoC at one site. */
 final class AdaptiveBalancing implements Policy {
-  private record Rated(Contact contact, double appeal) {}
-
   private final PolicyContext context;
   private final PaAdroc.Settings settings;
   private final Shares shares;
+  private final Appeal appeal;
   private final Pace pace;
   private final Surplus surplus;
   private final Exchange exchange;
   private final Sampler sampler;
   private final RecentPeak awake;
-  private final double fewestWatts;
   private long adaptedAt;
-
-  /** Samples in a row at which spare servers were kept, but nothing here had changed. */
-  private int quietSamples;
-
-  private boolean lookingAgain;
 
   AdaptiveBalancing(PolicyContext context, PaAdroc.Settings settings) {
     this.context = context;
     this.settings = settings;
     this.shares = new Shares(context, settings.upperBound());
+    this.appeal = new Appeal(context, shares, settings.efficiencyWeight());
     this.pace = new Pace(settings.sampleInterval(), Exchange.longestResponse(context.federation()));
     this.surplus = new Surplus(context, job -> true);
-    this.exchange = new Exchange(context, surplus, source -> -appeal(source), pace::responded);
+    this.exchange = new Exchange(context, surplus, source -> -appeal.of(source), pace::responded);
     this.sampler = new Sampler(context, surplus, settings.sampleInterval(), this::sampled);
     this.awake = new RecentPeak(context, settings.history(), context::keepAwake);
-    this.fewestWatts = context.federation().site(shares.ranking()[0]).wattsPerWork();
   }
 
   @Override
@@ -63,38 +52,33 @@ final class AdaptiveBalancing implements Policy {
     context.watchOwnLoad();
     context.watchOwnJobs();
     awake.need(context.site().servers());
-    stir();
+    sampler.stir();
   }
 
   @Override
   public void arrived(List<JobView> jobs) {
-    stir();
+    sampler.stir();
     jobs.forEach(this::place);
   }
 
   @Override
   public void ownLoadReported(LoadReport report) {
     surplus.reported();
-    stir();
+    sampler.stir();
   }
 
   @Override
   public void sitesChanged() {
     adapt();
-    stir();
+    sampler.stir();
   }
 
   @Override
   public void received(int from, PolicyMessage message) {
     exchange.received((Talk) message, bounds().upper());
     if (message instanceof Talk.Notice) {
-      stir();
+      sampler.stir();
     }
-  }
-
-  private void stir() {
-    quietSamples = 0;
-    sampler.stir();
   }
 
   /** A running call cannot move, so a source pushes jobs as they arrive. */
@@ -145,57 +129,23 @@ final class AdaptiveBalancing implements Policy {
       long responseDelay = pace.responseDelay();
       exchange.request(trend.shortfall(bounds, interval, responseDelay), responseDelay);
     }
+    // Spare servers must go when load falls elsewhere, of which this site gets no event.
     if (shares.servers(context.self()) > context.report(context.self()).busyServers()) {
-      lookAgain();
-    }
-  }
-
-  /** Spare servers must go when load falls elsewhere, of which this site gets no event. */
-  private void lookAgain() {
-    if (!lookingAgain) {
-      lookingAgain = true;
-      context.after(
-          Time.MINUTE << Math.min(quietSamples++ / 4, 20),
-          () -> {
-            lookingAgain = false;
-            sampler.stir();
-          });
+      sampler.lookAgain();
     }
   }
 
   private void adapt() {
     adaptedAt = context.now();
-    shares.adapt();
+    int sleeper = shares.adapt();
     Site site = context.site();
     double own = ServerDemand.of(site, context.report(context.self())) / settings.upperBound();
     awake.need(Math.max(shares.servers(context.self()), ServerDemand.roundUp(site, own)));
-    listSinks();
-  }
-
-  /** Lists the best of the sites that are meant to have work, and stirs the first that sleeps. */
-  private void listSinks() {
-    PriorityQueue<Rated> best = new PriorityQueue<>(Comparator.comparingDouble(Rated::appeal));
-    boolean stirred = false;
-    for (int site : shares.ranking()) {
-      if (site == context.self() || shares.servers(site) == 0) {
-        continue;
-      }
-      LoadReport report = context.report(site);
-      if (!stirred && report.awakeServers() + report.wakingServers() < shares.servers(site)) {
-        exchange.advertiseTo(site);
-        stirred = true;
-      }
-      if (context.demand(site) < shares.upperBound(site)) {
-        Contact sink = Contact.of(context, site);
-        best.add(new Rated(sink, appeal(sink)));
-        if (best.size() > Contacts.LENGTH) {
-          best.remove();
-        }
-      }
+    if (sleeper >= 0) {
+      // A site with no jobs takes no samples, and so does not know that it is needed.
+      exchange.advertiseTo(sleeper);
     }
-    while (!best.isEmpty()) {
-      exchange.sinks().add(best.remove().contact());
-    }
+    appeal.listBest(exchange.sinks());
   }
 
   private void push(long upperBound) {
@@ -219,16 +169,7 @@ final class AdaptiveBalancing implements Policy {
         .sinks()
         .best(
             site -> shares.servers(site) > 0 && accepted.test(site),
-            sink -> appeal(Contact.of(context, sink.site())));
-  }
-
-  /** How good a place for work a site is. The best source is the least appealing. */
-  private double appeal(Contact peer) {
-    double efficiency = peer.wattsPerWork() <= 0 ? 1 : fewestWatts / peer.wattsPerWork();
-    double inUse = Math.max(1, shares.servers(peer.site()));
-    double load = peer.load() * context.federation().site(peer.site()).servers() / inUse;
-    return settings.efficiencyWeight() * efficiency
-        + (1 - settings.efficiencyWeight()) * (1 - load);
+            sink -> appeal.of(Contact.of(context, sink.site())));
   }
 
   private Bounds bounds() {

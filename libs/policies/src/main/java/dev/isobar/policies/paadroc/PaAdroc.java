@@ -1,12 +1,12 @@
 package dev.isobar.policies.paadroc;
 
-import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.Parameter;
 import dev.isobar.core.policy.Policy;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.core.policy.PolicyMessage;
 import dev.isobar.core.policy.PolicyProvider;
+import dev.isobar.policies.roclb.Bounds;
 import dev.isobar.policies.roclb.Talk;
 import java.util.List;
 
@@ -39,10 +39,7 @@ public final class PaAdroc implements PolicyProvider<PaAdroc.Settings> {
       @Parameter(value = "How far back the bounds and the power-off look", time = true)
           long history) {
     public Settings {
-      InvalidField.require(
-          criticalBound <= lowerBound,
-          "criticalBound",
-          "must not be above lowerBound, which is " + lowerBound);
+      Bounds.requireOrdered(criticalBound, lowerBound, 1);
     }
   }
 

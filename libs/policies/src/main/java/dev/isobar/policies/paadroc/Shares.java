@@ -1,5 +1,6 @@
 package dev.isobar.policies.paadroc;
 
+import dev.isobar.core.model.LoadReport;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.policies.sites.Ranking;
@@ -36,26 +37,48 @@ final class Shares {
     return Math.round(capacity * fill * overload);
   }
 
-  /** Pours afresh. If the sites cannot hold the load, every bound rises in proportion. */
-  void adapt() {
+  /**
+   * Pours afresh. If the sites cannot hold the load, every bound rises in proportion. Returns the
+   * best peer that has fewer servers awake or waking than it is now meant to use, or -1.
+   */
+  int adapt() {
+    int[] serversUp = new int[servers.length];
     double load = 0;
     double capacity = 0;
     for (int index : ranking) {
       if (context.inService(index)) {
         Site site = context.federation().site(index);
-        load += ServerDemand.of(site, context.report(index)) * serverWork(site);
+        LoadReport report = context.report(index);
+        load += ServerDemand.of(site, report) * serverWork(site);
         capacity += site.servers() * serverWork(site);
+        serversUp[index] = report.awakeServers() + report.wakingServers();
       }
     }
     // Even with no load one server stays, for the first call to find.
-    double left = Math.max(load / fill, 1e-3);
-    overload = capacity == 0 ? 1 : Math.max(1, left / capacity);
+    double wanted = Math.max(load / fill, 1e-3);
+    overload = capacity == 0 ? 1 : Math.max(1, wanted / capacity);
+    pour(wanted);
+    for (int index : ranking) {
+      if (serversUp[index] < servers[index] && index != context.self()) {
+        return index;
+      }
+    }
+    return -1;
+  }
+
+  private void pour(double load) {
+    double left = load;
     for (int index : ranking) {
       Site site = context.federation().site(index);
-      boolean wanted = left > 0 && context.inService(index);
-      servers[index] =
-          wanted ? Math.max(1, ServerDemand.roundUp(site, left / serverWork(site))) : 0;
-      left -= servers[index] * serverWork(site);
+      double work = serverWork(site);
+      if (left <= 0 || !context.inService(index)) {
+        servers[index] = 0;
+      } else if (left >= site.servers() * work) {
+        servers[index] = site.servers();
+      } else {
+        servers[index] = Math.max(1, ServerDemand.roundUp(site, left / work));
+      }
+      left -= servers[index] * work;
     }
   }
 

@@ -114,6 +114,8 @@ public final class RocLb implements PolicyProvider<RocLb.Settings> {
     private void sampled(Trend trend) {
       if (trend.load() > bounds.upper()) {
         exchange.advertise();
+        // That peer may be busy too, and idle ones do not ask until they are told.
+        sampler.lookAgain();
       }
       askIfShort(trend);
     }

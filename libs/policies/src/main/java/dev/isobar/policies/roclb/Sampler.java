@@ -1,23 +1,32 @@
 package dev.isobar.policies.roclb;
 
+import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.PolicyContext;
+import dev.isobar.policies.sites.Alarm;
 import dev.isobar.policies.sites.Surplus;
 import java.util.function.Consumer;
 
-/** Samples a site's load at an interval while it changes. A steady site has no timer. */
+/**
+ * Samples a site's load at an interval while it changes. A steady site has no timer unless asked.
+ */
 public final class Sampler {
   private final PolicyContext context;
   private final Surplus surplus;
   private final Consumer<Trend> listener;
+  private final Alarm nextLook;
   private long interval;
   private Trend trend = new Trend(0, 0);
   private boolean due;
+
+  /** How often it has had to look again since anything happened here. */
+  private int quietLooks;
 
   public Sampler(PolicyContext context, Surplus surplus, long interval, Consumer<Trend> listener) {
     this.context = context;
     this.surplus = surplus;
     this.interval = interval;
     this.listener = listener;
+    this.nextLook = new Alarm(context, this::sampleSoon);
   }
 
   public long interval() {
@@ -35,6 +44,18 @@ public final class Sampler {
 
   /** Has a sample taken one interval from now, unless one is due sooner. */
   public void stir() {
+    quietLooks = 0;
+    sampleSoon();
+  }
+
+  /** Has one taken even if nothing happens here: in a minute at first, then ever more rarely. */
+  public void lookAgain() {
+    if (nextLook.ringWithin(Time.MINUTE << Math.min(quietLooks / 4, 20))) {
+      quietLooks++;
+    }
+  }
+
+  private void sampleSoon() {
     if (!due) {
       due = true;
       long span = interval;

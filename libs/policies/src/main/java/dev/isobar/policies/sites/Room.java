@@ -14,12 +14,13 @@ public final class Room {
     Site site = context.federation().site(index);
     LoadReport report = context.report(index);
     long awake = report.awakeServers();
-    if (awake == 0 || (!job.call() && report.queuedJobs() > 0)) {
+    long free = awake * site.serverCapacity() - report.used();
+    if (free <= 0 || (!job.call() && report.queuedJobs() > 0)) {
       return 0;
     }
     long size = site.footprint(job.kind(), job.cores());
     long placed = context.demand(index) - report.demand();
-    long room = (awake * site.serverCapacity() - report.used() - placed) / size;
+    long room = (free - placed) / size;
     if (job.call()) {
       long byCores = awake * (site.serverCallCapacity() / size) - report.callDemand() / size;
       long byCount = awake * site.limits().callsPerServer() - report.calls();

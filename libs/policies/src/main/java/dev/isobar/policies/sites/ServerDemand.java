@@ -20,6 +20,6 @@ public final class ServerDemand {
 
   /** Whole servers, at most the site's. A rounding error does not cost a server. */
   public static int roundUp(Site site, double servers) {
-    return (int) Math.max(0, Math.min(site.servers(), Math.ceil(servers - 1e-9)));
+    return Math.max(0, Math.min(site.servers(), (int) Math.ceil(servers - 1e-9)));
   }
 }

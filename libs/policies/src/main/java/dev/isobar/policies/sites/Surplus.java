@@ -47,10 +47,11 @@ public final class Surplus {
    */
   public long give(int to, long keep, long wanted, long room, String reason) {
     Site receiver = context.federation().site(to);
+    long spare = demand() - keep;
     long given = 0;
     int misses = 0;
     Iterator<SiteJob> jobs = context.ownJobs().iterator();
-    while (given < wanted && demand() > keep && misses < MOST_MISSES && jobs.hasNext()) {
+    while (given < wanted && spare > 0 && misses < MOST_MISSES && jobs.hasNext()) {
       SiteJob own = jobs.next();
       JobView job = own.job();
       if (!own.movable() || !mayLeave.test(own) || leaving.contains(job.serial())) {
@@ -58,7 +59,7 @@ public final class Surplus {
       }
       long here = context.site().footprint(job.kind(), job.cores());
       long there = receiver.footprint(job.kind(), job.cores());
-      if (demand() - here < keep || given + there > room || !context.eligible(job, to)) {
+      if (here > spare || given + there > room || !context.eligible(job, to)) {
         misses++;
         continue;
       }
@@ -66,6 +67,7 @@ public final class Surplus {
       context.move(job.serial(), context.self(), to);
       leaving.add(job.serial());
       leavingDemand += here;
+      spare -= here;
       given += there;
     }
     return given;

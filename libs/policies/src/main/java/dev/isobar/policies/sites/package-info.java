@@ -1,4 +1,4 @@
-/** What several policies need to know of sites: which may take a job, and how full they are. */
+/** What several policies share: which sites may take a job, how full they are, and when to look. */
 @NullMarked
 package dev.isobar.policies.sites;
 

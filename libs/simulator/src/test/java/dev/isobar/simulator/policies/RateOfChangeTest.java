@@ -7,6 +7,8 @@ import dev.isobar.core.model.BadInput;
 import dev.isobar.core.result.Result;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RateOfChangeTest {
   private static final String TWO_KINDS_OF_SITE =
@@ -59,6 +61,23 @@ class RateOfChangeTest {
     assertThat(asking.messages() - silent.messages()).isEqualTo(30 * (8 + 1));
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {5, 6, 7, 8})
+  void aSteadySourceKeepsLookingUntilItFindsAnIdleSite(int seed) {
+    Played run =
+        Played.of(
+            """
+            seed: %s
+            sites: [{name: s, count: 4, coresPerProcessor: 1}]
+            policy: roc-lb
+            workload:
+              - generate: {origin: [s-1, s-2, s-3], from: 30m, count: 3, duration: 24h}
+              - jobs: [{origin: s-1, arrival: 1h, duration: 24h}]
+            """,
+            seed);
+    assertThat(run.result().waitSeconds().max()).isLessThan(3600);
+  }
+
   @Test
   void pinnedJobsStayOnASource() {
     Played run =
@@ -93,6 +112,17 @@ class RateOfChangeTest {
     assertThat(run.load("old", 300).runningJobs()).isEqualTo(1);
     assertThat(run.site("long")).isEqualTo("new");
     assertThat(run.result().migrations()).isEqualTo(1);
+  }
+
+  @Test
+  void paAdrocPowersOffPromptlyEvenAfterALongQuiet() {
+    Played run =
+        Played.of(
+            TWO_KINDS_OF_SITE + "measure: {from: 2401h, to: 2402h}",
+            "{jobs: [{origin: old, arrival: 2400h, cores: 48, duration: 600, pinned: true}]}");
+    double oneIdleServerWatts = 97;
+    double sleepingWatts = 7 * 9;
+    assertThat(run.result().energyJoules()).isEqualTo(3600 * (oneIdleServerWatts + sleepingWatts));
   }
 
   @Test
