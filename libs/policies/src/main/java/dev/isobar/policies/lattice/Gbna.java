@@ -35,7 +35,7 @@ public final class Gbna implements PolicyProvider<Gbna.Settings> {
 
   @Override
   public List<Class<? extends PolicyMessage>> messageTypes() {
-    return List.of(Cell.Transfer.class);
+    return List.of(Transfer.class);
   }
 
   @Override

@@ -119,22 +119,26 @@ public final class Player implements Role {
   }
 
   private void review() {
-    int defectors = 0;
-    boolean strategiesDiffer = false;
-    for (Standing neighbour : present()) {
-      defectors += neighbour.cooperating() ? 0 : 1;
-      strategiesDiffer |= neighbour.tolerance() != tolerance;
-    }
-    if (!acting && cooperates(tolerance, defectors) != cooperating) {
+    List<Standing> present = present();
+    if (!acting && wouldTurn(present)) {
       acting = true;
       // At a random moment: sites that acted in step could flip back and forth for ever.
       context.after(hearingTime() + context.random().nextLong(2 * settings.step()), this::act);
     }
+    boolean strategiesDiffer = present.stream().anyMatch(other -> other.tolerance() != tolerance);
     if (!cycling && settings.cycle() > 0 && (strategiesDiffer || earned > 0 || payoff > 0)) {
       cycling = true;
       long cycle = settings.cycle() * settings.step();
       context.after(cycle / 2 + context.random().nextLong(cycle), this::endCycle);
     }
+  }
+
+  private boolean wouldTurn(List<Standing> present) {
+    int defectors = 0;
+    for (Standing neighbour : present) {
+      defectors += neighbour.cooperating() ? 0 : 1;
+    }
+    return cooperates(tolerance, defectors) != cooperating;
   }
 
   private long hearingTime() {
@@ -146,8 +150,7 @@ public final class Player implements Role {
 
   private void act() {
     acting = false;
-    int defectors = (int) present().stream().filter(neighbour -> !neighbour.cooperating()).count();
-    if (cooperates(tolerance, defectors) != cooperating) {
+    if (wouldTurn(present())) {
       cooperating = !cooperating;
       context.acceptWork(cooperating);
       context.count(cooperating ? "turnsToCooperation" : "turnsToDefection", 1);

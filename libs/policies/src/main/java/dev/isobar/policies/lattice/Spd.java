@@ -42,17 +42,18 @@ public final class Spd implements PolicyProvider<Spd.Settings> {
 
   @Override
   public String summary() {
-    return "gbna with a spatial prisoner's dilemma, by which defectors (see inactive) may come round.";
+    return "gbna with a spatial prisoner's dilemma, by which sites that refuse work may come round.";
   }
 
   @Override
   public Settings defaults() {
-    return new Settings(5, 1, Time.SECOND, 0, 5, 0.1, Payoffs.TRANSFER);
+    // With no defector at the start none ever appears, and the game decides nothing.
+    return new Settings(5, 1, Time.SECOND, 0.3, 5, 0.1, Payoffs.TRANSFER);
   }
 
   @Override
   public List<Class<? extends PolicyMessage>> messageTypes() {
-    return List.of(Cell.Transfer.class, Player.Standing.class, Player.Temptation.class);
+    return List.of(Transfer.class, Player.Standing.class, Player.Temptation.class);
   }
 
   @Override

@@ -93,6 +93,11 @@ class LatticeTest {
   }
 
   @Test
+  void theGameIsPlayedByDefault() {
+    assertThat(Trial.of(GAME, "policy=spd").count("turnsToCooperation")).isPositive();
+  }
+
+  @Test
   void aLatticeWithNoWorkFallsSilent() {
     long day = Trial.of(GAME, "measure={to: 24h}").result().messages();
     assertThat(Trial.of(GAME, "measure={to: 2400h}").result().messages()).isEqualTo(day);
