@@ -5,7 +5,7 @@ import dev.isobar.core.model.Network;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.policies.sites.Ranking;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
 import java.util.function.IntPredicate;
 
 /** The sites, best first by the objective. Tariffs change by the hour, and so may the order. */
@@ -60,16 +60,15 @@ final class MeritOrder {
     return allInReach;
   }
 
-  /** Those that are near enough for this site's calls. */
-  IntArrayList inReach() {
+  /** Those that are near enough for this site's calls. Do not change the array. */
+  int[] inReach() {
+    if (allInReach) {
+      return sites();
+    }
     Network network = context.federation().network();
     long limit = context.federation().rules().maxCallDelay();
-    IntArrayList near = new IntArrayList(context.sites());
-    for (int site : sites()) {
-      if (allInReach || network.delay(context.self(), site) <= limit) {
-        near.add(site);
-      }
-    }
-    return near;
+    return Arrays.stream(sites())
+        .filter(site -> network.delay(context.self(), site) <= limit)
+        .toArray();
   }
 }

@@ -72,7 +72,7 @@ final class Packing implements Policy {
     if (message instanceof Hint.KeepAwake wish) {
       awake.atLeast(wish.servers());
     } else if (message instanceof Hint.Holding holding) {
-      gate.heard(from, holding.cores());
+      gate.heard(from, holding);
     } else if (message instanceof Hint.HasRoom offer) {
       backlog.give(from, offer.room());
     }

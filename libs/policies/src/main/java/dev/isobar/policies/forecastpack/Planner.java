@@ -6,8 +6,8 @@ import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
+import dev.isobar.policies.sites.Alarm;
 import dev.isobar.policies.sites.ServerDemand;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /**
  * Decides how many servers each site should have awake. Every balancer plans for the sites that its
@@ -18,6 +18,9 @@ final class Planner {
 
   /** With no event of its own, a balancer that has something at stake plans this often. */
   private static final long IDLE_PERIOD = 30 * Time.SECOND;
+
+  /** With nothing left to wake, word of held jobs is not urgent, and an overload may last hours. */
+  private static final long OVERLOAD_WORD_PERIOD = Time.MINUTE;
 
   /** A balancer plans for its callers until it has had none for this long. */
   private static final long CALLER_MEMORY = Time.HOUR;
@@ -31,9 +34,10 @@ final class Planner {
   private final Gate gate;
   private final double margin;
   private final Forecast forecast;
-  private final Cadence cadence;
+  private final Alarm nextPlan;
   private final Callers callers = new Callers();
   private long idlePeriod = IDLE_PERIOD;
+  private long plannedAt = -PERIOD;
 
   Planner(PolicyContext context, MeritOrder order, Awake awake, Gate gate, double margin) {
     this.context = context;
@@ -42,11 +46,12 @@ final class Planner {
     this.gate = gate;
     this.margin = margin;
     this.forecast = new Forecast(margin, context.now());
-    this.cadence = new Cadence(context, PERIOD, this::plan);
+    this.nextPlan = new Alarm(context, this::plan);
   }
 
+  /** Plans now, or a period after the last plan. */
   void planSoon() {
-    cadence.soon();
+    nextPlan.ringWithin(Math.max(0, plannedAt + PERIOD - context.now()));
   }
 
   /** Learns from a call. One that few sites can take needs a margin at the site that gets it. */
@@ -61,7 +66,8 @@ final class Planner {
   }
 
   private void plan() {
-    IntArrayList sites = order.inReach();
+    plannedAt = context.now();
+    int[] sites = order.inReach();
     Survey before = forecast.survey();
     forecast.add(context.now(), before.next(context, sites));
     boolean hasCallers = callers.seenSince(context.now() - CALLER_MEMORY);
@@ -70,9 +76,9 @@ final class Planner {
     idlePeriod =
         forecast.survey().equals(before) ? Math.min(2 * idlePeriod, Time.LIMIT) : IDLE_PERIOD;
     if (gate.holdsJobs()) {
-      cadence.soon();
+      planSoon();
     } else if (hasCallers || awake.keepsSpare()) {
-      cadence.after(idlePeriod);
+      nextPlan.ringWithin(idlePeriod);
     }
   }
 
@@ -80,7 +86,7 @@ final class Planner {
    * Each site keeps servers for its own batch jobs, which stay where they are, and for the calls
    * that better sites cannot carry by the time that it could wake.
    */
-  private void pour(IntArrayList sites, boolean asking) {
+  private void pour(int[] sites, boolean asking) {
     Survey survey = forecast.survey();
     double surge = callers.surge(context.now()) * survey.callSize();
     double waiting = gate.waitingCores();
@@ -88,8 +94,7 @@ final class Planner {
     double awakeRoom = 0;
     double longestLead = 0;
     int own = context.report(context.self()).busyServers();
-    for (int at = 0; at < sites.size(); at++) {
-      int index = sites.getInt(at);
+    for (int index : sites) {
       if (!context.inService(index)) {
         continue;
       }
@@ -121,8 +126,9 @@ final class Planner {
     boolean worthWaiting = survey.calls() > 0 && awakeRoom < room;
     gate.open(
         worthWaiting ? awakeRoom - survey.calls() - reserve : Double.POSITIVE_INFINITY,
-        Time.ofSeconds(longestLead) + 2 * PERIOD);
-    gate.announce(sites, forecast.deviation() / 2);
+        Time.ofSeconds(longestLead) + 2 * PERIOD,
+        survey.calls() > 0 ? reserve : 0);
+    gate.announce(sites, forecast.deviation() / 2, worthWaiting ? PERIOD : OVERLOAD_WORD_PERIOD);
   }
 
   /**

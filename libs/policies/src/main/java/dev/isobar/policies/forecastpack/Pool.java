@@ -33,7 +33,7 @@ final class Pool {
     double found = 0;
     scarce = true;
     for (int site : order.sites()) {
-      double room = context.inService(site) ? Room.now(context, job, site) : 0;
+      double room = Room.now(context, job, site);
       if (room > 0 && context.eligible(job, site)) {
         double taken = Math.min(room, places - found);
         found += taken;

@@ -5,7 +5,6 @@ import dev.isobar.core.model.LoadReport;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.PolicyContext;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /**
  * The reported demand on some sites, in cores of speed 1.
@@ -19,15 +18,15 @@ record Survey(double calls, double batch, double callSize) {
   private static final double REDIAL_SECONDS = 300;
 
   /** The next survey. While no call runs, it keeps this one's call size. */
-  Survey next(PolicyContext context, IntArrayList sites) {
+  Survey next(PolicyContext context, int[] sites) {
     double callDemand = 0;
     double batchDemand = 0;
     double count = 0;
-    for (int at = 0; at < sites.size(); at++) {
-      LoadReport report = context.report(sites.getInt(at));
-      Site site = context.federation().site(report.site());
+    for (int index : sites) {
+      LoadReport report = context.report(index);
+      Site site = context.federation().site(index);
       double weight = 1;
-      if (context.inService(report.site())) {
+      if (context.inService(index)) {
         batchDemand += batch(site, report);
       } else {
         weight = Math.max(0, 1 - Time.toSeconds(context.now() - report.at()) / REDIAL_SECONDS);

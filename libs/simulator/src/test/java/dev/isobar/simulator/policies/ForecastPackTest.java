@@ -2,10 +2,12 @@ package dev.isobar.simulator.policies;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.core.model.Cores;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ForecastPackTest {
   /** A lean site on dirty, dear power; a clean one; and a cheap one. */
@@ -98,6 +100,58 @@ class ForecastPackTest {
     assertThat(run.result().calls().blockedShare()).isLessThan(0.005);
     assertThat(run.awake("s-1", 3600) + run.awake("s-2", 3600) + run.awake("s-3", 3600))
         .isLessThan(40);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"servers: 24", "count: 3, servers: 8"})
+  void callsKeepTheirRoomWhileBatchWorkOverloadsEverySite(String sites) {
+    Played run =
+        Played.of(
+            """
+            sites: [{name: s, %s}]
+            network: {delay: 30ms}
+            policy: forecast-pack
+            workload:
+              - generate: {kind: voip, cores: 1, ratePerSecond: 0.4, until: 2h,
+                           duration: {distribution: exponential, mean: 100s}}
+              - generate: {ratePerSecond: 0.7, until: 2h,
+                           duration: {distribution: exponential, mean: 300s}}
+            """,
+            sites);
+    assertThat(run.result().calls().blockedShare()).isLessThan(0.01);
+    long used =
+        run.result().sites().stream().mapToLong(site -> run.load(site.name(), 3600).used()).sum();
+    assertThat(Cores.toCores(used)).as("of 192 cores").isGreaterThan(165);
+  }
+
+  @Test
+  void aLongCallOnASmallSiteDoesNotKeepBatchJobsOut() {
+    Played run =
+        Played.of(
+            """
+            sites: [{name: s, coresPerProcessor: 2}]
+            policy: forecast-pack
+            workload:
+              - jobs: [{kind: voip, cores: 1, duration: 1h}, {arrival: 60, duration: 100}]
+            """);
+    assertThat(run.result().waitSeconds().max()).isZero();
+  }
+
+  @Test
+  void narrowJobsDoNotKeepAWideOneOutOfAFullFederation() {
+    Played run =
+        Played.of(
+            """
+            sites: [{name: s, count: 2, servers: 4}]
+            policy: forecast-pack
+            measure: {from: 30m, to: 1801s}
+            workload:
+              - generate: {kind: voip, cores: 1, every: 10s, until: 2h, duration: 50}
+              - generate: {origin: s-1, from: 1s, every: 2s, until: 2h, duration: 200}
+              - jobs: [{origin: s-2, arrival: 30m, cores: 16, duration: 100}]
+            """);
+    assertThat(run.result().batch().offered()).isOne();
+    assertThat(run.result().batch().waitSeconds().max()).isLessThan(600);
   }
 
   @Test
