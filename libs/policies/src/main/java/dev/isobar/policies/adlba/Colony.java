@@ -29,7 +29,7 @@ final class Colony implements Policy {
   private final double leastPrice;
   private final Long2ObjectOpenHashMap<Ant> ants = new Long2ObjectOpenHashMap<>();
 
-  /** By site, newest first. */
+  /** By site, newest first. A site with none has no entry. */
   private final Map<Integer, Long2ObjectLinkedOpenHashMap<Ant>> bySite = new HashMap<>();
 
   Colony(PolicyContext context, Adlba.Settings settings) {
@@ -158,13 +158,17 @@ final class Colony implements Policy {
   }
 
   private double moveLongest(int sender, int receiver, double atMost) {
+    Long2ObjectLinkedOpenHashMap<Ant> there = bySite.get(sender);
+    if (there == null) {
+      return 0;
+    }
     // Where cores are not shared only queued jobs move, and those are the newest.
     int candidates =
         context.federation().site(sender).queue() == QueueDiscipline.TIME_SHARED
             ? MOST_CANDIDATES
             : Math.min(MOST_CANDIDATES, context.report(sender).queuedJobs());
     Ant longest = null;
-    for (Ant ant : at(sender).values()) {
+    for (Ant ant : there.values()) {
       if (candidates-- == 0) {
         break;
       }
@@ -209,14 +213,17 @@ final class Colony implements Policy {
 
   private void settle(Ant ant, int site) {
     ant.site = site;
-    at(site).putAndMoveToFirst(ant.job.serial(), ant);
+    bySite
+        .computeIfAbsent(site, unused -> new Long2ObjectLinkedOpenHashMap<>(2))
+        .putAndMoveToFirst(ant.job.serial(), ant);
   }
 
   private void leave(Ant ant) {
-    at(ant.site).remove(ant.job.serial());
-  }
-
-  private Long2ObjectLinkedOpenHashMap<Ant> at(int site) {
-    return bySite.computeIfAbsent(site, unused -> new Long2ObjectLinkedOpenHashMap<>(2));
+    bySite.computeIfPresent(
+        ant.site,
+        (site, there) -> {
+          there.remove(ant.job.serial());
+          return there.isEmpty() ? null : there;
+        });
   }
 }

@@ -118,17 +118,17 @@ final class Search {
       return false;
     }
     if (random.nextBoolean()) {
-      bringPartners(from, to, 0);
+      bringPartners(from, to);
     }
     return makeRoom(to, from);
   }
 
-  /** Spreads from the tasks of the trail, since {@code first}, to their partners left behind. */
-  private void bringPartners(int from, int to, int first) {
-    for (int next = first; next < trail.size(); next += 2) {
+  /** Spreads from the tasks of the trail to their partners left behind. */
+  private void bringPartners(int from, int to) {
+    for (int next = 0; next < trail.size(); next += 2) {
       for (int partner : partners.of(trail.getInt(next))) {
         if (placement.site(partner) == from
-            && trail.size() - first < 2 * LARGEST_GROUP
+            && trail.size() < 2 * LARGEST_GROUP
             && random.nextInt(8) > 0) {
           move(partner, to);
         }

@@ -15,21 +15,14 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** What these policies owe their users besides good placements. */
+/** What policies owe their users besides good placements. */
 class ThriftTest {
+  /** All but {@code remote}, which needs an endpoint. */
   static List<String> policies() {
-    return List.of(
-        "local",
-        "random",
-        "round-robin",
-        "least-loaded",
-        "power-of-two",
-        "join-idle-queue",
-        "min-min",
-        "max-min",
-        "roc-lb",
-        "pa-adroc",
-        "forecast-pack");
+    return PolicyCatalog.installed().policies().stream()
+        .map(PolicyProvider::name)
+        .filter(name -> !name.equals("remote"))
+        .toList();
   }
 
   @ParameterizedTest
