@@ -25,7 +25,15 @@ public final class Isobar {
   private Isobar() {}
 
   public static void main(String[] arguments) {
-    System.exit(commandLine(arguments).execute(arguments));
+    // No option needs these, and looking for them takes picocli longer than a small run takes.
+    System.setProperty("picocli.disable.closures", "true");
+    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+    try {
+      System.exit(commandLine(arguments).execute(arguments));
+    } catch (OutOfMemoryError e) {
+      System.err.println("isobar: out of memory. Give it more, for example with JAVA_OPTS=-Xmx8g.");
+      System.exit(ExitCode.SOFTWARE);
+    }
   }
 
   /** Runs a command in this JVM, and returns its exit status. */
@@ -70,7 +78,11 @@ public final class Isobar {
       return ExitCode.SOFTWARE;
     }
     if (failure instanceof IOException || failure instanceof UncheckedIOException) {
-      err.println("isobar: " + failure.getMessage());
+      // Some say only which file, and leave the cause to their class's name.
+      err.println(
+          "isobar: "
+              + Table.printable(
+                  String.valueOf(failure instanceof IOException ? failure : failure.getCause())));
       return ExitCode.SOFTWARE;
     }
     throw failure;

@@ -7,7 +7,6 @@ import java.util.Locale;
 /** Figures as people read them, with four significant digits and a fitting unit. */
 public final class Numbers {
   private static final MathContext FOUR_DIGITS = new MathContext(4);
-  private static final double JOULES_PER_WATT_HOUR = 3600;
 
   private Numbers() {}
 
@@ -29,16 +28,10 @@ public final class Numbers {
     return plain(100 * share) + "%";
   }
 
+  /** Never in minutes or hours, so that a run reads as its JSON and its trace do. */
   public static String seconds(double seconds) {
     return seconds != 0 && Math.abs(seconds) < 1
         ? plain(1000 * seconds) + " ms"
         : plain(seconds) + " s";
-  }
-
-  public static String energy(double joules) {
-    double wattHours = joules / JOULES_PER_WATT_HOUR;
-    return Math.abs(wattHours) >= 1000
-        ? plain(wattHours / 1000) + " kWh"
-        : plain(wattHours) + " Wh";
   }
 }

@@ -1,9 +1,6 @@
 package dev.isobar.cli.compare;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.isobar.cli.compare.findings.Run.Sample;
-import dev.isobar.core.message.Reading;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.LoadReport;
 import dev.isobar.core.model.Site;
@@ -49,9 +46,8 @@ final class Timeline implements RunObserver {
     long queued = 0;
     for (Node node : nodes) {
       if (node != null) {
-        Reading reading = node.reading();
-        LoadReport load = requireNonNull(reading.load());
-        watts += reading.watts();
+        LoadReport load = node.load();
+        watts += node.watts();
         used += (double) load.used();
         queued += load.queuedJobs();
       }

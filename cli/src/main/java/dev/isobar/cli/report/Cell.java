@@ -1,10 +1,10 @@
 package dev.isobar.cli.report;
 
+import dev.isobar.cli.Unit;
 import dev.isobar.cli.compare.findings.Difference;
 import dev.isobar.cli.compare.findings.Metric;
 import dev.isobar.cli.compare.findings.Ranking;
 import dev.isobar.cli.compare.findings.Standing;
-import dev.isobar.cli.compare.findings.Unit;
 import dev.isobar.cli.stats.Interval;
 import java.math.BigDecimal;
 import java.math.MathContext;

@@ -31,13 +31,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.isobar.cli.Numbers;
+import dev.isobar.cli.Unit;
 import dev.isobar.cli.compare.findings.Findings;
 import dev.isobar.cli.compare.findings.Metric;
 import dev.isobar.cli.compare.findings.Ranking;
 import dev.isobar.cli.compare.findings.Round;
 import dev.isobar.cli.compare.findings.Run;
 import dev.isobar.cli.compare.findings.Study;
-import dev.isobar.cli.compare.findings.Unit;
 import dev.isobar.cli.stats.Interval;
 import j2html.tags.DomContent;
 import java.io.IOException;

@@ -1,10 +1,10 @@
 package dev.isobar.cli.report;
 
+import dev.isobar.cli.Unit;
 import dev.isobar.cli.compare.findings.Ranking;
 import dev.isobar.cli.compare.findings.Run;
 import dev.isobar.cli.compare.findings.Standing;
 import dev.isobar.cli.compare.findings.Tail;
-import dev.isobar.cli.compare.findings.Unit;
 import dev.isobar.cli.report.chart.Axis;
 import dev.isobar.cli.report.chart.Plot;
 import dev.isobar.cli.report.chart.Plot.Point;

@@ -4,10 +4,10 @@ import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.h4;
 
+import dev.isobar.cli.Unit;
 import dev.isobar.cli.compare.findings.Ranking;
 import dev.isobar.cli.compare.findings.Run.Sample;
 import dev.isobar.cli.compare.findings.Standing;
-import dev.isobar.cli.compare.findings.Unit;
 import dev.isobar.cli.report.chart.Axis;
 import dev.isobar.cli.report.chart.Plot;
 import dev.isobar.cli.report.chart.Plot.Point;

@@ -2,6 +2,7 @@ package dev.isobar.cli.simulate;
 
 import dev.isobar.cli.Numbers;
 import dev.isobar.cli.Table;
+import dev.isobar.cli.Unit;
 import dev.isobar.core.result.Result;
 import java.io.PrintWriter;
 
@@ -49,7 +50,7 @@ final class ResultTable {
     table
         .row("Offered load", Numbers.percent(result.offeredLoad()))
         .row("Makespan", Numbers.seconds(result.makespanSeconds()))
-        .row("Energy", Numbers.energy(result.energyJoules()));
+        .row("Energy", Unit.JOULES.format(result.energyJoules()));
     if (result.carbonGrams() > 0) {
       table.row("Carbon", Numbers.plain(result.carbonGrams() / 1000) + " kg CO2e");
     }
@@ -62,7 +63,7 @@ final class ResultTable {
           "External",
           Numbers.count(external.jobs())
               + " jobs, "
-              + Numbers.energy(external.energyJoules())
+              + Unit.JOULES.format(external.energyJoules())
               + ", cost "
               + Numbers.plain(external.cost()));
     }
@@ -142,7 +143,7 @@ final class ResultTable {
           site.name(),
           Numbers.count(site.completed()),
           Numbers.percent(site.utilization()),
-          Numbers.energy(site.energyJoules()));
+          Unit.JOULES.format(site.energyJoules()));
     }
     return table;
   }

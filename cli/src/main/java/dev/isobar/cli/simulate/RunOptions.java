@@ -2,6 +2,7 @@ package dev.isobar.cli.simulate;
 
 import dev.isobar.cli.Json;
 import dev.isobar.cli.PluginOptions;
+import dev.isobar.cli.PolicyOptions;
 import dev.isobar.cli.ScenarioOptions;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.result.Result;
@@ -22,14 +23,7 @@ import picocli.CommandLine.Option;
 public final class RunOptions {
   @Mixin private ScenarioOptions scenario = new ScenarioOptions();
 
-  @Option(
-      names = "--policy",
-      paramLabel = "P",
-      description = "The placement policy; see `isobar policies`.")
-  private @Nullable String policy;
-
-  @Option(names = "--power-policy", paramLabel = "P", description = "The power policy.")
-  private @Nullable String powerPolicy;
+  @Mixin private PolicyOptions policies = new PolicyOptions();
 
   @Option(names = "--json", description = "Print the result as JSON.")
   private boolean json;
@@ -48,8 +42,7 @@ public final class RunOptions {
       // Jackson takes as long to start as a small run does, so it starts on another core meanwhile.
       ForkJoinPool.commonPool().execute(() -> Json.prepare(NotedResult.class));
     }
-    ScenarioFile file =
-        scenario.file(read -> set(set(read, "policy", policy), "powerPolicy", powerPolicy));
+    ScenarioFile file = scenario.file(policies::applyTo);
     requireNotAnInput("--jobs", jobsFile, file);
     return file;
   }
@@ -96,9 +89,5 @@ public final class RunOptions {
       runNotes.printAssumptions(out);
     }
     runNotes.printWarnings(spec.commandLine().getErr());
-  }
-
-  private static ScenarioFile set(ScenarioFile file, String path, @Nullable String value) {
-    return value == null ? file : file.with(path, value);
   }
 }

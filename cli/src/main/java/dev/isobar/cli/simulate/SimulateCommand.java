@@ -3,6 +3,7 @@ package dev.isobar.cli.simulate;
 import dev.isobar.cli.ProgressBar;
 import dev.isobar.cli.Subcommand;
 import dev.isobar.core.catalog.PolicyCatalog;
+import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.result.Result;
 import dev.isobar.scenario.Scenario;
@@ -40,6 +41,7 @@ public final class SimulateCommand implements Subcommand {
     PolicyCatalog catalog = options.plugins().catalog();
     ScenarioFile file = options.file();
     RunOptions.requireNotAnInput("--decisions", decisionsFile, file);
+    requireTwoFiles(options.jobsFile(), decisionsFile);
     Scenario scenario = file.scenario(catalog);
     Finished finished;
     try (ProgressBar bar = new ProgressBar(spec.commandLine().getErr())) {
@@ -65,6 +67,15 @@ public final class SimulateCommand implements Subcommand {
             decisionsFile == null ? null : new DecisionsFile(decisionsFile, federation)) {
       return new Finished(
           new Simulation(scenario, catalog, new Recorder(jobs, decisions, story)).run(), story);
+    }
+  }
+
+  private static void requireTwoFiles(@Nullable Path jobs, @Nullable Path decisions) {
+    if (jobs != null
+        && decisions != null
+        && jobs.toAbsolutePath().normalize().equals(decisions.toAbsolutePath().normalize())) {
+      throw new BadInput(
+          "--jobs and --decisions both name " + jobs + ": give each a file of its own");
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.isobar.cli.size;
 
 import dev.isobar.cli.Json;
+import dev.isobar.cli.PolicyOptions;
 import dev.isobar.cli.ProgressBar;
 import dev.isobar.cli.ScenarioOptions;
 import dev.isobar.cli.Subcommand;
@@ -10,7 +11,6 @@ import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.model.TimeText;
 import dev.isobar.scenario.Scenario;
-import dev.isobar.scenario.ScenarioFile;
 import java.math.BigDecimal;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -53,11 +53,7 @@ public final class SizeCommand implements Subcommand {
       description = "1 also meets the goal with each site lost in turn.")
   private int survive;
 
-  @Option(names = "--policy", paramLabel = "P", description = "The placement policy.")
-  private @Nullable String policy;
-
-  @Option(names = "--power-policy", paramLabel = "P", description = "The power policy.")
-  private @Nullable String powerPolicy;
+  @Mixin private PolicyOptions policies = new PolicyOptions();
 
   @Option(
       names = "--seeds",
@@ -79,7 +75,7 @@ public final class SizeCommand implements Subcommand {
       InvalidField.requireBetween("--seeds", seeds, 2, 100_000);
     }
     PolicyCatalog catalog = options.plugins().catalog();
-    Scenario scenario = options.file(this::withPolicies).scenario(catalog);
+    Scenario scenario = options.file(policies::applyTo).scenario(catalog);
     int sites = scenario.federation().size();
     InvalidField.require(sites > survive, "--survive", "needs a second site");
     InvalidField.require(sites <= MOST_SITES, "size", "takes at most " + MOST_SITES + " sites");
@@ -101,11 +97,6 @@ public final class SizeCommand implements Subcommand {
       new SizingText(sizing, spec.commandLine().getOut()).print();
     }
     return 0;
-  }
-
-  private ScenarioFile withPolicies(ScenarioFile file) {
-    ScenarioFile placed = policy == null ? file : file.with("policy", policy);
-    return powerPolicy == null ? placed : placed.with("powerPolicy", powerPolicy);
   }
 
   private double share() {

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toCollection;
 
 import dev.isobar.cli.Numbers;
 import dev.isobar.cli.ProgressBar;
-import dev.isobar.cli.compare.findings.Unit;
+import dev.isobar.cli.Unit;
 import dev.isobar.cli.size.Figures.Figure;
 import dev.isobar.cli.stats.AllCores;
 import dev.isobar.core.catalog.PolicyCatalog;

@@ -2,7 +2,7 @@ package dev.isobar.cli.size;
 
 import dev.isobar.cli.Numbers;
 import dev.isobar.cli.Table;
-import dev.isobar.cli.compare.findings.Unit;
+import dev.isobar.cli.Unit;
 import dev.isobar.core.result.Result;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -103,7 +103,7 @@ record SizingText(Sizing sizing, PrintWriter out) {
                   Numbers.count(batch.offered()),
                   Unit.SECONDS.format(batch.waitSeconds().max())));
     }
-    table.row("", "Energy", Numbers.energy(sizing.energyJoules()));
+    table.row("", "Energy", Unit.JOULES.format(sizing.energyJoules()));
     if (sizing.carbonGrams() != 0) {
       table.row("", "Carbon", Numbers.plain(sizing.carbonGrams() / 1000) + " kg");
     }

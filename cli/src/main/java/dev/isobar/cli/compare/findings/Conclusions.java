@@ -4,6 +4,7 @@ import static java.util.Comparator.comparingDouble;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.cli.Numbers;
+import dev.isobar.cli.Unit;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;

@@ -1,11 +1,12 @@
 package dev.isobar.cli.compare.findings;
 
-import static dev.isobar.cli.compare.findings.Unit.GRAMS;
-import static dev.isobar.cli.compare.findings.Unit.JOULES;
-import static dev.isobar.cli.compare.findings.Unit.NUMBER;
-import static dev.isobar.cli.compare.findings.Unit.SECONDS;
-import static dev.isobar.cli.compare.findings.Unit.SHARE;
+import static dev.isobar.cli.Unit.GRAMS;
+import static dev.isobar.cli.Unit.JOULES;
+import static dev.isobar.cli.Unit.NUMBER;
+import static dev.isobar.cli.Unit.SECONDS;
+import static dev.isobar.cli.Unit.SHARE;
 
+import dev.isobar.cli.Unit;
 import dev.isobar.core.result.Result;
 import java.util.EnumMap;
 import java.util.Map;

@@ -3,6 +3,7 @@ package dev.isobar.cli.compare.findings;
 import static java.util.Comparator.comparingDouble;
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.cli.Unit;
 import dev.isobar.cli.stats.Interval;
 import java.util.List;
 import java.util.Map;

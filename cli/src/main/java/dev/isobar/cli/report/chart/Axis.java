@@ -1,6 +1,6 @@
 package dev.isobar.cli.report.chart;
 
-import dev.isobar.cli.compare.findings.Unit;
+import dev.isobar.cli.Unit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.DoubleStream;

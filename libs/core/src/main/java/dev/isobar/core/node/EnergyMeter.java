@@ -29,7 +29,7 @@ final class EnergyMeter {
     this.tariffed =
         !tariff.carbon().values().equals(HourlySeries.ZERO.values())
             || !tariff.electricityPrice().values().equals(HourlySeries.ZERO.values());
-    this.spanned = !measure.equals(Span.WHOLE_RUN);
+    this.spanned = measure.from() > 0 || measure.to() < Time.NEVER;
     this.since = now;
     this.watts = watts;
   }

@@ -71,11 +71,14 @@ public final class Node extends SiteMachine {
     return scheduler.report(index, controls.accepting());
   }
 
+  public double watts() {
+    return scheduler.watts();
+  }
+
   @Override
   public Reading reading() {
     Usage usage = scheduler.usage(environment.messagesSent());
-    return new Reading(
-        environment.incarnation(), environment.now(), usage, scheduler.watts(), load());
+    return new Reading(environment.incarnation(), environment.now(), usage, watts(), load());
   }
 
   @Override

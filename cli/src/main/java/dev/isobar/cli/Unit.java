@@ -1,6 +1,5 @@
-package dev.isobar.cli.compare.findings;
+package dev.isobar.cli;
 
-import dev.isobar.cli.Numbers;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
