@@ -82,6 +82,15 @@ class SimulateCommandTest {
   }
 
   @Test
+  void jobsAndDecisionsCannotShareAFile() {
+    Path both = trace.resolveSibling("both.csv");
+    Invocation run = Invocation.of("simulate", scenario, "--jobs", both, "--decisions", both);
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err()).contains("both name");
+    assertThat(both).doesNotExist();
+  }
+
+  @Test
   void explainsWhatABalancerBelievedAndWhatWasTrue() {
     Invocation outcome =
         Invocation.of(

@@ -138,7 +138,7 @@ public final class Node extends SiteMachine {
 
   private boolean welcomes(Ticket ticket, boolean whateverThePolicy) {
     return !draining
-        && (controls.accepting() || whateverThePolicy)
+        && (whateverThePolicy || controls.accepting())
         && federation.canRun(ticket.job(), ticket.home(), index)
         && tasks.canResume(ticket);
   }

@@ -36,13 +36,13 @@ final class Tasks {
   }
 
   boolean runsCodeOf(Ticket ticket) {
-    return runner != null && ticket.options().task() != null && !ticket.call();
+    return ticket.options().task() != null && runner != null && !ticket.call();
   }
 
   /** Whether the job can go on here. If not, the broker is told why. */
   boolean canResume(Ticket ticket) {
     String snapshot = ticket.progress().task().snapshot();
-    String objection = runner == null || snapshot == null ? null : runner.objectionTo(snapshot);
+    String objection = snapshot == null || runner == null ? null : runner.objectionTo(snapshot);
     if (objection != null) {
       remark(ticket, objection);
     }

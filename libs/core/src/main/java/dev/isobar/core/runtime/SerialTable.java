@@ -34,10 +34,13 @@ public final class SerialTable<T extends SerialTable.Entry> {
   private static final long SPREAD = 0x9E3779B97F4A7C15L;
 
   private @Nullable Entry[] buckets = new Entry[LEAST_BUCKETS];
+  private int mask = LEAST_BUCKETS - 1;
   private int size;
 
   /** The last one added stays out of the buckets: it is wanted next, and often leaves at once. */
   private @Nullable T newest;
+
+  private long newestSerial;
 
   /** Jobs mostly come in order, so this spares most searches for one that is not here. */
   private long highestSerial;
@@ -51,7 +54,7 @@ public final class SerialTable<T extends SerialTable.Entry> {
   }
 
   public @Nullable T get(long serial) {
-    if (newest != null && newest.serial() == serial) {
+    if (serial == newestSerial) {
       return newest;
     }
     Entry entry = serial > highestSerial ? null : buckets[bucketOf(serial)];
@@ -64,11 +67,12 @@ public final class SerialTable<T extends SerialTable.Entry> {
   /** The table must have no entry of that serial. */
   public void add(T entry) {
     if (newest != null) {
-      chain(newest);
+      chain(newest, newestSerial);
     }
     newest = entry;
-    highestSerial = Math.max(highestSerial, entry.serial());
-    if (++size > buckets.length / BUCKETS_PER_ENTRY) {
+    newestSerial = entry.serial();
+    highestSerial = Math.max(highestSerial, newestSerial);
+    if (size++ * BUCKETS_PER_ENTRY > mask) {
       resize(2 * buckets.length);
     }
   }
@@ -80,7 +84,7 @@ public final class SerialTable<T extends SerialTable.Entry> {
     } else {
       unchain(entry);
     }
-    if (--size + LEAST_BUCKETS < buckets.length / MOST_BUCKETS_PER_ENTRY) {
+    if (--size + LEAST_BUCKETS < mask / MOST_BUCKETS_PER_ENTRY) {
       resize(buckets.length / 2);
     }
   }
@@ -111,18 +115,23 @@ public final class SerialTable<T extends SerialTable.Entry> {
   private void resize(int length) {
     @Nullable Entry[] old = buckets;
     buckets = new Entry[length];
+    mask = length - 1;
     for (Entry entry : old) {
       while (entry != null) {
         Entry next = entry.chained;
-        chain(entry);
+        entry.chained = null;
+        chain(entry, entry.serial);
         entry = next;
       }
     }
   }
 
-  private void chain(Entry entry) {
-    int bucket = bucketOf(entry.serial);
-    entry.chained = buckets[bucket];
+  /** Seldom touches the entry, which may have left the cache. */
+  private void chain(Entry entry, long serial) {
+    int bucket = bucketOf(serial);
+    if (buckets[bucket] != null) {
+      entry.chained = buckets[bucket];
+    }
     buckets[bucket] = entry;
   }
 
@@ -142,7 +151,7 @@ public final class SerialTable<T extends SerialTable.Entry> {
 
   /** Jobs of about one age are neighbours here. Each lap round the table starts elsewhere. */
   private int bucketOf(long serial) {
-    int mask = buckets.length - 1;
+
     long lapStart = ((serial & ~mask) * SPREAD) >>> Integer.SIZE;
     return (int) (lapStart + serial) & mask;
   }
