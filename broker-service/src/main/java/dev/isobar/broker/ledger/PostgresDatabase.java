@@ -55,6 +55,11 @@ final class PostgresDatabase extends Database {
     try (Statement statement = connection.createStatement()) {
       statement.execute("SET idle_session_timeout = '" + SILENCE + "'");
       statement.execute("SET idle_in_transaction_session_timeout = '" + SILENCE + "'");
+      // The writer's plans are kept. One that was made while the ledger was small would scan it for
+      // each job of a burst. Scans that remain then look so dear that the server would compile
+      // them.
+      statement.execute("SET enable_seqscan = off");
+      statement.execute("SET jit = off");
       // The table's own id is the key, so that ledgers in two schemas have two locks.
       try (ResultSet locked =
           statement.executeQuery("SELECT pg_try_advisory_lock('broker'::regclass::oid::bigint)")) {

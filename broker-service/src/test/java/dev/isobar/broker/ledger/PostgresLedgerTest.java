@@ -57,6 +57,29 @@ class PostgresLedgerTest extends LedgerContract {
   }
 
   @Test
+  void aStatementThatWasPlannedOnASmallLedgerDoesNotScanIt() throws SQLException {
+    try (Database small = Database.open(emptyLedger());
+        Session writer = new Session(small.claim())) {
+      writer.update("ANALYZE jobs");
+      // The driver and the server settle on one plan within a dozen uses.
+      for (int use = 0; use < 20; use++) {
+        writer.query(JobRows.BY_ID, JobRows::status, "absent");
+      }
+      long before = scansOfJobs(writer);
+
+      writer.query(JobRows.BY_ID, JobRows::status, "absent");
+
+      assertThat(scansOfJobs(writer)).isEqualTo(before);
+    }
+  }
+
+  private static long scansOfJobs(Session session) {
+    return session
+        .query("SELECT pg_stat_get_xact_numscans('jobs'::regclass)", row -> row.getLong(1))
+        .get(0);
+  }
+
+  @Test
   void aMalformedUrlIsRefusedWithoutQuotingItsPassword() {
     assertThatThrownBy(
             () ->
