@@ -1,11 +1,14 @@
 package dev.isobar.broker.ledger;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.JobState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +25,8 @@ final class JobSearch {
    */
   static final int NEAREST = 3000;
 
+  private static final String WITH_PREFIX = " FROM jobs WHERE id BETWEEN ? AND ?";
+
   /** Sorts after the rest of any id. */
   private static final String LAST_TEXT =
       Character.toString(Character.MAX_CODE_POINT).repeat(Job.MAX_TEXT_LENGTH);
@@ -29,9 +34,21 @@ final class JobSearch {
   private final Session session;
   private final JobQuery query;
 
-  JobSearch(Session session, JobQuery query) {
+  // The search looks only at the serials between these two, and at neither of them.
+  private final long above;
+  private final long below;
+
+  private JobSearch(Session session, JobQuery query, long above, long below) {
     this.session = session;
     this.query = query;
+    this.above = above;
+    this.below = below;
+  }
+
+  static JobSearch of(Session session, JobQuery query) {
+    return query.newestFirst()
+        ? new JobSearch(session, query, 0, requireNonNullElse(query.after(), Long.MAX_VALUE))
+        : new JobSearch(session, query, requireNonNullElse(query.after(), 0L), Long.MAX_VALUE);
   }
 
   /** The serials of the first jobs that match, in the query's order. */
@@ -40,20 +57,9 @@ final class JobSearch {
     if (prefix == null) {
       return session.query(filtered(count), row -> row.getLong(1));
     }
-    List<Map.Entry<Long, String>> nearest =
-        session.query(
-            "SELECT serial, id FROM jobs WHERE serial IN ("
-                + filtered(NEAREST)
-                + ")"
-                + by("serial"),
-            row -> Map.entry(row.getLong(1), row.getString(2)));
-    List<Long> found =
-        nearest.stream()
-            .filter(job -> job.getValue().startsWith(prefix))
-            .limit(count)
-            .map(Map.Entry::getKey)
-            .toList();
-    return found.size() == count || nearest.size() < NEAREST ? found : byId(prefix, count);
+    return nearest(prefix, count)
+        .or(() -> narrowedTo(prefix).nearest(prefix, count))
+        .orElseGet(() -> byId(prefix, count));
   }
 
   /** Reads those of these jobs that still match, since one may have changed meanwhile. */
@@ -87,21 +93,56 @@ final class JobSearch {
 
   private String run(String key, String conditions, int count) {
     return "SELECT serial FROM jobs WHERE "
-        + pastCursor(key)
+        + inRange(key)
         + conditions
         + by(key)
         + " LIMIT "
         + count;
   }
 
+  /** Empty if the nearest jobs that pass the other filters are not enough to tell. */
+  private Optional<List<Long>> nearest(String prefix, int count) {
+    List<Map.Entry<Long, String>> tried =
+        session.query(
+            "SELECT serial, id FROM jobs WHERE serial IN ("
+                + filtered(NEAREST)
+                + ")"
+                + by("serial"),
+            row -> Map.entry(row.getLong(1), row.getString(2)));
+    List<Long> found =
+        tried.stream()
+            .filter(job -> job.getValue().startsWith(prefix))
+            .limit(count)
+            .map(Map.Entry::getKey)
+            .toList();
+    return found.size() == count || tried.size() < NEAREST ? Optional.of(found) : Optional.empty();
+  }
+
+  /**
+   * Jobs with one prefix have mostly come together, as one run's do. With none, both ends read 0.
+   */
+  private JobSearch narrowedTo(String prefix) {
+    return session
+        .query(
+            // Of the bare key, a planner would look for the ends by scanning the table.
+            "SELECT MIN(serial + 0), MAX(serial + 0)" + WITH_PREFIX,
+            row ->
+                new JobSearch(
+                    session,
+                    query,
+                    Math.max(above, row.getLong(1) - 1),
+                    Math.min(below, row.getLong(2) + 1)),
+            prefix,
+            prefix + LAST_TEXT)
+        .get(0);
+  }
+
   private List<Long> byId(String prefix, int count) {
-    // With no other column, SQLite reads the index alone. Ids tend to rise with serials, and a
-    // sort for the first few is quickest when they come first.
-    String columns =
-        conditions(query.state(), query.kind()).isEmpty() ? "serial" : "serial, state, kind, site";
-    String named = "SELECT " + columns + " FROM jobs WHERE id BETWEEN ? AND ?" + by("id");
     return session.query(
-        among(named, "serial") + by("serial") + " LIMIT " + count,
+        among("SELECT serial, state, kind, site" + WITH_PREFIX, "serial")
+            + by("serial")
+            + " LIMIT "
+            + count,
         row -> row.getLong(1),
         prefix,
         prefix + LAST_TEXT);
@@ -116,7 +157,7 @@ final class JobSearch {
         + " LIMIT "
         + Long.MAX_VALUE
         + ") found WHERE "
-        + pastCursor("serial")
+        + inRange("serial")
         + conditions(query.state(), query.kind());
   }
 
@@ -127,11 +168,8 @@ final class JobSearch {
         + (query.site() == null ? "" : " AND site = " + query.site());
   }
 
-  private String pastCursor(String key) {
-    if (query.after() == null) {
-      return key + " > 0";
-    }
-    return key + (query.newestFirst() ? " < " : " > ") + query.after();
+  private String inRange(String key) {
+    return key + " > " + above + " AND " + key + " < " + below;
   }
 
   private String by(String key) {

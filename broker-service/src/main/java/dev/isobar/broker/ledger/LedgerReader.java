@@ -37,7 +37,7 @@ public final class LedgerReader {
 
   public Page jobs(JobQuery query) {
     try (Session session = Session.borrow(pool)) {
-      JobSearch search = new JobSearch(session, query);
+      JobSearch search = JobSearch.of(session, query);
       List<Long> found = search.first(query.limit() + 1);
       List<Long> page =
           withinBound(search, found.subList(0, Math.min(found.size(), query.limit())));
