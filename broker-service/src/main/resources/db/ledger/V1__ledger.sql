@@ -16,7 +16,7 @@ CREATE TABLE documents (
 
 CREATE TABLE jobs (
   serial ${int64} PRIMARY KEY,
-  id TEXT COLLATE ${bytewise} NOT NULL UNIQUE,
+  id TEXT COLLATE ${bytewise} NOT NULL,
   kind TEXT NOT NULL,
   arrival ${int64} NOT NULL,
   duration ${int64} NOT NULL,
@@ -40,8 +40,10 @@ CREATE TABLE jobs (
   -- One line of JSON for each step.
   history TEXT NOT NULL
 );
--- Lists are read from these two. Each spells the serial in its own way, so that a list in that order
--- can use no other index. A planner would scan one for values that are common, but never together.
+CREATE UNIQUE INDEX jobs_by_id ON jobs (id) ${withSerial};
+
+-- Lists are read from these two. Each spells the serial in its own way, so that no other index has a
+-- list's order. A planner would scan one for values that are common, but never found together.
 CREATE INDEX jobs_by_state ON jobs (state, kind, (serial + 0));
 CREATE INDEX jobs_by_site ON jobs (site, state, kind, (serial * 1)) WHERE site >= 0;
 

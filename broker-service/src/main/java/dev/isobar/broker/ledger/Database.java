@@ -20,19 +20,26 @@ public abstract sealed class Database implements AutoCloseable
   private static final long READER_WAIT_MILLIS = 2000;
 
   private final DataSource source;
-  private final Map<String, String> dialect;
+  private final Dialect dialect;
   private final HikariDataSource readers = new HikariDataSource();
   private boolean migrated;
 
   /**
-   * Takes the engine's words for what the schema needs.
+   * An engine's words for what the schema needs.
    *
    * @param int64 its best type for a 64-bit key
    * @param bytewise the collation that keeps ids with one prefix together
+   * @param withSerial what makes an index hold each job's serial too
    */
-  Database(DataSource source, String int64, String bytewise) {
+  record Dialect(String int64, String bytewise, String withSerial) {
+    Map<String, String> placeholders() {
+      return Map.of("int64", int64, "bytewise", bytewise, "withSerial", withSerial);
+    }
+  }
+
+  Database(DataSource source, Dialect dialect) {
     this.source = source;
-    this.dialect = Map.of("int64", int64, "bytewise", bytewise);
+    this.dialect = dialect;
     readers.setDataSource(source);
     readers.setMaximumPoolSize(READERS);
     readers.setMinimumIdle(0);
@@ -66,7 +73,7 @@ public abstract sealed class Database implements AutoCloseable
       Flyway.configure(Database.class.getClassLoader())
           .dataSource(source)
           .locations("classpath:db/ledger")
-          .placeholders(dialect)
+          .placeholders(dialect.placeholders())
           // The default would let this version misread the ledger of a later one.
           .ignoreMigrationPatterns(new String[0])
           .load()

@@ -24,7 +24,7 @@ final class PostgresDatabase extends Database {
   private static final int STATEMENT_SECONDS = 30;
 
   PostgresDatabase(Settings settings) {
-    super(source(settings), "BIGINT", "\"C\"");
+    super(source(settings), new Dialect("BIGINT", "\"C\"", "INCLUDE (serial)"));
   }
 
   private static DataSource source(Settings settings) {

@@ -25,7 +25,7 @@ final class SqliteDatabase extends Database {
   private final FileChannel folderLock;
 
   private SqliteDatabase(Path folder, FileChannel folderLock) {
-    super(source(folder.resolve("ledger.db")), "INTEGER", "BINARY");
+    super(source(folder.resolve("ledger.db")), new Dialect("INTEGER", "BINARY", ""));
     this.folder = folder;
     this.folderLock = folderLock;
   }
