@@ -21,6 +21,8 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LogFormatsTest {
   private static final String SWF =
@@ -60,6 +62,20 @@ class LogFormatsTest {
     assertThatThrownBy(() -> jobs(trace(folder, SWF + "6 x\n")))
         .hasMessageContaining("line 7")
         .hasMessageContaining("2 of 6 rows are unreadable");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "|"})
+  void aBarInAJobsNameDoesNotChangeItsPartition(String lineEnd) {
+    String log =
+        """
+        JobID|Submit|Elapsed|ReqCPUS|JobName|Partition
+        1|2024-01-01T10:00:00|00:01:00|1|plain|us
+        2|2024-01-01T10:00:01|00:01:00|1|plain|eu
+        3|2024-01-01T10:00:02|00:01:00|1|cat x|sort|us
+        """;
+    List<Job> jobs = jobs(trace(folder, log.replace("\n", lineEnd + "\n"), "origin: partition"));
+    assertThat(jobs).extracting(Job::origin).containsExactly(1, 0, 1);
   }
 
   @Test

@@ -47,6 +47,15 @@ public final class Header {
     return names.size();
   }
 
+  /** The number of columns up to the last that has a name. */
+  public int width() {
+    int width = names.size();
+    while (width > 0 && names.get(width - 1).isEmpty()) {
+      width--;
+    }
+    return width;
+  }
+
   /** The column of the first of these names that is there, or -1. */
   public int find(String... choices) {
     for (String name : choices) {

@@ -7,6 +7,7 @@ import dev.isobar.scenario.table.Header;
 import dev.isobar.scenario.table.Row;
 import dev.isobar.scenario.table.Separator;
 import dev.isobar.scenario.yaml.Place;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -21,6 +22,10 @@ final class SacctJobs implements TraceReader, TraceRows.Parser<Entry> {
   private static final Set<String> UNSET =
       Set.of("unknown", "none", "unlimited", "partition_limit", "invalid");
 
+  private static final String[] FREE_TEXTS = {
+    "JobName", "Constraints", "Comment", "WorkDir", "SubmitLine"
+  };
+
   private final TraceRows rows;
   private final LoggedJobs jobs;
   private final int id;
@@ -33,6 +38,7 @@ final class SacctJobs implements TraceReader, TraceRows.Parser<Entry> {
   private final int limit;
   private final int partition;
   private final int freeText;
+  private final int lastFreeText;
   private long running;
 
   SacctJobs(TraceRows rows) {
@@ -48,7 +54,8 @@ final class SacctJobs implements TraceReader, TraceRows.Parser<Entry> {
     allocated = header.find("AllocCPUS", "NCPUS", "AllocTRES");
     limit = header.find("TimelimitRaw", "Timelimit");
     partition = header.find("Partition");
-    freeText = header.find("JobName", "Constraints", "Comment", "WorkDir", "SubmitLine");
+    freeText = header.find(FREE_TEXTS);
+    lastFreeText = Arrays.stream(FREE_TEXTS).mapToInt(header::find).max().orElseThrow();
     if (rows.file.header().isEmpty() && !rows.table.sample().isEmpty()) {
       rows.assume(
           String.format(
@@ -88,17 +95,21 @@ final class SacctJobs implements TraceReader, TraceRows.Parser<Entry> {
 
   @Override
   public @Nullable Entry parse(Row row) {
-    int surplus = row.width() - rows.table.header().size();
+
     try {
       return read(row);
     } catch (InvalidField e) {
-      if (surplus <= 0 || freeText < 0) {
+      if (strayBars(row) == 0) {
         throw e;
       }
       // sacct does not escape a | in a job's name.
-      row.join(freeText, surplus);
+      row.join(freeText, strayBars(row));
       return read(row);
     }
+  }
+
+  private int strayBars(Row row) {
+    return freeText < 0 ? 0 : Math.max(0, row.width() - rows.table.header().width());
   }
 
   private @Nullable Entry read(Row row) {
@@ -122,9 +133,21 @@ final class SacctJobs implements TraceReader, TraceRows.Parser<Entry> {
       return null;
     }
     running += end >= 0 && isUnset(row, end) ? 1 : 0;
+    return Entry.of(row.line(), time, number, home(row), job);
+  }
+
+  private @Nullable String home(Row row) {
+    // Any text passes for a partition, so a shift would not show as it does in a number.
+    int column = partition > lastFreeText ? partition + strayBars(row) : partition;
+    InvalidField.require(
+        strayBars(row) == 0
+            || partition < freeText
+            || partition > lastFreeText
+            || Math.max(submit, elapsed) > partition,
+        "Partition",
+        "cannot be told from the texts around it, one of which has a |");
     // A job may ask for several partitions, and one that never started lists them all.
-    String home = row.isEmpty(partition) ? null : row.text(partition).split(",", -1)[0];
-    return Entry.of(row.line(), time, number, home, job);
+    return row.isEmpty(column) ? null : row.text(column).split(",", -1)[0];
   }
 
   private double runTime(Row row) {
