@@ -3,6 +3,7 @@ package dev.isobar.cli.up;
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.kit.host.EventLoop;
 import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.Secret;
 import dev.isobar.kit.settings.Settings;
 import dev.isobar.scenario.ScenarioFile;
 import java.io.File;
@@ -72,9 +73,11 @@ final class Rehearsal {
     Runnable tidy = () -> FileSystemUtils.deleteRecursively(folder);
     Runtime.getRuntime().addShutdownHook(new Thread(tidy));
     ExecutorService callers = Executors.newFixedThreadPool(CALLERS, EventLoop.daemons("caller-"));
-    try (LiveFederation federation =
-        LiveFederation.start(blueprint, Settings.NONE.with("ISOBAR_DATA", folder.toString()))) {
-      BrokerClient broker = new BrokerClient(federation.url(), null, Duration.ZERO);
+    Secret token = Secret.generate();
+    Settings settings =
+        Settings.NONE.with("ISOBAR_DATA", folder.toString()).with("ISOBAR_TOKEN", token.reveal());
+    try (LiveFederation federation = LiveFederation.start(blueprint, settings)) {
+      BrokerClient broker = new BrokerClient(federation.url(), token, Duration.ZERO);
       Callable<Integer> caller = () -> placeCalls(broker);
       int placed = 0;
       for (Future<Integer> calls : callers.invokeAll(Collections.nCopies(CALLERS, caller))) {
