@@ -12,7 +12,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 JAR = ROOT / "cli/target/isobar.jar"
@@ -89,7 +89,7 @@ class Rig(ExitStack):
         self.folder = Path(tempfile.mkdtemp(prefix="isobar-drill-"))
         self.failed = False
 
-    def __exit__(self, kind: Any, value: Any, trace: Any) -> bool:
+    def __exit__(self, kind: Any, value: Any, trace: Any) -> Literal[False]:
         super().__exit__(kind, value, trace)
         if kind is None and not self.failed:
             shutil.rmtree(self.folder)
