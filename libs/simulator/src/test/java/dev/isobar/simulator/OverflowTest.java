@@ -38,6 +38,26 @@ class OverflowTest {
   }
 
   @Test
+  void aJobThatThePolicyHoldsBackOverflowsToo() {
+    Run run = full(1e6).job("job", batch(1, 6000, 1)).policy(context -> jobs -> {});
+    assertThat(run.start("job")).isEqualTo(11);
+    assertThat(run.result().external().jobs()).isEqualTo(2);
+  }
+
+  @Test
+  void aJobOnItsWayToASiteWithRoomDoesNotOverflow() {
+    Overflow atOnce = new Overflow(List.of(CHEAP), 0, 1e6);
+    Run run =
+        Run.on(site("a", 1, 1), site("b", 1, 1))
+            .delay(5)
+            .rules(new Rules(0, 0, seconds(0.15), 5, atOnce, Span.WHOLE_RUN))
+            .policy(context -> jobs -> jobs.forEach(job -> context.place(job, 1)))
+            .job("job", batch(0, 100, 1).origin(0));
+    assertThat(run.start("job")).isEqualTo(5);
+    assertThat(run.result().external().jobs()).isZero();
+  }
+
+  @Test
   void workOverflowsWhileNoSiteIsInService() {
     Run run =
         full(1e6)

@@ -6,6 +6,7 @@ import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.Overflow;
 import dev.isobar.core.model.Time;
+import dev.isobar.core.policy.JobView;
 import dev.isobar.core.runtime.Environment;
 
 /**
@@ -18,12 +19,17 @@ final class ExternalClouds {
   private final Environment environment;
   private final JobFlow flow;
 
+  /** Time for a job to reach a site, refusals included. Only past that is a balancer holding it. */
+  private final long placingTime;
+
   ExternalClouds(Books books, Environment environment, JobFlow flow) {
     this.books = books;
     this.federation = books.federation;
     this.overflow = federation.rules().overflow();
     this.environment = environment;
     this.flow = flow;
+    this.placingTime =
+        Time.SECOND + 2L * (JobView.MOST_REFUSALS + 1) * federation.network().longestDelay();
   }
 
   void resume() {
@@ -32,14 +38,25 @@ final class ExternalClouds {
         awaitEnd(job);
       } else if (job.state == JobState.QUEUED) {
         queued(job);
+      } else if (job.holder == Holder.BALANCER) {
+        handedOut(job);
       }
     }
   }
 
   /** A batch job that is still in the same queue after the set time overflows. */
   void queued(JobRecord job) {
+    overflowWhenDue(job, environment.now());
+  }
+
+  /** So does one that a balancer's policy holds back for as long. */
+  void handedOut(JobRecord job) {
+    overflowWhenDue(job, environment.now() + placingTime);
+  }
+
+  private void overflowWhenDue(JobRecord job, long earliest) {
     if (!overflow.clouds().isEmpty() && !job.call()) {
-      long due = Math.max(environment.now(), job.job.arrival() + overflow.after());
+      long due = Math.max(earliest, job.job.arrival() + overflow.after());
       flow.unlessMoved(job, due, () -> take(job));
     }
   }

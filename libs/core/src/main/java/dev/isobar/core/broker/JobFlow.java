@@ -85,6 +85,7 @@ final class JobFlow {
         new Ticket(
             job.stamp, job.job, job.home, job.progress, List.of(), Ticket.NO_WATCHER, job.insisted);
     environment.send(Address.balancer(job.balancer), new ToBalancer.Dispatch(ticket));
+    clouds.handedOut(job);
   }
 
   /** Makes the broker the holder again, under this stamp. */
