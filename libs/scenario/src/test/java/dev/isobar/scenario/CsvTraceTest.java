@@ -149,6 +149,14 @@ class CsvTraceTest {
         .containsExactly(2.5, 1234.0);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"12.345", "12,345"})
+  void aFileThatHasUsedBothDecimalMarksCannotSettleAThousand(String number) {
+    String text = "arrival\tduration\n0\t3.5\n1\t2,5\n2\t" + number + "\n";
+    assertThatThrownBy(() -> durations(trace(folder, text)))
+        .hasMessageContaining("could be a fraction or thousands");
+  }
+
   @Test
   void datesOfOneLengthMayDifferInShape() {
     String text = "arrival,duration\n1/13/24 9:00,1\n11/3/24 9:00,1\n11/4/24 9:00,1\n";

@@ -79,6 +79,20 @@ class LogFormatsTest {
   }
 
   @Test
+  void aBarInEitherTextAroundThePartitionLeavesItAlone() {
+    String log =
+        """
+        JobID|Submit|Elapsed|ReqCPUS|JobName|Partition|SubmitLine
+        1|2024-01-01T10:00:00|00:01:00|1|plain|us|sbatch job
+        2|2024-01-01T10:00:01|00:01:00|1|wrap|eu|sbatch --wrap cat x | sort
+        3|2024-01-01T10:00:02|00:01:00|1|cat x|sort|us|sbatch job
+        """;
+    assertThat(jobs(trace(folder, log, "origin: partition")))
+        .extracting(Job::origin)
+        .containsExactly(1, 0, 1);
+  }
+
+  @Test
   void sacctSkipsStepsAndReadsItsOwnSpellings() {
     Workload workload =
         trace(

@@ -47,12 +47,15 @@ public final class Numbers {
 
   private final Table table;
   private final ShapeMatcher clocks = new ShapeMatcher(CLOCK);
+  private final boolean stated;
   private @Nullable Decimal decimal;
+  private boolean sawPoint;
   private boolean presumedPoint;
 
   public Numbers(Table table, Notation notation) {
     this.table = table;
     this.decimal = notation.decimal();
+    this.stated = decimal != null;
   }
 
   public static boolean isNumber(String text) {
@@ -134,14 +137,19 @@ public final class Numbers {
       if (decimal == null && !presumedPoint && !couldBeThousands) {
         decimal = Decimal.COMMA;
       }
-      return !presumedPoint && (!couldBeThousands || decimal == Decimal.COMMA);
+      return !presumedPoint && (!couldBeThousands || (decimal == Decimal.COMMA && !mixesMarks()));
     }
+    sawPoint |= mark == '.' && !couldBeThousands;
     if (mark != '.' || !couldBeThousands || decimal == Decimal.POINT) {
       return mark == '.';
     }
     // Only where commas are decimal marks do spreadsheets separate cells by semicolons.
     presumedPoint = decimal == null && table.separator() != Separator.SEMICOLON;
     return presumedPoint;
+  }
+
+  private boolean mixesMarks() {
+    return !stated && sawPoint && decimal == Decimal.COMMA;
   }
 
   private double spelledOut(Row row, int column) {
@@ -179,10 +187,10 @@ public final class Numbers {
           }
         }
       }
-      if (seen.size() != 1) {
-        throw ambiguous(row, "'" + text + "' could be a fraction or thousands");
-      }
-      decimal = seen.iterator().next();
+      decimal = seen.size() == 1 ? seen.iterator().next() : null;
+    }
+    if (decimal == null || mixesMarks()) {
+      throw ambiguous(row, "'" + text + "' could be a fraction or thousands");
     }
     return decimal;
   }

@@ -8,6 +8,7 @@ import dev.isobar.scenario.table.Row;
 import dev.isobar.scenario.table.Separator;
 import dev.isobar.scenario.yaml.Place;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -39,6 +40,7 @@ final class SacctJobs implements TraceReader, TraceRows.Parser<Entry> {
   private final int partition;
   private final int freeText;
   private final int lastFreeText;
+  private final Set<@Nullable String> partitionsSeen = new HashSet<>();
   private long running;
 
   SacctJobs(TraceRows rows) {
@@ -137,16 +139,24 @@ final class SacctJobs implements TraceReader, TraceRows.Parser<Entry> {
   }
 
   private @Nullable String home(Row row) {
-    // Any text passes for a partition, so a shift would not show as it does in a number.
-    int column = partition > lastFreeText ? partition + strayBars(row) : partition;
-    InvalidField.require(
-        strayBars(row) == 0
-            || partition < freeText
-            || partition > lastFreeText
-            || Math.max(submit, elapsed) > partition,
-        "Partition",
-        "cannot be told from the texts around it, one of which has a |");
-    // A job may ask for several partitions, and one that never started lists them all.
+    int strayBars = partition > freeText ? strayBars(row) : 0;
+    if (strayBars == 0) {
+      String home = partitionAt(row, partition);
+      partitionsSeen.add(home);
+      return home;
+    }
+    // Any text passes for a partition, so a shift does not show as it does in a number. Between
+    // two free texts, only the other rows can tell in which of them the bars are.
+    String inPlace = partitionAt(row, partition);
+    String shifted = partitionAt(row, partition + strayBars);
+    return partition > lastFreeText
+            || (!partitionsSeen.contains(inPlace) && partitionsSeen.contains(shifted))
+        ? shifted
+        : inPlace;
+  }
+
+  /** A job may ask for several partitions, and one that never started lists them all. */
+  private static @Nullable String partitionAt(Row row, int column) {
     return row.isEmpty(column) ? null : row.text(column).split(",", -1)[0];
   }
 
