@@ -6,9 +6,7 @@ import dev.isobar.kit.settings.Blueprint;
 import dev.isobar.kit.settings.Secret;
 import dev.isobar.kit.settings.Settings;
 import dev.isobar.scenario.ScenarioFile;
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
@@ -18,9 +16,9 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.BooleanSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.util.FileSystemUtils;
 
 /**
  * Places calls on a throw-away federation, so that the JVM has loaded and compiled a call's path
@@ -43,39 +41,37 @@ final class Rehearsal {
 
   private final long endsAt;
 
-  private Rehearsal(Duration length) {
+  private final BooleanSupplier calledOff;
+
+  private Rehearsal(Duration length, BooleanSupplier calledOff) {
+    this.calledOff = calledOff;
     this.endsAt = System.nanoTime() + length.toNanos();
   }
 
   /** Returns how many calls it placed. A failure costs only speed, so it is no more than logged. */
-  static int run(Duration length, PolicyCatalog catalog) {
-    if (length.compareTo(SHORTEST) < 0) {
+  static int run(Duration length, PolicyCatalog catalog, BooleanSupplier calledOff) {
+    if (length.compareTo(SHORTEST) < 0 || calledOff.getAsBoolean()) {
       return 0;
     }
     try {
       int placed =
-          new Rehearsal(length)
+          new Rehearsal(length, calledOff)
               .stage(Blueprint.of(ScenarioFile.parse(SCENARIO, Path.of("")), catalog));
       // Else the first small collections would stop calls to copy all that starting has left alive.
       System.gc();
       return placed;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-    } catch (IOException | ExecutionException | RuntimeException e) {
+    } catch (ExecutionException | RuntimeException e) {
       LOG.warn("the warm-up failed, so the first jobs will be slow: {}", e.getMessage());
     }
     return 0;
   }
 
-  private int stage(Blueprint blueprint)
-      throws IOException, InterruptedException, ExecutionException {
-    File folder = Files.createTempDirectory("isobar-rehearsal-").toFile();
-    Runnable tidy = () -> FileSystemUtils.deleteRecursively(folder);
-    Runtime.getRuntime().addShutdownHook(new Thread(tidy));
+  private int stage(Blueprint blueprint) throws InterruptedException, ExecutionException {
     ExecutorService callers = Executors.newFixedThreadPool(CALLERS, EventLoop.daemons("caller-"));
     Secret token = Secret.generate();
-    Settings settings =
-        Settings.NONE.with("ISOBAR_DATA", folder.toString()).with("ISOBAR_TOKEN", token.reveal());
+    Settings settings = Settings.NONE.with("ISOBAR_TOKEN", token.reveal());
     try (LiveFederation federation = LiveFederation.start(blueprint, settings)) {
       BrokerClient broker = new BrokerClient(federation.url(), token, Duration.ZERO);
       Callable<Integer> caller = () -> placeCalls(broker);
@@ -86,7 +82,6 @@ final class Rehearsal {
       return placed;
     } finally {
       callers.shutdownNow();
-      tidy.run();
     }
   }
 
@@ -95,7 +90,9 @@ final class Rehearsal {
     do {
       String id = Thread.currentThread().getName() + "." + placed++;
       broker.call("POST", "/jobs", Map.of("id", id, "kind", "voip", "duration", CALL_SECONDS));
-    } while (System.nanoTime() - endsAt < 0 && placed < MOST_CALLS / CALLERS);
+    } while (System.nanoTime() - endsAt < 0
+        && placed < MOST_CALLS / CALLERS
+        && !calledOff.getAsBoolean());
     return placed;
   }
 }

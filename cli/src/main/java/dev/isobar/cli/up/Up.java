@@ -13,20 +13,26 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
 
 /** One run of {@code isobar up}: start, say where, play, and stop on Ctrl-C. */
 final class Up {
   private static final int DIGEST_CHARACTERS = 8;
   private static final int LONGEST_FOLDER_NAME = 40;
+  private static final long SECONDS_TO_FINISH_STARTING = 15;
 
   private final Blueprint blueprint;
   private final Settings settings;
   private final Duration warmUpUntil;
   private final PrintWriter out;
   private final PrintWriter err;
+  private final CompletableFuture<LiveFederation> started = new CompletableFuture<>();
+  private volatile boolean stopping;
 
   Up(Blueprint blueprint, Settings given, PrintWriter out, PrintWriter err) {
     this.blueprint = blueprint;
@@ -55,24 +61,29 @@ final class Up {
   int run(boolean replay) throws InterruptedException {
     err.println("Starting " + blueprint.scenario().name() + "...");
     err.flush();
+    Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
     try (LiveFederation federation = LiveFederation.start(blueprint, settings, this::warmUp)) {
-      Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(federation)));
       CompletableFuture<Throwable> failure = federation.fatal();
-      federation.strikeFaults();
-      if (replay) {
-        EventLoop.daemons("player-").newThread(() -> play(federation.client(), failure)).start();
+      started.complete(federation);
+      if (!stopping) {
+        federation.strikeFaults();
+        if (replay) {
+          EventLoop.daemons("player-").newThread(() -> play(federation.client(), failure)).start();
+        }
+        announce(federation, replay);
       }
-      announce(federation, replay);
       throw LiveFederation.unchecked(failure.get());
     } catch (ExecutionException e) {
       throw new IllegalStateException(e);
+    } finally {
+      started.cancel(false);
     }
   }
 
-  /** Takes only the time that starting has left over, so a slow machine is not ready any later. */
+  /** Takes only the time that starting has left over, which on a slow machine is none. */
   private void warmUp() {
     long uptimeMillis = ManagementFactory.getRuntimeMXBean().getUptime();
-    Rehearsal.run(warmUpUntil.minusMillis(uptimeMillis), blueprint.catalog());
+    Rehearsal.run(warmUpUntil.minusMillis(uptimeMillis), blueprint.catalog(), () -> stopping);
   }
 
   private void announce(LiveFederation federation, boolean replay) {
@@ -125,9 +136,18 @@ final class Up {
     }
   }
 
-  private void stop(LiveFederation federation) {
-    federation.close();
-    err.println("Stopped.");
-    err.flush();
+  /** Lets a start that is under way finish, so that everything it opened is closed again. */
+  private void stop() {
+    stopping = true;
+    try {
+      started.get(SECONDS_TO_FINISH_STARTING, TimeUnit.SECONDS).close();
+      err.println("Stopped.");
+      err.flush();
+    } catch (CancellationException
+        | ExecutionException
+        | InterruptedException
+        | TimeoutException e) {
+      // It never came up. A start that fails has closed what it opened, and said why.
+    }
   }
 }

@@ -187,7 +187,7 @@ class LiveFederationTest {
     long lastEvent = federation.broker().current().lastEvent();
     double counted = submittedByTheMetrics();
 
-    assertThat(Rehearsal.run(Duration.ofSeconds(2), BLUEPRINT.catalog())).isPositive();
+    assertThat(Rehearsal.run(Duration.ofSeconds(2), BLUEPRINT.catalog(), () -> false)).isPositive();
 
     assertThat(client.get("/summary").get("jobs")).isEqualTo(jobs);
     assertThat(federation.broker().current().lastEvent()).isEqualTo(lastEvent);
@@ -196,7 +196,7 @@ class LiveFederationTest {
 
   @Test
   void aRehearsalWithTooLittleTimeIsLeftOut() {
-    assertThat(Rehearsal.run(Duration.ofSeconds(-1), BLUEPRINT.catalog())).isZero();
+    assertThat(Rehearsal.run(Duration.ofSeconds(-1), BLUEPRINT.catalog(), () -> false)).isZero();
   }
 
   private static double submittedByTheMetrics() {
