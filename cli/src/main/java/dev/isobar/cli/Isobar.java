@@ -5,6 +5,7 @@ import dev.isobar.core.model.BadInput;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
 import java.util.List;
 import java.util.ServiceLoader;
 import picocli.CommandLine;
@@ -78,11 +79,10 @@ public final class Isobar {
       return ExitCode.SOFTWARE;
     }
     if (failure instanceof IOException || failure instanceof UncheckedIOException) {
-      // Some say only which file, and leave the cause to their class's name.
-      err.println(
-          "isobar: "
-              + Table.printable(
-                  String.valueOf(failure instanceof IOException ? failure : failure.getCause())));
+      // One of these says only which file, and leaves the cause to its class's name.
+      String message =
+          failure instanceof FileSystemException ? failure.toString() : failure.getMessage();
+      err.println(Table.printable("isobar: " + message));
       return ExitCode.SOFTWARE;
     }
     throw failure;

@@ -8,12 +8,10 @@ import dev.isobar.broker.Submission;
 import dev.isobar.broker.ledger.JobQuery;
 import dev.isobar.broker.ledger.LedgerReader;
 import dev.isobar.broker.ledger.StoredJob;
-import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.Labels;
-import dev.isobar.core.model.Overflow;
 import dev.isobar.core.model.Spelling;
 import dev.isobar.kit.host.Overloaded;
 import dev.isobar.kit.settings.Blueprint;
@@ -199,13 +197,8 @@ final class JobsController {
 
   /** A site or an external cloud. */
   private int place(String name) {
-    Federation federation = blueprint.federation();
-    int cloud =
-        federation.rules().overflow().clouds().stream()
-            .map(Overflow.Cloud::name)
-            .toList()
-            .indexOf(name);
-    return cloud >= 0 ? federation.size() + cloud : blueprint.site("site", name);
+    int place = blueprint.federation().placeOf(name);
+    return place >= 0 ? place : blueprint.site("site", name);
   }
 
   private JobView view(StoredJob job) {

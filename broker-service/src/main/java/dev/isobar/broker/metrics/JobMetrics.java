@@ -55,7 +55,7 @@ final class JobMetrics {
     this.registry = registry;
     this.federation = federation;
     this.places =
-        IntStream.range(0, federation.size() + federation.rules().overflow().clouds().size())
+        IntStream.range(0, federation.places())
             .mapToObj(place -> ofPlace(Tags.of("site", federation.placeName(place))))
             .toList();
   }

@@ -12,7 +12,6 @@ import dev.isobar.core.model.Labels;
 import dev.isobar.core.model.Time;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code GET /jobs/ID} says has become of a job, in seconds of the broker's model time. */
@@ -53,21 +52,14 @@ record LiveJob(
             step ->
                 new JobStatus(
                     job,
-                    place(federation, home),
+                    federation.placeOf(home),
                     new Stamp(0, step.attempt(), 0),
                     Labels.parse(JobState.class, "state", step.state()),
                     step.site() == null ? Holder.BALANCER : Holder.NODE,
-                    place(federation, step.site()),
+                    federation.placeOf(step.site()),
                     progress,
                     Time.ofSeconds(step.at()) - zero,
                     step.reason()))
         .toList();
-  }
-
-  private static int place(Federation federation, @Nullable String name) {
-    return IntStream.range(0, federation.size() + federation.rules().overflow().clouds().size())
-        .filter(place -> federation.placeName(place).equals(name))
-        .findFirst()
-        .orElse(-1);
   }
 }

@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The sites, the network between them and the rules they share. A site's index is its address. */
@@ -59,7 +60,19 @@ public final class Federation {
     return -1;
   }
 
-  /** The name of a site, or of an external cloud: those are numbered after the sites. */
+  /** How many sites and external clouds there are. The clouds are numbered after the sites. */
+  public int places() {
+    return size + rules.overflow().clouds().size();
+  }
+
+  /** The index of the site or external cloud with this name, or -1. */
+  public int placeOf(@Nullable String name) {
+    return IntStream.range(0, places())
+        .filter(place -> placeName(place).equals(name))
+        .findFirst()
+        .orElse(-1);
+  }
+
   public String placeName(int index) {
     return index < size() ? site(index).name() : cloud(index).name();
   }
