@@ -103,28 +103,36 @@ public final class Simulation {
     StallWatch watch = new StallWatch(scenario, services, faults);
     next = jobs.next();
     while (next != null || services.books().openCount() > 0) {
-      // While the broker is down, clients keep their jobs and try again.
-      long arrival =
-          next == null || services.broker() == null
-              ? Time.NEVER
-              : Math.max(next.arrival(), time.now());
-      long when = Math.min(arrival, time.nextTime());
-      if (arrival == Time.NEVER && watch.stalled(time.now(), when)) {
+      if (!playNextInstant(jobs, watch)) {
         for (; next != null; next = jobs.next()) {
           services.books().countUnfinished(next);
         }
         return;
       }
-      advanceTo(when);
-      Broker broker = services.broker();
-      if (when == arrival && broker != null) {
-        for (Job job = next; job != null && job.arrival() <= when; job = next) {
-          broker.submit(job);
-          next = jobs.next();
-        }
-        time.runAt(when);
-      }
     }
+  }
+
+  /** Returns false if the run has stalled for good. */
+  private boolean playNextInstant(JobStream jobs, StallWatch watch) {
+    // While the broker is down, clients keep their jobs and try again.
+    long arrival =
+        next == null || services.broker() == null
+            ? Time.NEVER
+            : Math.max(next.arrival(), time.now());
+    long when = Math.min(arrival, time.nextTime());
+    if (arrival == Time.NEVER && watch.stalled(time.now(), when)) {
+      return false;
+    }
+    advanceTo(when);
+    Broker broker = services.broker();
+    if (when == arrival && broker != null) {
+      for (Job job = next; job != null && job.arrival() <= when; job = next) {
+        broker.submit(job);
+        next = jobs.next();
+      }
+      time.runAt(when);
+    }
+    return true;
   }
 
   private void advanceTo(long when) {

@@ -57,7 +57,7 @@ final class HeldJobs {
   /** Whether this very ticket is still held. */
   boolean has(Ticket ticket) {
     Ticket found = find(ticket.serial());
-    return found != null && found.stamp().equals(ticket.stamp());
+    return found != null && found.stamp().sameCustody(ticket.stamp());
   }
 
   boolean isEmpty() {

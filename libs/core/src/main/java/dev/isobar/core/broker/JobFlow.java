@@ -152,7 +152,7 @@ final class JobFlow {
 
           @Override
           public boolean obsolete() {
-            return job.state.isEnd() || !job.stamp.equals(stamp);
+            return job.state.isEnd() || !job.stamp.sameCustody(stamp);
           }
         });
   }

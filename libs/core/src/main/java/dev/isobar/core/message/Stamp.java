@@ -23,6 +23,11 @@ public record Stamp(long serial, int attempt, int move) {
     return new Stamp(serial, attempt, Integer.MAX_VALUE);
   }
 
+  /** For two stamps of one job. A record's own equals is slow until it has been compiled. */
+  public boolean sameCustody(Stamp other) {
+    return attempt == other.attempt && move == other.move;
+  }
+
   public boolean after(Stamp other) {
     return attempt != other.attempt ? attempt > other.attempt : move > other.move;
   }
