@@ -35,7 +35,6 @@ public final class Broker implements Machine {
   private final Membership members;
   private final TaskPost post;
   private final JobFlow flow;
-
   private final JobTracker tracker;
   private boolean rosterChanged;
 
@@ -48,14 +47,12 @@ public final class Broker implements Machine {
             books.federation.size(), books.drained, settings.recovery(), settings.heartbeats());
     this.post = new TaskPost(environment);
     this.flow = new JobFlow(books, environment, members, post, settings);
-
     this.tracker = new JobTracker(books, environment, members, flow, settings.recovery());
   }
 
   @Override
   public void start() {
     flow.resume();
-
     if (settings.heartbeats()) {
       poll();
     }

@@ -25,7 +25,6 @@ final class JobFlow {
   private final ExternalClouds clouds;
   private final Intake intake;
   private final Journal journal;
-
   private final Long2ObjectLinkedOpenHashMap<JobRecord> waitingForSite =
       new Long2ObjectLinkedOpenHashMap<>();
 

@@ -23,7 +23,6 @@ final class JobTracker {
   private final Environment environment;
   private final Membership members;
   private final JobFlow flow;
-
   private final Recovery recovery;
 
   JobTracker(

@@ -4,7 +4,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The sites, the network between them and the rules they share. A site's index is its address. */
@@ -52,12 +51,8 @@ public final class Federation {
 
   /** The index of the site with this name, or -1. It scans the sites. */
   public int indexOf(String name) {
-    for (int index = 0; index < sites.size(); index++) {
-      if (sites.get(index).name().equals(name)) {
-        return index;
-      }
-    }
-    return -1;
+    int place = placeOf(name);
+    return place < size ? place : -1;
   }
 
   /** How many sites and external clouds there are. The clouds are numbered after the sites. */
@@ -67,10 +62,12 @@ public final class Federation {
 
   /** The index of the site or external cloud with this name, or -1. */
   public int placeOf(@Nullable String name) {
-    return IntStream.range(0, places())
-        .filter(place -> placeName(place).equals(name))
-        .findFirst()
-        .orElse(-1);
+    for (int place = 0; place < places(); place++) {
+      if (placeName(place).equals(name)) {
+        return place;
+      }
+    }
+    return -1;
   }
 
   public String placeName(int index) {

@@ -22,8 +22,7 @@ final class Backfill {
   private final TreeMap<Integer, EstimateIndex> queuedByWidth = new TreeMap<>();
   private final TreeSet<Resident> runningByEnd =
       new TreeSet<>(
-          Comparator.comparingDouble(Backfill::estimatedEnd)
-              .thenComparingLong(job -> job.ticket.serial()));
+          Comparator.comparingDouble(Backfill::estimatedEnd).thenComparingLong(Resident::serial));
   private long nextOrder;
 
   Backfill(Site site, Servers servers) {

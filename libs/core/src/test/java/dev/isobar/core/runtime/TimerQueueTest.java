@@ -31,12 +31,7 @@ class TimerQueueTest {
         wanted.add(alarm);
       }
     }
-    while (queue.nextTime() != Time.NEVER) {
-      queue.ringNext();
-    }
-    wanted.sort(Comparator.comparingLong(Alarm::time));
-    assertThat(rung.stream().map(Alarm::order).toList())
-        .isEqualTo(wanted.stream().map(Alarm::order).toList());
+    assertTheRestRingInOrder(queue, rung, wanted);
   }
 
   @Test
@@ -64,12 +59,7 @@ class TimerQueueTest {
         assertThat(rung.subList(before, rung.size())).allMatch(rang -> rang.time() == due);
       }
     }
-    while (queue.nextTime() != Time.NEVER) {
-      queue.ringNext();
-    }
-    wanted.sort(Comparator.comparingLong(Alarm::time));
-    assertThat(rung.stream().map(Alarm::order).toList())
-        .isEqualTo(wanted.stream().map(Alarm::order).toList());
+    assertTheRestRingInOrder(queue, rung, wanted);
   }
 
   @Test
@@ -83,5 +73,15 @@ class TimerQueueTest {
       queue.ringNext();
     }
     assertThat(kept).isLessThan(10);
+  }
+
+  private static void assertTheRestRingInOrder(
+      TimerQueue queue, List<Alarm> rung, List<Alarm> wanted) {
+    while (queue.nextTime() != Time.NEVER) {
+      queue.ringNext();
+    }
+    wanted.sort(Comparator.comparingLong(Alarm::time));
+    assertThat(rung.stream().map(Alarm::order).toList())
+        .isEqualTo(wanted.stream().map(Alarm::order).toList());
   }
 }
