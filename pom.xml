@@ -18,15 +18,21 @@
   </licenses>
 
   <modules>
+    <module>libs/policy-api</module>
+    <module>libs/text</module>
     <module>libs/core</module>
     <module>libs/policies</module>
     <module>libs/scenario</module>
     <module>libs/simulator</module>
+    <module>libs/studies</module>
+    <module>libs/reports</module>
     <module>libs/tasks</module>
+    <module>libs/client</module>
     <module>libs/service-kit</module>
     <module>node-service</module>
     <module>balancer-service</module>
     <module>broker-service</module>
+    <module>libs/live</module>
     <module>cli</module>
   </modules>
 
@@ -63,6 +69,41 @@
         <groupId>dev.isobar</groupId>
         <artifactId>isobar-core</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.isobar</groupId>
+        <artifactId>isobar-policy-api</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.isobar</groupId>
+        <artifactId>isobar-text</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.isobar</groupId>
+        <artifactId>isobar-studies</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.isobar</groupId>
+        <artifactId>isobar-reports</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.isobar</groupId>
+        <artifactId>isobar-client</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.isobar</groupId>
+        <artifactId>isobar-live</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>de.siegmar</groupId>
+        <artifactId>fastcsv</artifactId>
+        <version>4.1.0</version>
       </dependency>
       <dependency>
         <groupId>dev.isobar</groupId>

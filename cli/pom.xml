@@ -16,48 +16,15 @@
   <dependencies>
     <dependency>
       <groupId>dev.isobar</groupId>
-      <artifactId>isobar-core</artifactId>
+      <artifactId>isobar-reports</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.isobar</groupId>
-      <artifactId>isobar-policies</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.isobar</groupId>
-      <artifactId>isobar-scenario</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.isobar</groupId>
-      <artifactId>isobar-simulator</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.isobar</groupId>
-      <artifactId>isobar-service-kit</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.isobar</groupId>
-      <artifactId>isobar-node-service</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.isobar</groupId>
-      <artifactId>isobar-balancer-service</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.isobar</groupId>
-      <artifactId>isobar-broker-service</artifactId>
+      <artifactId>isobar-live</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-statistics-distribution</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.j2html</groupId>
-      <artifactId>j2html</artifactId>
-      <version>1.6.0</version>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
@@ -152,7 +119,7 @@
               <goal>unpack-dependencies</goal>
             </goals>
             <configuration>
-              <includeArtifactIds>isobar-core,commons-rng-client-api,jspecify</includeArtifactIds>
+              <includeArtifactIds>isobar-policy-api,commons-rng-client-api,jspecify</includeArtifactIds>
               <includes>dev/isobar/core/model/**,dev/isobar/core/policy/**,org/**,META-INF/*.txt</includes>
               <outputDirectory>${project.build.directory}/api</outputDirectory>
               <silent>true</silent>

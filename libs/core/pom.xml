@@ -12,12 +12,12 @@
   </parent>
 
   <artifactId>isobar-core</artifactId>
-  <description>The model, the three state machines, their messages and the policy API.</description>
+  <description>The three state machines, their messages and the result.</description>
 
   <dependencies>
     <dependency>
-      <groupId>org.jspecify</groupId>
-      <artifactId>jspecify</artifactId>
+      <groupId>dev.isobar</groupId>
+      <artifactId>isobar-policy-api</artifactId>
     </dependency>
     <dependency>
       <groupId>it.unimi.dsi</groupId>
@@ -26,10 +26,6 @@
     <dependency>
       <groupId>org.hdrhistogram</groupId>
       <artifactId>HdrHistogram</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-rng-simple</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -17,7 +17,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.isobar</groupId>
-      <artifactId>isobar-core</artifactId>
+      <artifactId>isobar-policy-api</artifactId>
     </dependency>
     <dependency>
       <groupId>org.ejml</groupId>

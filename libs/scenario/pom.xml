@@ -27,7 +27,6 @@
     <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
-      <version>4.1.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

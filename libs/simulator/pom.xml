@@ -25,6 +25,10 @@
     </dependency>
     <dependency>
       <groupId>dev.isobar</groupId>
+      <artifactId>isobar-text</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.isobar</groupId>
       <artifactId>isobar-policies</artifactId>
       <scope>test</scope>
     </dependency>

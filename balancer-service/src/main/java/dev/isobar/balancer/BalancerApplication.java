@@ -3,7 +3,7 @@ package dev.isobar.balancer;
 import dev.isobar.core.balancer.Balancer;
 import dev.isobar.core.message.Address;
 import dev.isobar.kit.SiteService;
-import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Settings;
 import dev.isobar.kit.web.Service;
 import org.springframework.context.annotation.Configuration;
@@ -12,10 +12,10 @@ import org.springframework.context.annotation.Configuration;
 @Configuration(proxyBeanMethods = false)
 public class BalancerApplication {
   public static void main(String[] arguments) {
-    Service.runAlone(settings -> open(Blueprint.read(settings), settings));
+    Service.runAlone(settings -> open(FederationConfig.read(settings), settings));
   }
 
-  public static SiteService open(Blueprint blueprint, Settings settings) {
+  public static SiteService open(FederationConfig blueprint, Settings settings) {
     return SiteService.open(
         BalancerApplication.class,
         Address.Role.BALANCER,

@@ -1,12 +1,12 @@
 package dev.isobar.broker;
 
-import dev.isobar.broker.ledger.Charter;
 import dev.isobar.broker.ledger.Database;
 import dev.isobar.broker.ledger.Ledger;
+import dev.isobar.broker.ledger.LedgerMetadata;
 import dev.isobar.broker.ledger.StoredJob;
 import dev.isobar.broker.metrics.BrokerMetrics;
-import dev.isobar.core.broker.Books;
 import dev.isobar.core.broker.Broker;
+import dev.isobar.core.broker.BrokerState;
 import dev.isobar.core.broker.Meters;
 import dev.isobar.core.broker.SiteState;
 import dev.isobar.core.catalog.ChosenPolicies;
@@ -18,10 +18,10 @@ import dev.isobar.core.result.Results;
 import dev.isobar.kit.host.Host;
 import dev.isobar.kit.host.ModelClock;
 import dev.isobar.kit.host.Unavailable;
-import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.web.Service;
 import dev.isobar.kit.wire.HttpTransport;
-import dev.isobar.kit.wire.Terms;
+import dev.isobar.kit.wire.JoinResponse;
 import dev.isobar.scenario.Scenario;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -39,8 +39,8 @@ import org.slf4j.LoggerFactory;
 public final class ActiveBroker implements Service.Hosted {
   private static final Logger LOG = LoggerFactory.getLogger(ActiveBroker.class);
 
-  private final Blueprint blueprint;
-  private final Books books;
+  private final FederationConfig blueprint;
+  private final BrokerState books;
   private final Ledger ledger;
   private final Host host;
   private final Broker broker;
@@ -55,7 +55,7 @@ public final class ActiveBroker implements Service.Hosted {
   private ActiveBroker(
       HttpTransport transport,
       BrokerSettings settings,
-      Books books,
+      BrokerState books,
       Ledger ledger,
       BrokerMetrics metrics,
       boolean sitesStopped) {
@@ -64,13 +64,14 @@ public final class ActiveBroker implements Service.Hosted {
     this.ledger = ledger;
     this.metrics = metrics;
     Scenario scenario = blueprint.scenario();
-    Optional<Charter> charter = ledger.charter();
+    Optional<LedgerMetadata> charter = ledger.charter();
     long start = ModelClock.wallMicros() + TimeUnit.MICROSECONDS.convert(settings.countdown());
     ModelClock clock =
         charter.isEmpty() || sitesStopped
             ? new ModelClock(start, ledger.time(), settings.speed())
             : charter.get().clock().atSpeed(settings.speed());
-    ledger.save(new Charter(scenario.name(), blueprint.digest(), clock, scenario.policies()));
+    ledger.save(
+        new LedgerMetadata(scenario.name(), blueprint.digest(), clock, scenario.policies()));
 
     this.host = new Host(transport, ledger.incarnation(), clock, ledger.time());
     this.broker =
@@ -108,8 +109,8 @@ public final class ActiveBroker implements Service.Hosted {
       BrokerSettings settings,
       BrokerMetrics metrics,
       boolean sitesStopped) {
-    Blueprint blueprint = transport.blueprint();
-    Books books = new Books(blueprint.federation(), blueprint.scenario().policies());
+    FederationConfig blueprint = transport.blueprint();
+    BrokerState books = new BrokerState(blueprint.federation(), blueprint.scenario().policies());
     Ledger ledger = Ledger.claim(database, blueprint, books, settings.retention());
     try {
       return new ActiveBroker(transport, settings, books, ledger, metrics, sitesStopped);
@@ -173,8 +174,8 @@ public final class ActiveBroker implements Service.Hosted {
         });
   }
 
-  public Terms terms() {
-    return new Terms(host.clock(), policies(), blueprint.scenario().seed());
+  public JoinResponse terms() {
+    return new JoinResponse(host.clock(), policies(), blueprint.scenario().seed());
   }
 
   /** The id of the newest event that has been committed. */
@@ -220,7 +221,7 @@ public final class ActiveBroker implements Service.Hosted {
 
   private Overview look() {
     Scenario scenario = blueprint.scenario();
-    Books.Header header = books.header();
+    BrokerState.Header header = books.header();
     Meters meters = books.meters();
     List<Overview.SiteView> sites = new ArrayList<>();
     for (int site = 0; site < scenario.federation().size(); site++) {

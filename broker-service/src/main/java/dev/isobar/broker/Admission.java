@@ -19,7 +19,7 @@ import java.util.Map;
  * Lets jobs in, all or none: it finds those that were sent before, and keeps the queues bounded.
  */
 public final class Admission {
-  private static final long MOST_BULK_BYTES = 16 << 20;
+  private static final long MAX_BULK_BYTES = 16 << 20;
 
   /** A job as it stands, and whether this request is the one that brought it. */
   public record Receipt(StoredJob job, boolean fresh) {}
@@ -85,7 +85,7 @@ public final class Admission {
       more = more.plus(job, 1);
     }
     InvalidField.require(
-        more.bulk() <= MOST_BULK_BYTES,
+        more.bulk() <= MAX_BULK_BYTES,
         "jobs",
         "has too many entries in requires, talksTo and task; send fewer jobs at once");
     Unfinished now = ledger.unfinished();
@@ -95,7 +95,7 @@ public final class Admission {
     if (more.calls() > 0 && now.calls() >= settings.mostCalls()) {
       throw new Overloaded(settings.mostCalls() + " calls are open, which is the limit");
     }
-    if (more.bulk() > 0 && now.bulk() + more.bulk() > MOST_BULK_BYTES) {
+    if (more.bulk() > 0 && now.bulk() + more.bulk() > MAX_BULK_BYTES) {
       throw new Overloaded("too many unfinished jobs have a long requires, talksTo or task");
     }
   }

@@ -1,7 +1,7 @@
 package dev.isobar.broker;
 
 import dev.isobar.broker.api.Api;
-import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.web.Service;
 import io.swagger.v3.oas.models.Components;
 import io.swagger.v3.oas.models.OpenAPI;
@@ -42,7 +42,8 @@ public class BrokerApplication {
           "spring.web.resources.cache.cachecontrol.no-cache", true);
 
   public static void main(String[] arguments) {
-    Service.runAlone(settings -> BrokerService.open(Blueprint.read(settings), settings, null));
+    Service.runAlone(
+        settings -> BrokerService.open(FederationConfig.read(settings), settings, null));
   }
 
   @Bean

@@ -6,7 +6,7 @@ import dev.isobar.broker.ledger.LedgerReader;
 import dev.isobar.broker.metrics.BrokerMetrics;
 import dev.isobar.core.message.Address;
 import dev.isobar.kit.host.Unavailable;
-import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Listen;
 import dev.isobar.kit.settings.Settings;
 import dev.isobar.kit.web.Service;
@@ -25,7 +25,7 @@ public final class BrokerService extends Service<ActiveBroker> {
   private boolean hasBeenActive;
 
   private BrokerService(
-      Blueprint blueprint, Settings given, Listen listen, @Nullable SiteSwitch siteSwitch) {
+      FederationConfig blueprint, Settings given, Listen listen, @Nullable SiteSwitch siteSwitch) {
     super(Address.BROKER, blueprint, given.federationSecret(), List.of());
     this.settings = BrokerSettings.read(given, blueprint.federation());
     this.access = Access.read(given, listen);
@@ -37,7 +37,7 @@ public final class BrokerService extends Service<ActiveBroker> {
 
   /** Listens as the settings say. The ledger is not touched until {@link #start}. */
   public static BrokerService open(
-      Blueprint blueprint, Settings settings, @Nullable SiteSwitch siteSwitch) {
+      FederationConfig blueprint, Settings settings, @Nullable SiteSwitch siteSwitch) {
     Listen listen = Listen.read(settings);
     BrokerService service = new BrokerService(blueprint, settings, listen, siteSwitch);
     service.listen(listen, BrokerApplication.class, BrokerApplication.PROPERTIES);

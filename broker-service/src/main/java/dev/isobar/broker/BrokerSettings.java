@@ -23,7 +23,7 @@ public record BrokerSettings(
   private static final int OPEN_JOBS_IN_ALL = 30_000;
   private static final int WINDOW_PER_CORE = 4;
   private static final int DEFAULT_BACKLOG = 2_000_000;
-  private static final int LEAST_DEFAULT_CALLS = 50_000;
+  private static final int MIN_DEFAULT_CALLS = 50_000;
 
   /** Twice as many calls of the default size as the cores can carry. */
   private static final int CALLS_PER_CORE = 40;
@@ -34,9 +34,9 @@ public record BrokerSettings(
     long largest = federation.sites().stream().mapToInt(Site::cores).max().orElseThrow();
     long cores = federation.sites().stream().mapToLong(Site::cores).sum();
     long window = Math.max(WINDOW_PER_CORE * largest, OPEN_JOBS_IN_ALL / federation.size());
-    long calls = Math.max(LEAST_DEFAULT_CALLS, CALLS_PER_CORE * cores);
+    long calls = Math.max(MIN_DEFAULT_CALLS, CALLS_PER_CORE * cores);
     return new BrokerSettings(
-        settings.number("ISOBAR_SPEED", 1, ModelClock.LEAST_SPEED, ModelClock.MOST_SPEED),
+        settings.number("ISOBAR_SPEED", 1, ModelClock.MIN_SPEED, ModelClock.MAX_SPEED),
         settings.time("ISOBAR_COUNTDOWN", "0s"),
         settings.time("ISOBAR_RETENTION", "24h"),
         settings.integer("ISOBAR_WINDOW", (int) Math.min(MOST, window), 1, MOST),

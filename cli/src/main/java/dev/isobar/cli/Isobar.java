@@ -2,6 +2,7 @@ package dev.isobar.cli;
 
 import dev.isobar.core.balancer.PolicyFailure;
 import dev.isobar.core.model.BadInput;
+import dev.isobar.text.Table;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;

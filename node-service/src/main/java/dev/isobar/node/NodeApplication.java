@@ -3,7 +3,7 @@ package dev.isobar.node;
 import dev.isobar.core.message.Address;
 import dev.isobar.core.node.Node;
 import dev.isobar.kit.SiteService;
-import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Settings;
 import dev.isobar.kit.web.Service;
 import dev.isobar.tasks.JavaFlowRunner;
@@ -15,10 +15,10 @@ import org.springframework.context.annotation.Configuration;
 @Configuration(proxyBeanMethods = false)
 public class NodeApplication {
   public static void main(String[] arguments) {
-    Service.runAlone(settings -> open(Blueprint.read(settings), settings));
+    Service.runAlone(settings -> open(FederationConfig.read(settings), settings));
   }
 
-  public static SiteService open(Blueprint blueprint, Settings settings) {
+  public static SiteService open(FederationConfig blueprint, Settings settings) {
     TaskCatalog tasks =
         TaskCatalog.withJars(settings.list("ISOBAR_TASKS").stream().map(Path::of).toList());
     return SiteService.open(

@@ -40,7 +40,7 @@ import tools.jackson.databind.json.JsonMapper;
 @RestController
 @Tag(name = "Jobs")
 final class EventsController {
-  static final int MOST_READERS = 32;
+  static final int MAX_READERS = 32;
   private static final long PAUSE_MILLIS = 50;
 
   /** A write is also how a reader that has left is noticed. */
@@ -62,7 +62,7 @@ final class EventsController {
 
   private final BrokerService service;
   private final Federation federation;
-  private final Semaphore readers = new Semaphore(MOST_READERS);
+  private final Semaphore readers = new Semaphore(MAX_READERS);
 
   EventsController(BrokerService service) {
     this.service = service;
@@ -91,7 +91,7 @@ final class EventsController {
       return;
     }
     if (!readers.tryAcquire()) {
-      throw new Overloaded(MOST_READERS + " event streams are open, which is the limit");
+      throw new Overloaded(MAX_READERS + " event streams are open, which is the limit");
     }
     try {
       follow(broker, requireNonNullElse(lastSeen, broker.lastEvent()), response.getOutputStream());
@@ -147,8 +147,8 @@ final class EventsController {
         event.job(),
         Labels.of(event.kind()),
         Labels.of(step.state()),
-        JobView.placeName(federation, step.site()),
-        JobView.placeName(federation, event.left()),
+        JobResponse.placeName(federation, step.site()),
+        JobResponse.placeName(federation, event.left()),
         federation.placeName(event.home()),
         step.attempt(),
         Time.toSeconds(event.arrival()),

@@ -5,7 +5,7 @@ import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.result.Result;
 import dev.isobar.kit.host.ModelClock;
-import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.FederationConfig;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -32,7 +32,7 @@ final class FederationController {
   @GetMapping("/federation")
   @Operation(summary = "The scenario's name, model time and speed")
   FederationInfo federation() {
-    Blueprint blueprint = service.blueprint();
+    FederationConfig blueprint = service.blueprint();
     ModelClock clock = service.current().host().clock();
     return new FederationInfo(
         blueprint.scenario().name(),

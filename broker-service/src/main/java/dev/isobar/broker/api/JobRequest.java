@@ -14,7 +14,7 @@ import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.Labels;
 import dev.isobar.core.model.Time;
-import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.FederationConfig;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.Collections;
 import java.util.List;
@@ -104,7 +104,7 @@ public record JobRequest(
   }
 
   /** Throws {@link InvalidField} for a bad field. */
-  Submission submission(Blueprint blueprint) {
+  Submission submission(FederationConfig blueprint) {
     Job.Builder job = Job.builder().group(group).options(options());
     given(kind, label -> job.kind(Labels.parse(JobKind.class, "kind", label)));
     given(duration, job::duration);

@@ -14,7 +14,7 @@ import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.Labels;
 import dev.isobar.core.model.Spelling;
 import dev.isobar.kit.host.Overloaded;
-import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.web.Bodies;
 import dev.isobar.kit.web.Conflict;
 import dev.isobar.kit.web.Problem;
@@ -50,19 +50,19 @@ import org.springframework.web.util.UriUtils;
 @RequestMapping(Api.ROOT + "/jobs")
 @Tag(name = "Jobs")
 final class JobsController {
-  static final int MOST_JOB_BYTES = 256 << 10;
-  static final int MOST_BATCH_BYTES = 8 << 20;
-  private static final int MOST_PER_PAGE = 1000;
+  static final int MAX_JOB_BYTES = 256 << 10;
+  static final int MAX_BATCH_BYTES = 8 << 20;
+  private static final int MAX_PER_PAGE = 1000;
 
   /** Each holds up to ten thousand jobs in memory, from its body to its answer. */
-  private static final int MOST_BATCHES_AT_ONCE = 4;
+  private static final int MAX_BATCHES_AT_ONCE = 4;
 
   record BatchRequest(@Nullable List<JobRequest> jobs) {}
 
-  record Batch(List<JobView> jobs) {}
+  record Batch(List<JobResponse> jobs) {}
 
   /** {@code next} is the next page's {@code after}, or null on the last page. */
-  record Page(List<JobView> jobs, @Nullable String next) {}
+  record Page(List<JobResponse> jobs, @Nullable String next) {}
 
   private enum Order {
     OLDEST,
@@ -70,8 +70,8 @@ final class JobsController {
   }
 
   private final BrokerService service;
-  private final Blueprint blueprint;
-  private final Semaphore batches = new Semaphore(MOST_BATCHES_AT_ONCE, true);
+  private final FederationConfig blueprint;
+  private final Semaphore batches = new Semaphore(MAX_BATCHES_AT_ONCE, true);
 
   JobsController(BrokerService service) {
     this.service = service;
@@ -86,18 +86,18 @@ final class JobsController {
   @ApiResponse(
       responseCode = "202",
       description = "It is on disk",
-      content = @Content(schema = @Schema(implementation = JobView.class)))
+      content = @Content(schema = @Schema(implementation = JobResponse.class)))
   @ApiResponse(
       responseCode = "200",
       description = "The same job was sent before",
-      content = @Content(schema = @Schema(implementation = JobView.class)))
+      content = @Content(schema = @Schema(implementation = JobResponse.class)))
   @ApiResponse(
       responseCode = "409",
       description = "The id belongs to another job",
       content = @Content(schema = @Schema(implementation = Problem.class)))
   void submit(HttpServletRequest request, HttpServletResponse response) throws IOException {
     Submission submission =
-        StrictJson.read(Bodies.read(request, MOST_JOB_BYTES), JobRequest.class)
+        StrictJson.read(Bodies.read(request, MAX_JOB_BYTES), JobRequest.class)
             .submission(blueprint);
     Admission.Receipt receipt = service.current().submit(List.of(submission)).get(0);
     response.setHeader(
@@ -122,8 +122,8 @@ final class JobsController {
     }
     try {
       List<Submission> submissions =
-          submissions(StrictJson.read(Bodies.read(request, MOST_BATCH_BYTES), BatchRequest.class));
-      List<JobView> jobs =
+          submissions(StrictJson.read(Bodies.read(request, MAX_BATCH_BYTES), BatchRequest.class));
+      List<JobResponse> jobs =
           service.current().submit(submissions).stream()
               .map(receipt -> view(receipt.job()))
               .toList();
@@ -135,13 +135,13 @@ final class JobsController {
 
   @GetMapping("/{id}")
   @Operation(summary = "A job and its history")
-  JobView job(@PathVariable String id) {
+  JobResponse job(@PathVariable String id) {
     return view(service.reader().job(storable("id", id)).orElseThrow(() -> unknown(id)));
   }
 
   @DeleteMapping("/{id}")
   @Operation(summary = "Cancel a job, or hang up a call")
-  JobView cancel(@PathVariable String id) {
+  JobResponse cancel(@PathVariable String id) {
     StoredJob job = service.current().cancel(storable("id", id)).orElseThrow(() -> unknown(id));
     if (job.status().state() != JobState.CANCELLED) {
       throw new Conflict(null, "the job has already ended, as " + Labels.of(job.status().state()));
@@ -162,7 +162,7 @@ final class JobsController {
       HttpServletRequest request) {
     requireKnownParameters(
         request, List.of("state", "site", "kind", "prefix", "order", "after", "limit"));
-    InvalidField.requireBetween("limit", limit, 1, MOST_PER_PAGE);
+    InvalidField.requireBetween("limit", limit, 1, MAX_PER_PAGE);
     InvalidField.require(
         after == null || after >= 0, "after", "must be the next of an earlier page");
     JobQuery query =
@@ -201,8 +201,8 @@ final class JobsController {
     return place >= 0 ? place : blueprint.site("site", name);
   }
 
-  private JobView view(StoredJob job) {
-    return JobView.of(job, blueprint.federation());
+  private JobResponse view(StoredJob job) {
+    return JobResponse.of(job, blueprint.federation());
   }
 
   /** A misspelled filter would otherwise list every job. */

@@ -35,7 +35,7 @@ import tools.jackson.databind.JsonNode;
 @RequestMapping(Api.ROOT)
 @Tag(name = "Policies")
 final class PolicyController {
-  private static final int MOST_BYTES = 64 << 10;
+  private static final int MAX_BYTES = 64 << 10;
 
   record Choices(List<Choice> policies, List<Choice> powerPolicies) {}
 
@@ -96,7 +96,7 @@ final class PolicyController {
       required = true,
       content = @Content(schema = @Schema(implementation = PolicyChange.class)))
   InForce change(HttpServletRequest request) throws IOException {
-    PolicyChange change = StrictJson.read(Bodies.read(request, MOST_BYTES), PolicyChange.class);
+    PolicyChange change = StrictJson.read(Bodies.read(request, MAX_BYTES), PolicyChange.class);
     JsonNode power = change.powerPolicy();
     InvalidField.require(
         change.policy() != null || power != null, "policy", "or powerPolicy is required");

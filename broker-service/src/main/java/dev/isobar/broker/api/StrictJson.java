@@ -37,14 +37,14 @@ import tools.jackson.databind.type.LogicalType;
  * field.
  */
 final class StrictJson {
-  static final int MOST_NESTING = 8;
-  static final int LONGEST_LIST = 10_000;
+  static final int MAX_NESTING = 8;
+  static final int MAX_LIST = 10_000;
 
   private static final JsonMapper MAPPER =
       JsonMapper.builder(
               JsonFactory.builder()
                   .streamReadConstraints(
-                      StreamReadConstraints.builder().maxNestingDepth(MOST_NESTING).build())
+                      StreamReadConstraints.builder().maxNestingDepth(MAX_NESTING).build())
                   .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                   // Not JSON, but some clients write NaN, and it should be refused by its field's
                   // name.
@@ -110,7 +110,7 @@ final class StrictJson {
     }
     if (failure instanceof StreamConstraintsException) {
       return new BadInput(
-          "the body is nested over " + MOST_NESTING + " deep, or has too long a name or number");
+          "the body is nested over " + MAX_NESTING + " deep, or has too long a name or number");
     }
     String problem =
         failure instanceof DatabindException
@@ -171,9 +171,8 @@ final class StrictJson {
     public @Nullable JsonToken nextToken() {
       JsonToken token = delegate.nextToken();
       TokenStreamContext context = delegate.streamReadContext();
-      if (context.getEntryCount() > LONGEST_LIST) {
-        throw new InvalidField(
-            pathOf(context.getParent()), "has over " + LONGEST_LIST + " entries");
+      if (context.getEntryCount() > MAX_LIST) {
+        throw new InvalidField(pathOf(context.getParent()), "has over " + MAX_LIST + " entries");
       }
       if ((token == JsonToken.VALUE_STRING || token == JsonToken.PROPERTY_NAME)
           && !storable(delegate.getString())) {

@@ -2,8 +2,8 @@ package dev.isobar.broker.ledger;
 
 import dev.isobar.core.broker.Holder;
 import dev.isobar.core.broker.JobStatus;
+import dev.isobar.core.message.FencingToken;
 import dev.isobar.core.message.Progress;
-import dev.isobar.core.message.Stamp;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.JobOptions;
@@ -19,7 +19,7 @@ final class JobRows {
   static final JsonMapper JSON = JsonMapper.shared();
 
   /** About 2,000 steps. A job that moves more often keeps its first steps and its last. */
-  private static final int LONGEST_HISTORY = 64_000;
+  private static final int MAX_HISTORY = 64_000;
 
   private static final String FIXED =
       "serial, id, kind, arrival, duration, cores, origin, estimate, patience, job_group, options, home";
@@ -60,7 +60,7 @@ final class JobRows {
   }
 
   static @Nullable Object[] update(JobStatus status, @Nullable Long closedAt, String steps) {
-    int longestHistory = closedAt == null ? LONGEST_HISTORY : Integer.MAX_VALUE;
+    int longestHistory = closedAt == null ? MAX_HISTORY : Integer.MAX_VALUE;
     return changingAnd(status, closedAt, longestHistory, steps, status.stamp().serial());
   }
 
@@ -108,7 +108,7 @@ final class JobRows {
     return new JobStatus(
         job,
         row.getInt("home"),
-        new Stamp(row.getLong("serial"), row.getInt("attempt"), row.getInt("move")),
+        new FencingToken(row.getLong("serial"), row.getInt("attempt"), row.getInt("move")),
         JobState.valueOf(row.getString("state")),
         Holder.valueOf(row.getString("holder")),
         row.getInt("site"),

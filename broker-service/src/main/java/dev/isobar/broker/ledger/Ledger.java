@@ -1,7 +1,7 @@
 package dev.isobar.broker.ledger;
 
 import dev.isobar.core.broker.Backlog;
-import dev.isobar.core.broker.Books;
+import dev.isobar.core.broker.BrokerState;
 import dev.isobar.core.broker.JobStatus;
 import dev.isobar.core.broker.Journal;
 import dev.isobar.core.broker.Meters;
@@ -11,7 +11,7 @@ import dev.isobar.core.result.Tally;
 import dev.isobar.kit.host.Host;
 import dev.isobar.kit.host.ModelClock;
 import dev.isobar.kit.host.Unavailable;
-import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.FederationConfig;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -36,7 +36,7 @@ public final class Ledger implements AutoCloseable {
   private static final int TICKS_PER_CHECKPOINT = 5;
   private static final long HOURS_KEPT = 30 * Time.DAY;
 
-  private record Header(Books.Header books, JobWriter.Marks marks, long lastEvent) {}
+  private record Header(BrokerState.Header books, JobWriter.Marks marks, long lastEvent) {}
 
   private record Checkpoint(Tally.Saved tally, long closedThrough) {}
 
@@ -44,7 +44,7 @@ public final class Ledger implements AutoCloseable {
 
   private final Session session;
   private final long incarnation;
-  private final Books books;
+  private final BrokerState books;
   private final Duration retention;
   private final JobWriter writer;
   private final LedgerBacklog backlog;
@@ -55,7 +55,7 @@ public final class Ledger implements AutoCloseable {
   private boolean documentsChanged = true;
   private boolean deleting;
 
-  private Ledger(Session session, int sites, Books books, Duration retention) {
+  private Ledger(Session session, int sites, BrokerState books, Duration retention) {
     this.session = session;
     this.books = books;
     this.retention = retention;
@@ -80,10 +80,10 @@ public final class Ledger implements AutoCloseable {
    * be the one that the ledger was made for.
    */
   public static Ledger claim(
-      Database database, Blueprint blueprint, Books books, Duration retention) {
+      Database database, FederationConfig blueprint, BrokerState books, Duration retention) {
     Session session = new Session(database.claim());
     try {
-      Optional<Charter> charter = read(session, "charter", Charter.class);
+      Optional<LedgerMetadata> charter = read(session, "charter", LedgerMetadata.class);
       if (charter.isPresent() && !charter.get().digest().equals(blueprint.digest())) {
         throw new BadInput(
             "the ledger in "
@@ -163,11 +163,11 @@ public final class Ledger implements AutoCloseable {
   }
 
   /** Empty in a new ledger. */
-  public Optional<Charter> charter() {
-    return read(session, "charter", Charter.class);
+  public Optional<LedgerMetadata> charter() {
+    return read(session, "charter", LedgerMetadata.class);
   }
 
-  public void save(Charter charter) {
+  public void save(LedgerMetadata charter) {
     write("charter", charter);
   }
 

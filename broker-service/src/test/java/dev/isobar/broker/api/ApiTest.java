@@ -185,11 +185,11 @@ class ApiTest {
   @Test
   void inputPastALimitIsRefused() {
     String tooMany =
-        "{'jobs': [" + "{'duration': 1},".repeat(StrictJson.LONGEST_LIST) + "{'duration': 1}]}";
+        "{'jobs': [" + "{'duration': 1},".repeat(StrictJson.MAX_LIST) + "{'duration': 1}]}";
 
     assertThat(broker.send("POST", JOBS + "/batch", tooMany).at("/detail"))
         .isEqualTo("jobs has over 10000 entries");
-    assertThat(broker.send("POST", JOBS, " ".repeat(JobsController.MOST_JOB_BYTES + 1)).status())
+    assertThat(broker.send("POST", JOBS, " ".repeat(JobsController.MAX_JOB_BYTES + 1)).status())
         .isEqualTo(413);
     assertThat(broker.send("PUT", "/api/v1/policy", "{'policy': " + "[".repeat(5000)).at("/detail"))
         .contains("nested over 8");

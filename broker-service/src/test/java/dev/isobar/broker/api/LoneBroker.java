@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.broker.BrokerService;
 import dev.isobar.core.catalog.PolicyCatalog;
-import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Settings;
 import dev.isobar.scenario.ScenarioFile;
 import java.io.IOException;
@@ -53,7 +53,7 @@ final class LoneBroker implements AutoCloseable {
         "sites: [{name: eu, coresPerProcessor: 4, features: [gpu]}, {name: us, coresPerProcessor: 4}]";
     service =
         BrokerService.open(
-            Blueprint.of(ScenarioFile.parse(yaml, folder), PolicyCatalog.installed()),
+            FederationConfig.of(ScenarioFile.parse(yaml, folder), PolicyCatalog.installed()),
             settings,
             null);
     start();

@@ -1,12 +1,12 @@
 package dev.isobar.broker.ledger;
 
-import dev.isobar.core.broker.Books;
 import dev.isobar.core.broker.Broker;
+import dev.isobar.core.broker.BrokerState;
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.message.Address;
+import dev.isobar.core.message.FencingToken;
 import dev.isobar.core.message.Message;
 import dev.isobar.core.message.Progress;
-import dev.isobar.core.message.Stamp;
 import dev.isobar.core.message.ToBroker;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobState;
@@ -18,7 +18,7 @@ import dev.isobar.core.runtime.Environment;
 import dev.isobar.core.runtime.Recovery;
 import dev.isobar.core.runtime.Timer;
 import dev.isobar.kit.host.ModelClock;
-import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.scenario.ScenarioFile;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -26,10 +26,10 @@ import java.util.List;
 
 /** Core's broker on a ledger, with time that moves only when told, and sites played by the test. */
 final class Bench implements Environment, AutoCloseable {
-  static final Blueprint TWO_SITES = blueprint(4);
+  static final FederationConfig TWO_SITES = blueprint(4);
   static final int WINDOW = 3;
 
-  final Books books = new Books(TWO_SITES.federation(), PolicyPair.DEFAULT);
+  final BrokerState books = new BrokerState(TWO_SITES.federation(), PolicyPair.DEFAULT);
   final Ledger ledger;
   final Broker broker;
   private long now;
@@ -38,7 +38,8 @@ final class Bench implements Environment, AutoCloseable {
     ledger = Ledger.claim(database, TWO_SITES, books, retention);
     now = ledger.time();
     ledger.save(
-        new Charter("bench", TWO_SITES.digest(), new ModelClock(0, 0, 1), PolicyPair.DEFAULT));
+        new LedgerMetadata(
+            "bench", TWO_SITES.digest(), new ModelClock(0, 0, 1), PolicyPair.DEFAULT));
     broker =
         new Broker(
             books,
@@ -48,9 +49,9 @@ final class Bench implements Environment, AutoCloseable {
     broker.start();
   }
 
-  static Blueprint blueprint(int cores) {
+  static FederationConfig blueprint(int cores) {
     String yaml = "sites: [{name: s, count: 2, features: [gpu], coresPerProcessor: " + cores + "}]";
-    return Blueprint.of(ScenarioFile.parse(yaml, Path.of("")), PolicyCatalog.installed());
+    return FederationConfig.of(ScenarioFile.parse(yaml, Path.of("")), PolicyCatalog.installed());
   }
 
   long submit(Job job) {
@@ -87,7 +88,7 @@ final class Bench implements Environment, AutoCloseable {
     return books.result(new Results.Heading("bench", "local", "always-on", 1));
   }
 
-  private Stamp stamp(long serial) {
+  private FencingToken stamp(long serial) {
     return books.openJob(serial).stamp();
   }
 

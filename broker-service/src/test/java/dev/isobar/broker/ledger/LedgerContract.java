@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import dev.isobar.core.broker.Books;
+import dev.isobar.core.broker.BrokerState;
 import dev.isobar.core.broker.JobStatus;
 import dev.isobar.core.broker.SiteState;
 import dev.isobar.core.message.Address;
@@ -20,7 +20,7 @@ import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.PolicyPair;
 import dev.isobar.core.result.Result;
 import dev.isobar.kit.host.Unavailable;
-import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Settings;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -123,7 +123,7 @@ abstract class LedgerContract {
   void aPolicyChangeAndADrainOutliveARestart() {
     bench.broker.changePolicies(PolicyPair.of("random", "idle-timeout"));
     bench.broker.drain(1, true);
-    Books.Header before = bench.books.header();
+    BrokerState.Header before = bench.books.header();
 
     commitAndRestart();
 
@@ -303,7 +303,7 @@ abstract class LedgerContract {
     bench.submitBatchJob("kept");
     bench.ledger.commit();
     bench.close();
-    Blueprint other = Bench.blueprint(8);
+    FederationConfig other = Bench.blueprint(8);
 
     Throwable refusal;
     do {
@@ -313,7 +313,7 @@ abstract class LedgerContract {
                   Ledger.claim(
                       database,
                       other,
-                      new Books(other.federation(), PolicyPair.DEFAULT),
+                      new BrokerState(other.federation(), PolicyPair.DEFAULT),
                       Duration.ZERO));
     } while (refusal instanceof Unavailable);
 

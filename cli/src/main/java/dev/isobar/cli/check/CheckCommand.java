@@ -1,9 +1,7 @@
 package dev.isobar.cli.check;
 
-import dev.isobar.cli.Numbers;
 import dev.isobar.cli.PluginOptions;
 import dev.isobar.cli.Subcommand;
-import dev.isobar.cli.Table;
 import dev.isobar.cli.compare.Contender;
 import dev.isobar.cli.stats.AllCores;
 import dev.isobar.core.balancer.PolicyFailure;
@@ -12,6 +10,8 @@ import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.PolicyPair;
 import dev.isobar.simulator.check.PolicyCheck;
 import dev.isobar.simulator.check.Violation;
+import dev.isobar.text.NumberFormats;
+import dev.isobar.text.Table;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -55,8 +55,8 @@ public final class CheckCommand implements Subcommand {
         "%s passes on %s random federations, with and without faults: each of %s jobs ended once,"
                 .formatted(
                     Table.printable(policy),
-                    Numbers.count(seeds),
-                    Numbers.count(jobs.stream().mapToLong(Long::longValue).sum()))
+                    NumberFormats.count(seeds),
+                    NumberFormats.count(jobs.stream().mapToLong(Long::longValue).sum()))
             + " no site was overfilled, and every run repeated exactly.");
     out.flush();
     return 0;

@@ -1,7 +1,5 @@
 package dev.isobar.cli.compare;
 
-import dev.isobar.cli.Json;
-import dev.isobar.cli.Numbers;
 import dev.isobar.cli.ProgressBar;
 import dev.isobar.cli.ScenarioOptions;
 import dev.isobar.cli.Subcommand;
@@ -10,6 +8,8 @@ import dev.isobar.cli.stats.AllCores;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.scenario.ScenarioFile;
+import dev.isobar.text.Json;
+import dev.isobar.text.NumberFormats;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -34,9 +34,9 @@ public final class CompareCommand implements Subcommand {
   /** What {@code --json} prints for a shard. */
   public record ShardDone(String shard, int rounds, int roundsInStudy, String folder) {}
 
-  private record Turn(int number, RoundInPlay round, int contender) {}
+  private record Turn(int number, RoundRunner round, int contender) {}
 
-  private static final int MOST_RUNS = 100_000;
+  private static final int MAX_RUNS = 100_000;
 
   @Spec private CommandSpec spec = CommandSpec.create();
 
@@ -98,7 +98,7 @@ public final class CompareCommand implements Subcommand {
   }
 
   private Plan.Request request() {
-    InvalidField.requireBetween("--seeds", seeds, 1, MOST_RUNS);
+    InvalidField.requireBetween("--seeds", seeds, 1, MAX_RUNS);
     ScenarioFile file = scenario.file();
     List<Contender> contenders =
         Contender.crossed(
@@ -109,10 +109,10 @@ public final class CompareCommand implements Subcommand {
         parsed.stream()
             .mapToDouble(sweep -> sweep.values().size())
             .reduce((double) seeds * contenders.size(), (a, b) -> a * b);
-    if (runs > MOST_RUNS) {
+    if (runs > MAX_RUNS) {
       throw new BadInput(
           "that makes %s runs, and a study may have %s"
-              .formatted(Numbers.plain(runs), Numbers.count(MOST_RUNS)));
+              .formatted(NumberFormats.plain(runs), NumberFormats.count(MAX_RUNS)));
     }
     return new Plan.Request(
         file, contenders, Sweep.combinations(parsed), seeds, wholeTrace, scenario.plugins().jars());
@@ -128,7 +128,7 @@ public final class CompareCommand implements Subcommand {
       if (saved != null) {
         done.put(number, saved);
       } else {
-        RoundInPlay round = plan.round(number);
+        RoundRunner round = plan.round(number);
         IntStream.range(0, contenders).forEach(index -> turns.add(new Turn(number, round, index)));
       }
     }

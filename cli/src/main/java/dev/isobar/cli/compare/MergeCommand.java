@@ -23,7 +23,7 @@ import picocli.CommandLine.Spec;
     description = "Join the shards of `compare --shard` into the report of one machine.",
     sortOptions = false)
 public final class MergeCommand implements Subcommand {
-  private static final int MOST_NAMED = 10;
+  private static final int MAX_NAMED = 10;
 
   @Spec private CommandSpec spec = CommandSpec.create();
 
@@ -50,7 +50,7 @@ public final class MergeCommand implements Subcommand {
       throw new BadInput(
           "%s of the %s rounds are missing or damaged, first %s. Of N shards, run shard (round modulo N) again."
               .formatted(
-                  missing.size(), study.rounds(), missing.stream().limit(MOST_NAMED).toList()));
+                  missing.size(), study.rounds(), missing.stream().limit(MAX_NAMED).toList()));
     }
     report.check(study);
     report.publish(study, rounds, spec.commandLine());

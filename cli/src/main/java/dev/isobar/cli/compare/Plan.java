@@ -65,11 +65,11 @@ final class Plan {
   }
 
   /** The round with this number, counted through the replications of each setting in turn. */
-  RoundInPlay round(int number) {
+  RoundRunner round(int number) {
     int index = number / study.replications();
     int replication = number % study.replications();
     Prepared setting = settings.get(index);
-    return new RoundInPlay(index, replication, setting.replications(), setting.policies(), catalog);
+    return new RoundRunner(index, replication, setting.replications(), setting.policies(), catalog);
   }
 
   private Prepared prepare(Request request, Setting setting) {

@@ -1,6 +1,5 @@
 package dev.isobar.cli.compare;
 
-import dev.isobar.cli.Json;
 import dev.isobar.cli.compare.findings.Findings;
 import dev.isobar.cli.compare.findings.Metric;
 import dev.isobar.cli.compare.findings.Round;
@@ -10,6 +9,7 @@ import dev.isobar.cli.report.ReportFolder;
 import dev.isobar.cli.report.TextReport;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.Labels;
+import dev.isobar.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

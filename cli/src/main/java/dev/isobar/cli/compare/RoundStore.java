@@ -3,10 +3,10 @@ package dev.isobar.cli.compare;
 import static java.nio.file.FileVisitOption.FOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
-import dev.isobar.cli.Json;
 import dev.isobar.cli.compare.findings.Round;
 import dev.isobar.cli.compare.findings.Study;
 import dev.isobar.core.model.BadInput;
+import dev.isobar.text.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

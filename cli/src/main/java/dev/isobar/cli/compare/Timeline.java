@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Evenly spaced samples of a run of unknown length: when full, it drops every other one. */
 final class Timeline implements RunObserver {
-  private static final int MOST_SAMPLES = 320;
+  private static final int MAX_SAMPLES = 320;
 
   private final double capacity;
   private final long horizon;
@@ -23,7 +23,7 @@ final class Timeline implements RunObserver {
   /** A sample reads every site, so none is taken that would be dropped before {@code busyUntil}. */
   Timeline(Federation federation, long busyUntil, long horizon) {
     this.horizon = horizon;
-    while (Math.min(busyUntil, horizon) / step >= MOST_SAMPLES) {
+    while (Math.min(busyUntil, horizon) / step >= MAX_SAMPLES) {
       step *= 2;
     }
     capacity = federation.sites().stream().mapToDouble(Site::capacity).sum();
@@ -53,11 +53,11 @@ final class Timeline implements RunObserver {
       }
     }
     samples.add(new Sample(Time.toSeconds(time), watts, used / capacity, queued));
-    if (samples.size() == MOST_SAMPLES) {
-      for (int kept = 0; kept < MOST_SAMPLES / 2; kept++) {
+    if (samples.size() == MAX_SAMPLES) {
+      for (int kept = 0; kept < MAX_SAMPLES / 2; kept++) {
         samples.set(kept, samples.get(2 * kept));
       }
-      samples.subList(MOST_SAMPLES / 2, MOST_SAMPLES).clear();
+      samples.subList(MAX_SAMPLES / 2, MAX_SAMPLES).clear();
       step *= 2;
     }
   }

@@ -2,13 +2,13 @@ package dev.isobar.cli.inspect;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.isobar.cli.Json;
-import dev.isobar.cli.Numbers;
 import dev.isobar.cli.Subcommand;
-import dev.isobar.cli.Table;
 import dev.isobar.core.model.Time;
 import dev.isobar.scenario.keys.TraceKeys;
 import dev.isobar.scenario.trace.Inspection;
+import dev.isobar.text.Json;
+import dev.isobar.text.NumberFormats;
+import dev.isobar.text.Table;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -70,19 +70,19 @@ public final class InspectCommand implements Subcommand {
 
   private static void print(Inspection found, PrintWriter out) {
     Table table =
-        new Table().row("Format", found.format()).row("Rows", Numbers.count(found.rows()));
-    table.row("Jobs", Numbers.count(found.jobs()));
+        new Table().row("Format", found.format()).row("Rows", NumberFormats.count(found.rows()));
+    table.row("Jobs", NumberFormats.count(found.jobs()));
     found
         .skipped()
-        .forEach((reason, rows) -> table.row("Skipped", Numbers.count(rows) + ": " + reason));
-    table.row("Core-seconds", Numbers.plain(found.coreSeconds()));
-    table.row("Most cores", Numbers.plain(found.maxCores().doubleValue()));
-    table.row("Mean duration", Numbers.seconds(found.meanDurationSeconds()));
+        .forEach((reason, rows) -> table.row("Skipped", NumberFormats.count(rows) + ": " + reason));
+    table.row("Core-seconds", NumberFormats.plain(found.coreSeconds()));
+    table.row("Most cores", NumberFormats.plain(found.maxCores().doubleValue()));
+    table.row("Mean duration", NumberFormats.seconds(found.meanDurationSeconds()));
     if (found.spanSeconds() > 0) {
       table.row(
           "Arrivals span",
-          Numbers.plain(found.spanSeconds() / Time.toSeconds(Time.HOUR)) + " hours");
-      table.row("Mean busy cores", Numbers.plain(found.coreSeconds() / found.spanSeconds()));
+          NumberFormats.plain(found.spanSeconds() / Time.toSeconds(Time.HOUR)) + " hours");
+      table.row("Mean busy cores", NumberFormats.plain(found.coreSeconds() / found.spanSeconds()));
     }
     List<String> origins = List.copyOf(found.origins().keySet());
     if (!origins.isEmpty()) {

@@ -2,8 +2,8 @@ package dev.isobar.cli.manifests;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.isobar.cli.Json;
 import dev.isobar.core.model.BadInput;
+import dev.isobar.text.Json;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.isobar.cli.manifests;
 
-import dev.isobar.cli.Json;
-import dev.isobar.cli.Table;
 import dev.isobar.core.model.BadInput;
+import dev.isobar.text.Json;
+import dev.isobar.text.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,12 +1,12 @@
 package dev.isobar.cli.policies;
 
-import dev.isobar.cli.Json;
 import dev.isobar.cli.PluginOptions;
 import dev.isobar.cli.Subcommand;
-import dev.isobar.cli.Table;
 import dev.isobar.core.catalog.Parameters;
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.policy.Provider;
+import dev.isobar.text.Json;
+import dev.isobar.text.Table;
 import java.io.PrintWriter;
 import java.util.Comparator;
 import java.util.List;

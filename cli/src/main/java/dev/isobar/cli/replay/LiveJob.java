@@ -2,8 +2,8 @@ package dev.isobar.cli.replay;
 
 import dev.isobar.core.broker.Holder;
 import dev.isobar.core.broker.JobStatus;
+import dev.isobar.core.message.FencingToken;
 import dev.isobar.core.message.Progress;
-import dev.isobar.core.message.Stamp;
 import dev.isobar.core.message.TaskState;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Job;
@@ -53,7 +53,7 @@ record LiveJob(
                 new JobStatus(
                     job,
                     federation.placeOf(home),
-                    new Stamp(0, step.attempt(), 0),
+                    new FencingToken(0, step.attempt(), 0),
                     Labels.parse(JobState.class, "state", step.state()),
                     step.site() == null ? Holder.BALANCER : Holder.NODE,
                     federation.placeOf(step.site()),

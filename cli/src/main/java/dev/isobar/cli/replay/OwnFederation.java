@@ -2,7 +2,7 @@ package dev.isobar.cli.replay;
 
 import dev.isobar.cli.up.BrokerClient;
 import dev.isobar.cli.up.LiveFederation;
-import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Settings;
 import java.io.PrintWriter;
 import java.net.URI;
@@ -10,7 +10,7 @@ import java.time.Duration;
 import java.util.List;
 
 /** A federation for one run, in this process, on free ports and with a temporary ledger. */
-final class OwnFederation implements Stage {
+final class OwnFederation implements ReplayTarget {
   /** Model time stands at 0 meanwhile, so that the run finds the sites as a simulation does. */
   private static final Duration COUNTDOWN = Duration.ofSeconds(4);
 
@@ -22,7 +22,7 @@ final class OwnFederation implements Stage {
     this.federation = federation;
   }
 
-  static OwnFederation start(Blueprint blueprint, double speed, PrintWriter err) {
+  static OwnFederation start(FederationConfig blueprint, double speed, PrintWriter err) {
     err.println("Starting the services...");
     err.flush();
     Duration countdown =

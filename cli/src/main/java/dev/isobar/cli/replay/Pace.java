@@ -1,9 +1,9 @@
 package dev.isobar.cli.replay;
 
-import dev.isobar.cli.Numbers;
 import dev.isobar.core.broker.JobStatus;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Time;
+import dev.isobar.text.NumberFormats;
 import java.util.List;
 import java.util.Optional;
 
@@ -46,11 +46,11 @@ final class Pace {
     }
     return Optional.of(
         "Jobs reached a site "
-            + Numbers.seconds(toSite.seconds())
+            + NumberFormats.seconds(toSite.seconds())
             + " after they were due, on average and links aside: "
-            + Numbers.percent(toSite.seconds() / duration.seconds())
+            + NumberFormats.percent(toSite.seconds() / duration.seconds())
             + " of the mean duration. That is HTTP at speed "
-            + Numbers.plain(speed)
+            + NumberFormats.plain(speed)
             + ", and any time that a policy or a fault held them.");
   }
 
@@ -61,11 +61,11 @@ final class Pace {
     }
     return Optional.of(
         "The services did not keep up with speed "
-            + Numbers.plain(speed)
+            + NumberFormats.plain(speed)
             + ": jobs reached the broker "
-            + Numbers.seconds(toBroker.seconds())
+            + NumberFormats.seconds(toBroker.seconds())
             + " late on average, which is "
-            + Numbers.percent(toBroker.seconds() / duration.seconds())
+            + NumberFormats.percent(toBroker.seconds() / duration.seconds())
             + " of the mean duration. Unless the broker was down or full, use a lower speed:"
             + " waits and energy are distorted.");
   }

@@ -1,7 +1,5 @@
 package dev.isobar.cli.replay;
 
-import dev.isobar.cli.simulate.JobStory;
-import dev.isobar.cli.simulate.JobsFile;
 import dev.isobar.cli.simulate.RunOptions;
 import dev.isobar.core.broker.JobStatus;
 import dev.isobar.core.model.Federation;
@@ -10,6 +8,8 @@ import dev.isobar.core.model.Time;
 import dev.isobar.core.result.Tally;
 import dev.isobar.scenario.JobStream;
 import dev.isobar.scenario.Scenario;
+import dev.isobar.simulator.record.JobStory;
+import dev.isobar.simulator.record.JobsFile;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;

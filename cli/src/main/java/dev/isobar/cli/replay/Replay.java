@@ -3,9 +3,7 @@ package dev.isobar.cli.replay;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.isobar.cli.Numbers;
 import dev.isobar.cli.ProgressBar;
-import dev.isobar.cli.Table;
 import dev.isobar.cli.up.BrokerClient;
 import dev.isobar.cli.up.WorkloadPlayer;
 import dev.isobar.core.broker.JobStatus;
@@ -17,6 +15,8 @@ import dev.isobar.core.result.Results;
 import dev.isobar.kit.host.ModelClock;
 import dev.isobar.scenario.Scenario;
 import dev.isobar.scenario.WorkloadNotes;
+import dev.isobar.text.NumberFormats;
+import dev.isobar.text.Table;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -45,7 +45,7 @@ final class Replay {
 
   private final Scenario scenario;
   private final Span measure;
-  private final Stage stage;
+  private final ReplayTarget stage;
   private final BrokerClient broker;
   private final Records records;
   private final PrintWriter err;
@@ -61,7 +61,7 @@ final class Replay {
   private long lastEnd;
   private boolean alarmed;
 
-  Replay(Scenario scenario, Stage stage, Records records, PrintWriter err)
+  Replay(Scenario scenario, ReplayTarget stage, Records records, PrintWriter err)
       throws IOException, InterruptedException {
     this.scenario = scenario;
     this.measure = scenario.federation().rules().measure();
@@ -202,13 +202,13 @@ final class Replay {
   private void announce() {
     err.println(
         "Replaying "
-            + Numbers.count(records.expected())
+            + NumberFormats.count(records.expected())
             + " jobs of "
             + Table.printable(scenario.name())
             + " at speed "
-            + Numbers.plain(clock.speed())
+            + NumberFormats.plain(clock.speed())
             + "; the last is due in "
-            + Numbers.seconds(records.lastArrivalSeconds() / clock.speed())
+            + NumberFormats.seconds(records.lastArrivalSeconds() / clock.speed())
             + ". Their ids start with '"
             + prefix
             + "'. Watch at "
@@ -228,9 +228,9 @@ final class Replay {
     if (bar.due()) {
       bar.show(
           (double) records.ended() / (double) Math.max(1, records.expected()),
-          Numbers.count(records.ended())
+          NumberFormats.count(records.ended())
               + " of "
-              + Numbers.count(records.expected())
+              + NumberFormats.count(records.expected())
               + " jobs ended");
     }
   }

@@ -4,7 +4,7 @@ import dev.isobar.cli.Subcommand;
 import dev.isobar.cli.simulate.RunOptions;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.kit.host.ModelClock;
-import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Settings;
 import dev.isobar.kit.wire.HttpCaller;
 import dev.isobar.scenario.ScenarioFile;
@@ -46,15 +46,15 @@ public final class ReplayCommand implements Subcommand {
   @Override
   public Integer call() throws IOException {
     if (speed != null) {
-      InvalidField.requireBetween("--speed", speed, ModelClock.LEAST_SPEED, ModelClock.MOST_SPEED);
+      InvalidField.requireBetween("--speed", speed, ModelClock.MIN_SPEED, ModelClock.MAX_SPEED);
     }
     ScenarioFile file = options.file();
-    Blueprint blueprint = Blueprint.of(file, options.plugins().catalog());
+    FederationConfig blueprint = FederationConfig.of(file, options.plugins().catalog());
     PrintWriter err = spec.commandLine().getErr();
     try (CtrlC ctrlC = new CtrlC();
         Records records = new Records(blueprint.scenario(), options)) {
       ctrlC.interruptsThisThread();
-      try (Stage stage = stage(blueprint, err)) {
+      try (ReplayTarget stage = stage(blueprint, err)) {
         Replay.Report report = new Replay(blueprint.scenario(), stage, records, err).run();
         records.tellStory(options.aside(spec));
         options.print(spec, report.result(), report.notes());
@@ -66,7 +66,7 @@ public final class ReplayCommand implements Subcommand {
     }
   }
 
-  private Stage stage(Blueprint blueprint, PrintWriter err)
+  private ReplayTarget stage(FederationConfig blueprint, PrintWriter err)
       throws IOException, InterruptedException {
     if (broker == null) {
       return OwnFederation.start(blueprint, speed == null ? 1 : speed, err);

@@ -1,13 +1,13 @@
 package dev.isobar.cli.replay;
 
 import dev.isobar.broker.api.FederationInfo;
-import dev.isobar.cli.Numbers;
-import dev.isobar.cli.Table;
 import dev.isobar.cli.up.BrokerClient;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.PolicyPair;
-import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Secret;
+import dev.isobar.text.NumberFormats;
+import dev.isobar.text.Table;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URI;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Someone's running federation. Its policies govern other people's jobs too, so they change only if
  * the command line names one, and only until the run is over.
  */
-final class RunningBroker implements Stage {
+final class RunningBroker implements ReplayTarget {
   private static final Duration PATIENCE_AT_FIRST = Duration.ofSeconds(2);
 
   /** Long enough for a restart, or for a standby to take over. */
@@ -38,7 +38,7 @@ final class RunningBroker implements Stage {
   private final PrintWriter err;
 
   private RunningBroker(
-      URI url, @Nullable Secret token, Blueprint blueprint, Wishes wishes, PrintWriter err)
+      URI url, @Nullable Secret token, FederationConfig blueprint, Wishes wishes, PrintWriter err)
       throws IOException, InterruptedException {
     this.url = url;
     this.token = token;
@@ -66,7 +66,7 @@ final class RunningBroker implements Stage {
   }
 
   static RunningBroker visit(
-      URI url, @Nullable Secret token, Blueprint blueprint, Wishes wishes, PrintWriter err)
+      URI url, @Nullable Secret token, FederationConfig blueprint, Wishes wishes, PrintWriter err)
       throws IOException, InterruptedException {
     RunningBroker broker = new RunningBroker(url, token, blueprint, wishes, err);
     if (!broker.during.equals(broker.before)) {
@@ -117,7 +117,8 @@ final class RunningBroker implements Stage {
     err.flush();
   }
 
-  private void requireFit(FederationInfo running, Blueprint blueprint, @Nullable Double speed) {
+  private void requireFit(
+      FederationInfo running, FederationConfig blueprint, @Nullable Double speed) {
     if (!blueprint.digest().equals(running.digest())) {
       throw new BadInput(
           Table.printable(
@@ -135,7 +136,7 @@ final class RunningBroker implements Stage {
           "--speed: the broker at "
               + url
               + " runs at speed "
-              + Numbers.plain(running.speed())
+              + NumberFormats.plain(running.speed())
               + ", which only a restart changes. Leave out --speed, or --broker");
     }
   }

@@ -1,11 +1,11 @@
 package dev.isobar.cli.report;
 
-import dev.isobar.cli.Unit;
 import dev.isobar.cli.compare.findings.Difference;
 import dev.isobar.cli.compare.findings.Metric;
+import dev.isobar.cli.compare.findings.PolicyResults;
 import dev.isobar.cli.compare.findings.Ranking;
-import dev.isobar.cli.compare.findings.Standing;
 import dev.isobar.cli.stats.Interval;
+import dev.isobar.text.Unit;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -19,9 +19,9 @@ record Cell(String mean, String margin) {
   static final Cell NO_VALUE = new Cell("-", "");
 
   private static final MathContext TWO_DIGITS = new MathContext(2);
-  private static final int MOST_DECIMALS = 4;
+  private static final int MAX_DECIMALS = 4;
 
-  static Cell of(Ranking ranking, Standing standing, Metric metric) {
+  static Cell of(Ranking ranking, PolicyResults standing, Metric metric) {
     return standing
         .interval(metric)
         .map(interval -> of(ranking, metric, interval))
@@ -50,7 +50,7 @@ record Cell(String mean, String margin) {
   private static double rounded(double margin) {
     return new BigDecimal(margin)
         .round(TWO_DIGITS)
-        .setScale(MOST_DECIMALS, RoundingMode.HALF_UP)
+        .setScale(MAX_DECIMALS, RoundingMode.HALF_UP)
         .doubleValue();
   }
 

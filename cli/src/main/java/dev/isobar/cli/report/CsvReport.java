@@ -1,16 +1,16 @@
 package dev.isobar.cli.report;
 
-import dev.isobar.cli.Csv;
 import dev.isobar.cli.compare.findings.Difference;
 import dev.isobar.cli.compare.findings.Findings;
 import dev.isobar.cli.compare.findings.Metric;
+import dev.isobar.cli.compare.findings.PolicyResults;
 import dev.isobar.cli.compare.findings.Ranking;
 import dev.isobar.cli.compare.findings.Round;
 import dev.isobar.cli.compare.findings.Run;
-import dev.isobar.cli.compare.findings.Standing;
 import dev.isobar.cli.report.JsonReport.Estimate;
 import dev.isobar.core.model.Labels;
 import dev.isobar.core.result.Result;
+import dev.isobar.text.Csv;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ final class CsvReport {
 
   @FunctionalInterface
   private interface Filler {
-    void fill(Ranking ranking, Standing standing, Rows rows);
+    void fill(Ranking ranking, PolicyResults standing, Rows rows);
   }
 
   private final Findings findings;
@@ -65,7 +65,7 @@ final class CsvReport {
     headings.addAll(furtherColumns);
     try (Csv csv = new Csv(folder.resolve(sheet.file()), headings)) {
       for (Ranking ranking : findings.rankings()) {
-        for (Standing standing : ranking.standings()) {
+        for (PolicyResults standing : ranking.standings()) {
           List<Object> keys =
               Stream.concat(
                       ranking.setting().values().stream().map(CsvReport::sweptValue),
@@ -92,7 +92,7 @@ final class CsvReport {
     return columns;
   }
 
-  private void runs(Ranking ranking, Standing standing, Rows rows) {
+  private void runs(Ranking ranking, PolicyResults standing, Rows rows) {
     for (Round round : ranking.rounds()) {
       Run run = round.runs().get(standing.index());
       List<@Nullable Object> cells =
@@ -112,7 +112,7 @@ final class CsvReport {
     }
   }
 
-  private void summary(Ranking ranking, Standing standing, Rows rows) {
+  private void summary(Ranking ranking, PolicyResults standing, Rows rows) {
     for (Metric metric : findings.metrics()) {
       standing
           .interval(metric)
@@ -121,8 +121,8 @@ final class CsvReport {
     }
   }
 
-  private void differences(Ranking ranking, Standing standing, Rows rows) {
-    for (Standing other : ranking.standings()) {
+  private void differences(Ranking ranking, PolicyResults standing, Rows rows) {
+    for (PolicyResults other : ranking.standings()) {
       for (Metric metric : findings.metrics()) {
         Difference difference = standing.minus(other, metric).orElse(null);
         if (difference != null && other.index() != standing.index()) {
@@ -140,7 +140,7 @@ final class CsvReport {
     }
   }
 
-  private static void sites(Ranking ranking, Standing standing, Rows rows) {
+  private static void sites(Ranking ranking, PolicyResults standing, Rows rows) {
     for (Round round : ranking.rounds()) {
       for (Result.SiteResult site : round.runs().get(standing.index()).sites()) {
         rows.add(
@@ -155,7 +155,7 @@ final class CsvReport {
     }
   }
 
-  private static void timeline(Ranking ranking, Standing standing, Rows rows) {
+  private static void timeline(Ranking ranking, PolicyResults standing, Rows rows) {
     for (Run.Sample sample : standing.runs().get(0).timeline()) {
       rows.add(sample.seconds(), sample.watts(), sample.busyShare(), sample.queuedJobs());
     }

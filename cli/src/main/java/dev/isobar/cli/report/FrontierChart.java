@@ -3,8 +3,8 @@ package dev.isobar.cli.report;
 import static java.util.Comparator.comparingDouble;
 
 import dev.isobar.cli.compare.findings.Metric;
+import dev.isobar.cli.compare.findings.PolicyResults;
 import dev.isobar.cli.compare.findings.Ranking;
-import dev.isobar.cli.compare.findings.Standing;
 import dev.isobar.cli.report.chart.Axis;
 import dev.isobar.cli.report.chart.Plot;
 import dev.isobar.cli.report.chart.Plot.Point;
@@ -16,11 +16,11 @@ import java.util.List;
 /** One figure against energy, and the contenders that no other beats on both. */
 final class FrontierChart {
   /** Among more, whiskers stay faint until their dot is pointed at. */
-  private static final int MOST_WHISKERED = 8;
+  private static final int MAX_WHISKERED = 8;
 
   private final Ranking ranking;
   private final Metric metric;
-  private final List<Standing> standings;
+  private final List<PolicyResults> standings;
 
   FrontierChart(Ranking ranking, Metric metric) {
     this.ranking = ranking;
@@ -40,10 +40,10 @@ final class FrontierChart {
             axis(Metric.ENERGY),
             axis(metric),
             metric.title() + " against energy");
-    List<Standing> frontier = frontier();
+    List<PolicyResults> frontier = frontier();
     plot.add(plot.line("frontier", frontier.stream().map(this::point).toList()));
     List<ContainerTag<?>> groups = new ArrayList<>();
-    for (Standing standing : standings) {
+    for (PolicyResults standing : standings) {
       ContainerTag<?> marks = Series.marks(standing, hint(standing));
       plot.add(whiskers(plot, standing));
       marks.with(plot.dot(frontier.contains(standing) ? "dot" : "dot hollow", point(standing), 6));
@@ -56,11 +56,11 @@ final class FrontierChart {
     return plot.svg();
   }
 
-  private DomContent whiskers(Plot plot, Standing standing) {
+  private DomContent whiskers(Plot plot, PolicyResults standing) {
     Point at = point(standing);
     double dx = halfWidth(standing, Metric.ENERGY);
     double dy = halfWidth(standing, metric);
-    String classes = standings.size() > MOST_WHISKERED ? "whisker faint" : "whisker";
+    String classes = standings.size() > MAX_WHISKERED ? "whisker faint" : "whisker";
     ContainerTag<?> marks = Series.marks(standing, hint(standing));
     marks.with(
         plot.line(classes, List.of(new Point(at.x() - dx, at.y()), new Point(at.x() + dx, at.y()))),
@@ -70,20 +70,20 @@ final class FrontierChart {
   }
 
   /** From the least energy to the most. */
-  private List<Standing> frontier() {
+  private List<PolicyResults> frontier() {
     return standings.stream()
         .filter(standing -> standings.stream().noneMatch(other -> beats(other, standing)))
         .sorted(comparingDouble(standing -> standing.badness(Metric.ENERGY)))
         .toList();
   }
 
-  private boolean beats(Standing one, Standing other) {
+  private boolean beats(PolicyResults one, PolicyResults other) {
     double energy = gap(one, other, Metric.ENERGY);
     double figure = gap(one, other, metric);
     return energy <= 0 && figure <= 0 && (energy < 0 || figure < 0);
   }
 
-  private static double gap(Standing one, Standing other, Metric figure) {
+  private static double gap(PolicyResults one, PolicyResults other, Metric figure) {
     return one.minus(other, figure).map(gap -> figure.badness(gap.interval().mean())).orElse(0.0);
   }
 
@@ -94,11 +94,11 @@ final class FrontierChart {
         standings.stream().mapToDouble(standing -> mean(standing, figure)).toArray());
   }
 
-  private Point point(Standing standing) {
+  private Point point(PolicyResults standing) {
     return new Point(mean(standing, Metric.ENERGY), mean(standing, metric));
   }
 
-  private String hint(Standing standing) {
+  private String hint(PolicyResults standing) {
     return "%s: %s, %s"
         .formatted(
             standing.label(),
@@ -107,14 +107,14 @@ final class FrontierChart {
   }
 
   /** Paired, since the spread between workloads moves all the contenders alike. */
-  private double halfWidth(Standing standing, Metric figure) {
+  private double halfWidth(PolicyResults standing, Metric figure) {
     return standing
         .minus(ranking.reference(), figure)
         .map(difference -> difference.interval().halfWidth())
         .orElse(0.0);
   }
 
-  private static double mean(Standing standing, Metric figure) {
+  private static double mean(PolicyResults standing, Metric figure) {
     return standing.interval(figure).orElseThrow().mean();
   }
 }

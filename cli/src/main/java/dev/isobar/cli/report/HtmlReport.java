@@ -30,8 +30,6 @@ import static j2html.TagCreator.ul;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.isobar.cli.Numbers;
-import dev.isobar.cli.Unit;
 import dev.isobar.cli.compare.findings.Findings;
 import dev.isobar.cli.compare.findings.Metric;
 import dev.isobar.cli.compare.findings.Ranking;
@@ -39,6 +37,8 @@ import dev.isobar.cli.compare.findings.Round;
 import dev.isobar.cli.compare.findings.Run;
 import dev.isobar.cli.compare.findings.Study;
 import dev.isobar.cli.stats.Interval;
+import dev.isobar.text.NumberFormats;
+import dev.isobar.text.Unit;
 import j2html.tags.DomContent;
 import java.io.IOException;
 import java.io.InputStream;
@@ -52,7 +52,7 @@ final class HtmlReport {
   static final String TITLE_END = " · Isobar comparison";
 
   /** Settings times contenders. The charts of each take some 50 kB, and a browser has limits. */
-  private static final int MOST_CHARTED = 100;
+  private static final int MAX_CHARTED = 100;
 
   private final Findings findings;
   private final Study study;
@@ -97,7 +97,7 @@ final class HtmlReport {
   }
 
   private DomContent sweep() {
-    boolean charted = findings.rankings().size() * study.contenders().size() <= MOST_CHARTED;
+    boolean charted = findings.rankings().size() * study.contenders().size() <= MAX_CHARTED;
     return each(
         part(
             "The sweep",
@@ -157,14 +157,16 @@ final class HtmlReport {
     List<Integer> cores = rounds.get(0).siteCores();
     double jobs = Interval.of(rounds, round -> (double) (round.calls() + round.batchJobs())).mean();
     return dl(
-            fact("Sites", Numbers.count(cores.size())),
-            fact("Cores", Numbers.count(cores.stream().mapToLong(Integer::longValue).sum())),
-            fact("Jobs a run", Numbers.count(Math.round(jobs))),
-            fact("Offered load", Numbers.percent(Interval.of(rounds, Round::offeredLoad).mean())),
+            fact("Sites", NumberFormats.count(cores.size())),
+            fact("Cores", NumberFormats.count(cores.stream().mapToLong(Integer::longValue).sum())),
+            fact("Jobs a run", NumberFormats.count(Math.round(jobs))),
+            fact(
+                "Offered load",
+                NumberFormats.percent(Interval.of(rounds, Round::offeredLoad).mean())),
             fact(
                 "Metered span",
                 Unit.SECONDS.format(Interval.of(rounds, Round::meteredSeconds).mean())),
-            fact("Runs a policy", Numbers.count(rounds.size())))
+            fact("Runs a policy", NumberFormats.count(rounds.size())))
         .withClass("facts");
   }
 

@@ -2,9 +2,9 @@ package dev.isobar.cli.report;
 
 import dev.isobar.cli.compare.findings.Findings;
 import dev.isobar.cli.compare.findings.Metric;
+import dev.isobar.cli.compare.findings.PolicyResults;
 import dev.isobar.cli.compare.findings.Ranking;
 import dev.isobar.cli.compare.findings.Round;
-import dev.isobar.cli.compare.findings.Standing;
 import dev.isobar.cli.compare.findings.Study;
 import dev.isobar.cli.stats.Interval;
 import dev.isobar.core.model.Labels;
@@ -73,7 +73,7 @@ public record JsonReport(
         ranking.standings().stream().map(one -> entry(one, ranking.reference())).toList());
   }
 
-  private static Entry entry(Standing standing, Standing reference) {
+  private static Entry entry(PolicyResults standing, PolicyResults reference) {
     Map<String, Estimate> metrics = new LinkedHashMap<>();
     Map<String, Contrast> differences = new LinkedHashMap<>();
     for (Metric metric : Metric.values()) {

@@ -13,8 +13,8 @@ import static j2html.TagCreator.tr;
 
 import dev.isobar.cli.compare.findings.Difference;
 import dev.isobar.cli.compare.findings.Metric;
+import dev.isobar.cli.compare.findings.PolicyResults;
 import dev.isobar.cli.compare.findings.Ranking;
-import dev.isobar.cli.compare.findings.Standing;
 import dev.isobar.cli.report.chart.Svg;
 import dev.isobar.cli.stats.Interval;
 import dev.isobar.core.model.Labels;
@@ -32,10 +32,10 @@ import java.util.stream.IntStream;
 /** One ranking's tables. */
 final class RankingTables {
   private static final int BAR_WIDTH = 130;
-  private static final int MOST_COLUMNS = 8;
+  private static final int MAX_COLUMNS = 8;
 
   private final Ranking ranking;
-  private final Map<Metric, List<Standing>> leaders = new EnumMap<>(Metric.class);
+  private final Map<Metric, List<PolicyResults>> leaders = new EnumMap<>(Metric.class);
   private final DoubleSummaryStatistics differences;
 
   RankingTables(Ranking ranking) {
@@ -68,7 +68,7 @@ final class RankingTables {
 
   /** As a few tables of about equal width, which fit the page. */
   DomContent figures(List<Metric> metrics) {
-    int tables = 1 + (metrics.size() - 1) / MOST_COLUMNS;
+    int tables = 1 + (metrics.size() - 1) / MAX_COLUMNS;
     return each(
         IntStream.range(0, tables)
             .mapToObj(
@@ -85,7 +85,8 @@ final class RankingTables {
         standing -> each(metrics, metric -> cell(standing, metric)));
   }
 
-  private DomContent grid(String name, DomContent headings, Function<Standing, DomContent> cells) {
+  private DomContent grid(
+      String name, DomContent headings, Function<PolicyResults, DomContent> cells) {
     return div(table(
                 thead(tr(th("Policy"), headings)),
                 tbody(
@@ -96,8 +97,8 @@ final class RankingTables {
         .withClass("scrolls");
   }
 
-  private DomContent cell(Standing standing, Metric metric) {
-    List<Standing> leading = leaders.computeIfAbsent(metric, ranking::leaders);
+  private DomContent cell(PolicyResults standing, Metric metric) {
+    List<PolicyResults> leading = leaders.computeIfAbsent(metric, ranking::leaders);
     boolean leads = leading.size() < ranking.standings().size() && leading.contains(standing);
     return td(content(Cell.of(ranking, standing, metric))).withCondClass(leads, "leads");
   }
@@ -106,7 +107,7 @@ final class RankingTables {
     return each(span(cell.mean()), small(cell.margin()));
   }
 
-  private DomContent difference(Standing standing) {
+  private DomContent difference(PolicyResults standing) {
     Difference difference = standing.minus(ranking.reference(), ranking.metric()).orElse(null);
     if (difference == null) {
       return td(content(Cell.NO_VALUE)).withColspan("3");
@@ -120,7 +121,7 @@ final class RankingTables {
             .withClass("worded"));
   }
 
-  private DomContent bar(Standing standing, Interval interval) {
+  private DomContent bar(PolicyResults standing, Interval interval) {
     double range = differences.getMax() - differences.getMin();
     DoubleUnaryOperator across =
         value -> 6 + (BAR_WIDTH - 12) * (range == 0 ? 0.5 : (value - differences.getMin()) / range);

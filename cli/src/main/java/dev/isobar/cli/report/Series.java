@@ -5,7 +5,7 @@ import static j2html.TagCreator.each;
 import static j2html.TagCreator.span;
 import static java.util.stream.Collectors.joining;
 
-import dev.isobar.cli.compare.findings.Standing;
+import dev.isobar.cli.compare.findings.PolicyResults;
 import dev.isobar.cli.report.chart.Svg;
 import j2html.tags.ContainerTag;
 import j2html.tags.DomContent;
@@ -40,17 +40,17 @@ figure:has(.c%1$s:hover) .c%1$s .whisker { opacity: 1; }
         .collect(joining());
   }
 
-  static ContainerTag<?> marks(Standing standing, String hint) {
+  static ContainerTag<?> marks(PolicyResults standing, String hint) {
     return Svg.group("series c" + standing.index(), hint);
   }
 
-  static DomContent key(Standing standing) {
+  static DomContent key(PolicyResults standing) {
     ContainerTag<?> swatch = Svg.canvas(20, 8, "");
     swatch.with(Svg.line("curve", 0, 4, 20, 4));
     return span(swatch, span(standing.label())).withClass("key c" + standing.index());
   }
 
-  static DomContent legend(List<Standing> standings) {
+  static DomContent legend(List<PolicyResults> standings) {
     return div(each(standings, Series::key)).withClass("legend");
   }
 }

@@ -2,11 +2,11 @@ package dev.isobar.cli.report;
 
 import static java.util.Comparator.comparingInt;
 
-import dev.isobar.cli.Numbers;
+import dev.isobar.cli.compare.findings.PolicyResults;
 import dev.isobar.cli.compare.findings.Ranking;
-import dev.isobar.cli.compare.findings.Standing;
 import dev.isobar.cli.report.chart.Svg;
 import dev.isobar.core.result.Result;
+import dev.isobar.text.NumberFormats;
 import j2html.tags.ContainerTag;
 import j2html.tags.DomContent;
 import java.util.Arrays;
@@ -19,13 +19,13 @@ final class SiteHeatMap {
   private static final int LEFT = 230;
   private static final int TOP = 36;
   private static final int ROW = 26;
-  private static final int MOST_COLUMNS = 200;
+  private static final int MAX_COLUMNS = 200;
   private static final int WIDEST_COLUMN = 170;
   private static final int NARROWEST_NUMBERED = 38;
   private static final int NAME_WIDTH = 110;
   private static final int SHADES = 20;
 
-  private final List<Standing> standings;
+  private final List<PolicyResults> standings;
   private final List<Integer> cores;
   private final List<Result.SiteResult> sites;
 
@@ -45,7 +45,7 @@ final class SiteHeatMap {
             .boxed()
             .sorted(comparingInt(site -> -cores.get(site)))
             .toList();
-    int count = Math.min(order.size(), MOST_COLUMNS);
+    int count = Math.min(order.size(), MAX_COLUMNS);
     columns =
         IntStream.range(0, count)
             .mapToObj(i -> order.subList(i * order.size() / count, (i + 1) * order.size() / count))
@@ -74,7 +74,10 @@ final class SiteHeatMap {
       svg.with(
           Svg.text("name" + anchor, x, 13, Svg.shortened(sites.get(site).name(), letters)),
           Svg.text(
-              "tick" + anchor, x, 28, Numbers.count(cores.get(site)) + (letters > 9 ? noun : "")));
+              "tick" + anchor,
+              x,
+              28,
+              NumberFormats.count(cores.get(site)) + (letters > 9 ? noun : "")));
     }
     for (int row = 0; row < standings.size(); row++) {
       String label = Svg.shortened(standings.get(row).label(), 32);
@@ -92,7 +95,7 @@ final class SiteHeatMap {
             "tick",
             LEFT + 10 * SHADES + 20,
             bottom + 24,
-            Numbers.percent(fullest) + " of cores busy"));
+            NumberFormats.percent(fullest) + " of cores busy"));
     return svg;
   }
 
@@ -101,7 +104,8 @@ final class SiteHeatMap {
     double share = busy[row][column];
     String others = shown.size() == 1 ? "" : " and " + (shown.size() - 1) + " more";
     ContainerTag<?> cell =
-        Svg.group("cell", sites.get(shown.get(0)).name() + others + ": " + Numbers.percent(share));
+        Svg.group(
+            "cell", sites.get(shown.get(0)).name() + others + ": " + NumberFormats.percent(share));
     boolean numbered = columnWidth >= NARROWEST_NUMBERED;
     double x = LEFT + column * columnWidth;
     double y = TOP + ROW * row;
@@ -126,7 +130,7 @@ final class SiteHeatMap {
     return box;
   }
 
-  private static double busy(Standing standing, List<Integer> column) {
+  private static double busy(PolicyResults standing, List<Integer> column) {
     return standing.runs().stream()
         .flatMap(run -> column.stream().map(run.sites()::get))
         .mapToDouble(Result.SiteResult::utilization)

@@ -10,8 +10,8 @@ import static java.util.stream.Collectors.toList;
 
 import dev.isobar.cli.compare.findings.Findings;
 import dev.isobar.cli.compare.findings.Metric;
+import dev.isobar.cli.compare.findings.PolicyResults;
 import dev.isobar.cli.compare.findings.Ranking;
-import dev.isobar.cli.compare.findings.Standing;
 import dev.isobar.cli.report.chart.Axis;
 import dev.isobar.cli.report.chart.Plot;
 import dev.isobar.cli.report.chart.Plot.Point;
@@ -72,14 +72,14 @@ final class SweepCharts {
             Axis.categories(path, values),
             Axis.around(metric.title(), metric.unit(), means),
             metric.title() + " against " + path);
-    for (Standing contender : along.get(0).standings()) {
+    for (PolicyResults contender : along.get(0).standings()) {
       plot.add(series(plot, along, contender, metric));
     }
     return plot.svg();
   }
 
   private static DomContent series(
-      Plot plot, List<Ranking> along, Standing contender, Metric metric) {
+      Plot plot, List<Ranking> along, PolicyResults contender, Metric metric) {
     ContainerTag<?> marks = Series.marks(contender, contender.label());
     List<Point> points = new ArrayList<>();
     for (int x = 0; x < along.size(); x++) {

@@ -1,13 +1,13 @@
 package dev.isobar.cli.report;
 
-import dev.isobar.cli.Unit;
+import dev.isobar.cli.compare.findings.PolicyResults;
 import dev.isobar.cli.compare.findings.Ranking;
 import dev.isobar.cli.compare.findings.Run;
-import dev.isobar.cli.compare.findings.Standing;
 import dev.isobar.cli.compare.findings.Tail;
 import dev.isobar.cli.report.chart.Axis;
 import dev.isobar.cli.report.chart.Plot;
 import dev.isobar.cli.report.chart.Plot.Point;
+import dev.isobar.text.Unit;
 import j2html.tags.ContainerTag;
 import j2html.tags.DomContent;
 import java.util.ArrayList;
@@ -17,7 +17,7 @@ import java.util.function.Function;
 /** The share of jobs that took longer than each time, over all replications. */
 final class TailChart {
   private static final double RAREST = 1e-4;
-  private static final int FEWEST_BINS = 32;
+  private static final int MIN_BINS = 32;
 
   private TailChart() {}
 
@@ -28,10 +28,10 @@ final class TailChart {
             .toList();
     int last =
         Math.max(
-            FEWEST_BINS,
+            MIN_BINS,
             tails.stream().flatMap(tail -> tail.counts().keySet().stream()).reduce(0, Math::max)
                 + 1);
-    int first = firstBin(tails, last - FEWEST_BINS);
+    int first = firstBin(tails, last - MIN_BINS);
     Plot plot =
         new Plot(
             540,
@@ -41,7 +41,7 @@ final class TailChart {
             "Distribution: " + title);
     // The best is drawn last, on top.
     for (int i = tails.size() - 1; i >= 0; i--) {
-      Standing standing = ranking.standings().get(i);
+      PolicyResults standing = ranking.standings().get(i);
       ContainerTag<?> marks = Series.marks(standing, standing.label());
       marks.with(plot.line("curve", curve(tails.get(i), first, last)));
       plot.add(marks);
@@ -53,7 +53,7 @@ final class TailChart {
   private static int firstBin(List<Tail> tails, int latest) {
     for (int bin = 0; bin < latest; bin++) {
       for (Tail tail : tails) {
-        if (tail.shareAbove(bin + FEWEST_BINS / 4) < 0.9 * tail.shareAbove(0)) {
+        if (tail.shareAbove(bin + MIN_BINS / 4) < 0.9 * tail.shareAbove(0)) {
           return bin;
         }
       }

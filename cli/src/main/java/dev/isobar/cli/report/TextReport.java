@@ -1,11 +1,11 @@
 package dev.isobar.cli.report;
 
-import dev.isobar.cli.Table;
 import dev.isobar.cli.compare.findings.Difference;
 import dev.isobar.cli.compare.findings.Findings;
 import dev.isobar.cli.compare.findings.Metric;
+import dev.isobar.cli.compare.findings.PolicyResults;
 import dev.isobar.cli.compare.findings.Ranking;
-import dev.isobar.cli.compare.findings.Standing;
+import dev.isobar.text.Table;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +41,7 @@ public final class TextReport {
         new ArrayList<>(List.of("Policy", ranked.title(), "Paired difference", ""));
     headlines.forEach(metric -> headings.add(metric.title()));
     Table table = new Table(headings.toArray(String[]::new));
-    for (Standing standing : ranking.standings()) {
+    for (PolicyResults standing : ranking.standings()) {
       boolean reference = standing.index() == ranking.reference().index();
       Optional<Difference> difference =
           reference ? Optional.empty() : standing.minus(ranking.reference(), ranked);

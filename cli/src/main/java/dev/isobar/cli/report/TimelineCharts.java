@@ -4,13 +4,13 @@ import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.h4;
 
-import dev.isobar.cli.Unit;
+import dev.isobar.cli.compare.findings.PolicyResults;
 import dev.isobar.cli.compare.findings.Ranking;
 import dev.isobar.cli.compare.findings.Run.Sample;
-import dev.isobar.cli.compare.findings.Standing;
 import dev.isobar.cli.report.chart.Axis;
 import dev.isobar.cli.report.chart.Plot;
 import dev.isobar.cli.report.chart.Plot.Point;
+import dev.isobar.text.Unit;
 import j2html.tags.ContainerTag;
 import j2html.tags.DomContent;
 import java.util.List;
@@ -20,7 +20,7 @@ import java.util.function.ToDoubleFunction;
 final class TimelineCharts {
   private record Column(Axis axis, String title, ToDoubleFunction<Sample> value) {}
 
-  private final List<Standing> standings;
+  private final List<PolicyResults> standings;
   private final Axis time;
   private final List<Column> columns;
 
@@ -52,7 +52,7 @@ final class TimelineCharts {
     return new Column(Axis.linear("", unit, 0, 1.05 * most(value), 3), title, value);
   }
 
-  private DomContent panel(Standing standing, Column column) {
+  private DomContent panel(PolicyResults standing, Column column) {
     String description = column.title() + " under " + standing.label();
     Plot plot = new Plot(310, 100, time, column.axis(), description);
     List<Point> points =

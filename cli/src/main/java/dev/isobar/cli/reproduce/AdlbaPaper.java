@@ -1,12 +1,12 @@
 package dev.isobar.cli.reproduce;
 
-import dev.isobar.cli.Numbers;
 import dev.isobar.cli.reproduce.Report.Claim;
 import dev.isobar.cli.reproduce.Report.Experiment;
 import dev.isobar.cli.reproduce.Report.Figure;
 import dev.isobar.cli.reproduce.Report.Row;
 import dev.isobar.core.result.Result;
 import dev.isobar.scenario.ScenarioFile;
+import dev.isobar.text.NumberFormats;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -60,7 +60,7 @@ final class AdlbaPaper implements Paper {
                       + ", the "
                       + figure.name()
                       + " over random is "
-                      + Numbers.plain(figure.published())
+                      + NumberFormats.plain(figure.published())
                       + "% or more.",
                   figure,
                   figure.published()));

@@ -1,12 +1,12 @@
 package dev.isobar.cli.reproduce;
 
-import dev.isobar.cli.Numbers;
 import dev.isobar.cli.reproduce.Report.Claim;
 import dev.isobar.cli.reproduce.Report.Experiment;
 import dev.isobar.cli.reproduce.Report.Figure;
 import dev.isobar.cli.reproduce.Report.Row;
 import dev.isobar.core.result.Result;
 import dev.isobar.scenario.ScenarioFile;
+import dev.isobar.text.NumberFormats;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -91,7 +91,7 @@ final class CamSagePaper implements Paper {
             Claim.exact(
                 "A negotiation takes at most 82 s.",
                 longest <= PUBLISHED_SECONDS,
-                "the longest, in model time: " + Numbers.seconds(longest)),
+                "the longest, in model time: " + NumberFormats.seconds(longest)),
             Claim.atLeast(
                 "The network learns to stand in for annealing. (We ask 95% of its placements within 10%.)",
                 Figure.of("within 10%", "%", Samples.mean(closeGuesses)), 95)));

@@ -1,11 +1,11 @@
 package dev.isobar.cli.reproduce;
 
-import dev.isobar.cli.Numbers;
 import dev.isobar.cli.reproduce.Report.Claim;
 import dev.isobar.cli.reproduce.Report.Experiment;
 import dev.isobar.cli.reproduce.Report.Figure;
 import dev.isobar.cli.reproduce.Report.Row;
 import dev.isobar.scenario.ScenarioFile;
+import dev.isobar.text.NumberFormats;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -109,7 +109,7 @@ final class CspPaper implements Paper {
                 "With nothing pinned, table "
                     + table.number()
                     + "'s messages fall by "
-                    + Numbers.plain(table.fewer().get(0))
+                    + NumberFormats.plain(table.fewer().get(0))
                     + "% or more.",
                 Figure.of("fewer messages", "%", column.get(0)),
                 table.fewer().get(0)));

@@ -1,8 +1,8 @@
 package dev.isobar.cli.reproduce;
 
-import dev.isobar.cli.Numbers;
-import dev.isobar.cli.Table;
 import dev.isobar.scenario.Scenario;
+import dev.isobar.text.NumberFormats;
+import dev.isobar.text.Table;
 import java.io.PrintWriter;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -33,23 +33,26 @@ record Instance(Scenario scenario, double moveCost, @Nullable Double optimum) {
     void print(PrintWriter out) {
       Table table =
           new Table()
-              .row("cost before", Numbers.plain(costBefore))
+              .row("cost before", NumberFormats.plain(costBefore))
               .row(
                   "cost after",
-                  Numbers.plain(cost)
+                  NumberFormats.plain(cost)
                       + (seeds == 1
                           ? ""
                           : ", the mean of "
                               + seeds
                               + " seeds; at worst "
-                              + Numbers.plain(worstCost)));
+                              + NumberFormats.plain(worstCost)));
       if (optimum != null) {
-        table.row("optimum", Numbers.plain(optimum));
+        table.row("optimum", NumberFormats.plain(optimum));
       }
       if (gapPercent != null) {
         table.row("above it by", String.format(Locale.ROOT, "%.2f%%", gapPercent));
       }
-      table.row("moves", Numbers.plain(moves)).row("time", Numbers.seconds(seconds)).print(out);
+      table
+          .row("moves", NumberFormats.plain(moves))
+          .row("time", NumberFormats.seconds(seconds))
+          .print(out);
     }
   }
 

@@ -1,7 +1,5 @@
 package dev.isobar.cli.reproduce;
 
-import dev.isobar.cli.Json;
-import dev.isobar.cli.Table;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.Codec;
 import dev.isobar.core.model.Federation;
@@ -14,6 +12,8 @@ import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
 import dev.isobar.scenario.Scenario;
 import dev.isobar.scenario.Workload;
+import dev.isobar.text.Json;
+import dev.isobar.text.Table;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,11 +28,11 @@ import tools.jackson.databind.JsonNode;
 
 /** Reads a placement problem, and poses it to {@code csp-migration} as a scenario. */
 final class InstanceFile {
-  private static final int MOST_MACHINES = 1_000;
-  private static final int MOST_TASKS = 100_000;
-  private static final int MOST_PARTNERS = 1_000;
-  private static final long MOST_BYTES = 32L << 20;
-  private static final double MOST_MESSAGES = 1e9;
+  private static final int MAX_MACHINES = 1_000;
+  private static final int MAX_TASKS = 100_000;
+  private static final int MAX_PARTNERS = 1_000;
+  private static final long MAX_BYTES = 32L << 20;
+  private static final double MAX_MESSAGES = 1e9;
   private static final List<String> FIELDS =
       List.of(
           "machines",
@@ -53,9 +53,9 @@ final class InstanceFile {
           Table.printable(field),
           "is unknown; the fields are " + String.join(", ", FIELDS));
     }
-    int machines = whole(root.path("machines"), "machines", 1, MOST_MACHINES);
-    int slots = whole(root.path("slotsPerMachine"), "slotsPerMachine", 1, MOST_TASKS);
-    double moveCost = number(root.path("moveCost"), "moveCost", 0, MOST_MESSAGES);
+    int machines = whole(root.path("machines"), "machines", 1, MAX_MACHINES);
+    int slots = whole(root.path("slotsPerMachine"), "slotsPerMachine", 1, MAX_TASKS);
+    double moveCost = number(root.path("moveCost"), "moveCost", 0, MAX_MESSAGES);
     Double optimum =
         root.hasNonNull("optimum")
             ? number(root.path("optimum"), "optimum", 0, Long.MAX_VALUE)
@@ -84,7 +84,7 @@ final class InstanceFile {
       if (!Files.isRegularFile(file)) {
         throw new BadInput("no such file");
       }
-      InvalidField.require(Files.size(file) <= MOST_BYTES, "the file", "is over 32 MB");
+      InvalidField.require(Files.size(file) <= MAX_BYTES, "the file", "is over 32 MB");
       return parse(Json.mapper().readTree(Files.readAllBytes(file)));
     } catch (JacksonException e) {
       throw new BadInput(
@@ -103,7 +103,7 @@ final class InstanceFile {
   private static List<Job> jobs(JsonNode root, int machines, int slots) {
     JsonNode starts = root.path("startMachine");
     InvalidField.require(
-        starts.isArray() && !starts.isEmpty() && starts.size() <= MOST_TASKS,
+        starts.isArray() && !starts.isEmpty() && starts.size() <= MAX_TASKS,
         "startMachine",
         "must be a list of 1 to 100,000 machine numbers");
     int tasks = starts.size();
@@ -148,11 +148,11 @@ final class InstanceFile {
       InvalidField.require(row.isArray() && row.size() == 3, field, "must be [task, task, count]");
       int from = whole(row.path(0), field + "[0]", 0, tasks - 1);
       int to = whole(row.path(1), field + "[1]", 0, tasks - 1);
-      double count = number(row.path(2), field + "[2]", 0, MOST_MESSAGES);
+      double count = number(row.path(2), field + "[2]", 0, MAX_MESSAGES);
       Map<String, Double> partners = talks.computeIfAbsent(from, task -> new HashMap<>());
       partners.merge(Integer.toString(to), count / Traffic.WINDOW_SECONDS, Double::sum);
       InvalidField.require(
-          partners.size() <= MOST_PARTNERS,
+          partners.size() <= MAX_PARTNERS,
           field,
           "has task " + from + " send to more than 1,000 others");
     }

@@ -1,8 +1,8 @@
 package dev.isobar.cli.reproduce;
 
-import dev.isobar.cli.Numbers;
-import dev.isobar.cli.Table;
 import dev.isobar.cli.reproduce.Report.Figure;
+import dev.isobar.text.NumberFormats;
+import dev.isobar.text.Table;
 import java.io.PrintWriter;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -58,6 +58,6 @@ final class ReportText {
 
   private static String cell(Figure figure) {
     Double published = figure.published();
-    return ours(figure) + (published == null ? "" : " [" + Numbers.plain(published) + "]");
+    return ours(figure) + (published == null ? "" : " [" + NumberFormats.plain(published) + "]");
   }
 }

@@ -1,11 +1,11 @@
 package dev.isobar.cli.reproduce;
 
-import dev.isobar.cli.Json;
 import dev.isobar.cli.ProgressBar;
 import dev.isobar.cli.Subcommand;
-import dev.isobar.cli.Table;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.InvalidField;
+import dev.isobar.text.Json;
+import dev.isobar.text.Table;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -27,7 +27,7 @@ import picocli.CommandLine.Spec;
     description = "Run a paper's experiments, and print our figures beside the published ones.")
 public final class ReproduceCommand implements Subcommand {
   private static final int DEFAULT_SEEDS = 5;
-  private static final int MOST_SEEDS = 10_000;
+  private static final int MAX_SEEDS = 10_000;
 
   private final List<Paper> papers =
       List.of(
@@ -74,7 +74,7 @@ public final class ReproduceCommand implements Subcommand {
         "--picture",
         "needs the paper " + SpdPaper.NAME);
     int count = seeds != null ? seeds : instance != null ? 1 : DEFAULT_SEEDS;
-    InvalidField.requireBetween("--seeds", count, 1, MOST_SEEDS);
+    InvalidField.requireBetween("--seeds", count, 1, MAX_SEEDS);
     PrintWriter out = spec.commandLine().getOut();
     if (instance != null) {
       Instance.Answer answer = InstanceFile.read(instance).solve(count);

@@ -1,9 +1,9 @@
 package dev.isobar.cli.simulate;
 
-import dev.isobar.cli.Numbers;
 import dev.isobar.cli.ProgressBar;
 import dev.isobar.core.model.Job;
 import dev.isobar.scenario.JobStream;
+import dev.isobar.text.NumberFormats;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,7 +71,7 @@ final class ReadAhead implements JobStream {
       Batch batch = coming.removeFirst().join();
       count += batch.jobs().size();
       if (bar.due()) {
-        bar.show(batch.progress(), Numbers.count(count) + " jobs");
+        bar.show(batch.progress(), NumberFormats.count(count) + " jobs");
       }
       return batch.jobs();
     } catch (CompletionException e) {

@@ -1,14 +1,14 @@
 package dev.isobar.cli.simulate;
 
-import dev.isobar.cli.Numbers;
-import dev.isobar.cli.Table;
-import dev.isobar.cli.Unit;
 import dev.isobar.core.result.Result;
+import dev.isobar.text.NumberFormats;
+import dev.isobar.text.Table;
+import dev.isobar.text.Unit;
 import java.io.PrintWriter;
 
 /** A result as people read it. Lines that would say nothing are left out. */
 final class ResultTable {
-  private static final int MOST_ROWS = 20;
+  private static final int MAX_ROWS = 20;
 
   private final Result result;
   private final PrintWriter out;
@@ -30,9 +30,9 @@ final class ResultTable {
     section(totals());
     section(times());
     section(sites());
-    if (result.sites().size() > MOST_ROWS) {
+    if (result.sites().size() > MAX_ROWS) {
       out.println(
-          "and " + (result.sites().size() - MOST_ROWS) + " more sites; --json lists them all");
+          "and " + (result.sites().size() - MAX_ROWS) + " more sites; --json lists them all");
     }
     out.flush();
   }
@@ -46,62 +46,63 @@ final class ResultTable {
     Table table = new Table().row("Jobs", jobs());
     result
         .rejections()
-        .forEach((reason, count) -> table.row("Rejected", Numbers.count(count) + ": " + reason));
+        .forEach(
+            (reason, count) -> table.row("Rejected", NumberFormats.count(count) + ": " + reason));
     table
-        .row("Offered load", Numbers.percent(result.offeredLoad()))
-        .row("Makespan", Numbers.seconds(result.makespanSeconds()))
+        .row("Offered load", NumberFormats.percent(result.offeredLoad()))
+        .row("Makespan", NumberFormats.seconds(result.makespanSeconds()))
         .row("Energy", Unit.JOULES.format(result.energyJoules()));
     if (result.carbonGrams() > 0) {
-      table.row("Carbon", Numbers.plain(result.carbonGrams() / 1000) + " kg CO2e");
+      table.row("Carbon", NumberFormats.plain(result.carbonGrams() / 1000) + " kg CO2e");
     }
     if (result.cost() > 0) {
-      table.row("Cost", Numbers.plain(result.cost()));
+      table.row("Cost", NumberFormats.plain(result.cost()));
     }
     Result.External external = result.external();
     if (external.jobs() > 0) {
       table.row(
           "External",
-          Numbers.count(external.jobs())
+          NumberFormats.count(external.jobs())
               + " jobs, "
               + Unit.JOULES.format(external.energyJoules())
               + ", cost "
-              + Numbers.plain(external.cost()));
+              + NumberFormats.plain(external.cost()));
     }
     Result.Calls calls = result.calls();
     if (calls.offered() > 0) {
       table.row(
           "Calls",
-          Numbers.count(calls.offered())
+          NumberFormats.count(calls.offered())
               + " offered, "
-              + Numbers.percent(calls.queuedShare())
+              + NumberFormats.percent(calls.queuedShare())
               + " found no room at once, "
-              + Numbers.percent(calls.blockedShare())
+              + NumberFormats.percent(calls.blockedShare())
               + " blocked ("
-              + Numbers.percent(calls.worstHourBlockedShare())
+              + NumberFormats.percent(calls.worstHourBlockedShare())
               + " in the worst hour), MOS "
-              + Numbers.plain(calls.meanMos()));
+              + NumberFormats.plain(calls.meanMos()));
     }
     if (result.deadlines().stated() > 0) {
       table.row(
           "Deadlines",
-          Numbers.percent(result.deadlines().missedShare())
+          NumberFormats.percent(result.deadlines().missedShare())
               + " of "
-              + Numbers.count(result.deadlines().stated())
+              + NumberFormats.count(result.deadlines().stated())
               + " missed");
     }
     table
-        .row("Slowdown", Numbers.plain(result.meanBoundedSlowdown()) + " (mean, bounded)")
-        .row("Migrations", Numbers.count(result.migrations()))
-        .row("Messages", Numbers.count(result.messages()));
-    result.counters().forEach((name, value) -> table.row(name, Numbers.plain(value)));
+        .row("Slowdown", NumberFormats.plain(result.meanBoundedSlowdown()) + " (mean, bounded)")
+        .row("Migrations", NumberFormats.count(result.migrations()))
+        .row("Messages", NumberFormats.count(result.messages()));
+    result.counters().forEach((name, value) -> table.row(name, NumberFormats.plain(value)));
     return table;
   }
 
   private String jobs() {
     Result.Jobs jobs = result.jobs();
-    return Numbers.count(jobs.submitted())
+    return NumberFormats.count(jobs.submitted())
         + " submitted, "
-        + Numbers.count(jobs.completed())
+        + NumberFormats.count(jobs.completed())
         + " completed"
         + ifAny(jobs.cancelled(), "cancelled")
         + ifAny(jobs.rejected(), "rejected")
@@ -112,7 +113,7 @@ final class ResultTable {
   }
 
   private static String ifAny(long count, String state) {
-    return count == 0 ? "" : ", " + Numbers.count(count) + " " + state;
+    return count == 0 ? "" : ", " + NumberFormats.count(count) + " " + state;
   }
 
   private Table times() {
@@ -129,20 +130,20 @@ final class ResultTable {
   private static Table spread(Table table, String name, Result.Spread spread) {
     return table.row(
         name,
-        Numbers.seconds(spread.mean()),
-        Numbers.seconds(spread.p50()),
-        Numbers.seconds(spread.p99()),
-        Numbers.seconds(spread.max()));
+        NumberFormats.seconds(spread.mean()),
+        NumberFormats.seconds(spread.p50()),
+        NumberFormats.seconds(spread.p99()),
+        NumberFormats.seconds(spread.max()));
   }
 
   private Table sites() {
     Table table = new Table("Site", "completed", "utilization", "energy");
     for (Result.SiteResult site :
-        result.sites().subList(0, Math.min(MOST_ROWS, result.sites().size()))) {
+        result.sites().subList(0, Math.min(MAX_ROWS, result.sites().size()))) {
       table.row(
           site.name(),
-          Numbers.count(site.completed()),
-          Numbers.percent(site.utilization()),
+          NumberFormats.count(site.completed()),
+          NumberFormats.percent(site.utilization()),
           Unit.JOULES.format(site.energyJoules()));
     }
     return table;

@@ -1,9 +1,9 @@
 package dev.isobar.cli.simulate;
 
-import dev.isobar.cli.Numbers;
-import dev.isobar.cli.Table;
 import dev.isobar.core.result.Result;
 import dev.isobar.scenario.WorkloadNotes;
+import dev.isobar.text.NumberFormats;
+import dev.isobar.text.Table;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +30,8 @@ public record RunNotes(
     }
     if (result.jobs().unfinished() > 0) {
       warnings.add(
-          Numbers.count(result.jobs().unfinished()) + " jobs had not ended when the run did.");
+          NumberFormats.count(result.jobs().unfinished())
+              + " jobs had not ended when the run did.");
     }
     return new RunNotes(workload.rows(), workload.skipped(), assumptions, warnings);
   }
@@ -60,9 +61,9 @@ public record RunNotes(
             .map(
                 skip ->
                     "Skipped "
-                        + Numbers.count(skip.getValue())
+                        + NumberFormats.count(skip.getValue())
                         + " of "
-                        + Numbers.count(traceRows)
+                        + NumberFormats.count(traceRows)
                         + " rows: "
                         + skip.getKey()
                         + "."));

@@ -1,6 +1,5 @@
 package dev.isobar.cli.simulate;
 
-import dev.isobar.cli.Json;
 import dev.isobar.cli.PluginOptions;
 import dev.isobar.cli.PolicyOptions;
 import dev.isobar.cli.ScenarioOptions;
@@ -8,6 +7,7 @@ import dev.isobar.core.model.BadInput;
 import dev.isobar.core.result.Result;
 import dev.isobar.scenario.ScenarioFile;
 import dev.isobar.scenario.WorkloadNotes;
+import dev.isobar.text.Json;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;

@@ -1,6 +1,5 @@
 package dev.isobar.cli.size;
 
-import dev.isobar.cli.Numbers;
 import dev.isobar.cli.simulate.RunNotes;
 import dev.isobar.cli.size.Figures.Figure;
 import dev.isobar.core.catalog.PolicyCatalog;
@@ -10,6 +9,7 @@ import dev.isobar.core.model.Site;
 import dev.isobar.core.result.Result;
 import dev.isobar.scenario.Scenario;
 import dev.isobar.scenario.WorkloadNotes;
+import dev.isobar.text.NumberFormats;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -53,7 +53,7 @@ record Answer(
     Federation federation = scenario.federation();
     Outage outage = goal.survive() ? new Outage(scenario, catalog, traffic.peakHour()) : null;
     List<Sizing.Case> cases = new ArrayList<>();
-    for (Judge.Verdict verdict : found.verdicts()) {
+    for (GoalTest.Verdict verdict : found.verdicts()) {
       int lost = verdict.trial().lost();
       Figure worst = verdict.blocking();
       Figure waiting = verdict.waiting();
@@ -61,7 +61,7 @@ record Answer(
           new Sizing.Case(
               lost == Trial.NO_SITE ? null : federation.site(lost).name(),
               federation.site(worst.origin()).name(),
-              worst.period() == Evidence.POOLED ? null : Long.valueOf(worst.period()),
+              worst.period() == SizingSample.POOLED ? null : Long.valueOf(worst.period()),
               worst.mean(),
               Math.min(1, worst.margin()),
               waiting == null
@@ -80,14 +80,14 @@ record Answer(
             .formatted(whole.policy(), whole.powerPolicy()));
     notes.add(
         "A call holds %s of a core on average. Set a site's callsPerServer if software limits it sooner."
-            .formatted(Numbers.plain(Cores.toCores(traffic.meanCallCores()))));
+            .formatted(NumberFormats.plain(Cores.toCores(traffic.meanCallCores()))));
     notes.add(found.evidence().method());
     if (found.verdicts().stream().anyMatch(one -> one.blocking().mayExceed(goal.blocked()))) {
       notes.add(
           "The worst hour is within noise of the goal. Add a server to be safe, or raise --seeds.");
     }
     if (found.verdicts().stream()
-        .map(Judge.Verdict::waiting)
+        .map(GoalTest.Verdict::waiting)
         .anyMatch(waiting -> waiting != null && waiting.mayExceed(goal.waitSeconds()))) {
       notes.add(
           "The batch wait is within noise of its goal. Add a server to be safe, or raise --seeds.");

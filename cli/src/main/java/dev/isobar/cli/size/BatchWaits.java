@@ -36,7 +36,7 @@ final class BatchWaits implements RunObserver {
   void addTo(Figures waits) {
     for (int origin = 0; origin < jobs.length; origin++) {
       if (jobs[origin] > 0) {
-        waits.add(origin, Evidence.POOLED, seconds[origin], jobs[origin]);
+        waits.add(origin, SizingSample.POOLED, seconds[origin], jobs[origin]);
       }
     }
   }

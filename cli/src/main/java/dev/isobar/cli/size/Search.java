@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
  */
 record Search(List<Double> guess, List<Integer> fewest, Predicate<List<Integer>> holds) {
   /** Times the guess. If that many servers do not help, something else blocks the calls. */
-  private static final int MOST_GROWTH = 32;
+  private static final int MAX_GROWTH = 32;
 
   /** Empty if not even {@link #largest} holds. */
   Optional<List<Integer>> find() {
@@ -49,7 +49,7 @@ record Search(List<Double> guess, List<Integer> fewest, Predicate<List<Integer>>
   }
 
   private int limit() {
-    return (start() + 1) * MOST_GROWTH;
+    return (start() + 1) * MAX_GROWTH;
   }
 
   private List<Integer> scaled(int size) {

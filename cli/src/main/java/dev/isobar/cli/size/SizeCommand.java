@@ -1,6 +1,5 @@
 package dev.isobar.cli.size;
 
-import dev.isobar.cli.Json;
 import dev.isobar.cli.PolicyOptions;
 import dev.isobar.cli.ProgressBar;
 import dev.isobar.cli.ScenarioOptions;
@@ -11,6 +10,7 @@ import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.model.TimeText;
 import dev.isobar.scenario.Scenario;
+import dev.isobar.text.Json;
 import java.math.BigDecimal;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,7 +29,7 @@ import picocli.CommandLine.Spec;
     sortOptions = false)
 public final class SizeCommand implements Subcommand {
   private static final Pattern SHARE = Pattern.compile("(\\d*\\.?\\d+)\\s*(%?)");
-  private static final int MOST_SITES = 50;
+  private static final int MAX_SITES = 50;
 
   @Spec private CommandSpec spec = CommandSpec.create();
 
@@ -78,7 +78,7 @@ public final class SizeCommand implements Subcommand {
     Scenario scenario = options.file(policies::applyTo).scenario(catalog);
     int sites = scenario.federation().size();
     InvalidField.require(sites > survive, "--survive", "needs a second site");
-    InvalidField.require(sites <= MOST_SITES, "size", "takes at most " + MOST_SITES + " sites");
+    InvalidField.require(sites <= MAX_SITES, "size", "takes at most " + MAX_SITES + " sites");
     Sizing sizing;
     try (ProgressBar bar = new ProgressBar(spec.commandLine().getErr())) {
       Traffic traffic = Traffic.of(scenario);

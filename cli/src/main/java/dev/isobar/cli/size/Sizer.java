@@ -3,9 +3,7 @@ package dev.isobar.cli.size;
 import static java.util.Comparator.comparingDouble;
 import static java.util.stream.Collectors.toCollection;
 
-import dev.isobar.cli.Numbers;
 import dev.isobar.cli.ProgressBar;
-import dev.isobar.cli.Unit;
 import dev.isobar.cli.size.Figures.Figure;
 import dev.isobar.cli.stats.AllCores;
 import dev.isobar.core.catalog.PolicyCatalog;
@@ -15,6 +13,8 @@ import dev.isobar.core.model.Span;
 import dev.isobar.core.result.HourlyBlocking;
 import dev.isobar.core.result.Result;
 import dev.isobar.scenario.Scenario;
+import dev.isobar.text.NumberFormats;
+import dev.isobar.text.Unit;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -25,15 +25,18 @@ import java.util.stream.IntStream;
 final class Sizer {
   /** What was found, with a verdict for each of {@link #losses}. */
   record Found(
-      List<Integer> servers, List<Judge.Verdict> verdicts, Evidence evidence, Result wholeRun) {}
+      List<Integer> servers,
+      List<GoalTest.Verdict> verdicts,
+      SizingSample evidence,
+      Result wholeRun) {}
 
   // Budgets, in jobs, for judging one sizing.
   private static final long SIMULATED = 12_000_000;
   private static final long READ = 100_000_000;
   private static final long KEPT = 1_000_000;
 
-  private static final int MOST_RUNS = 5_000;
-  private static final int MOST_RUNS_OF_FIXED_CALLS = 8;
+  private static final int MAX_RUNS = 5_000;
+  private static final int MAX_RUNS_OF_FIXED_CALLS = 8;
   private static final int BUSIEST_HOURS = 4;
   private static final int SUSPECTS_A_PASS = 12;
 
@@ -59,13 +62,13 @@ final class Sizer {
   }
 
   Found size() {
-    Evidence evidence = firstEvidence();
-    Judge judge = judge(evidence);
+    SizingSample evidence = firstEvidence();
+    GoalTest judge = judge(evidence);
     List<Integer> servers = search(judge);
     while (true) {
       List<Trial.Played> whole = playWhole(servers, evidence);
       Set<Long> hours = suspects(whole, evidence);
-      if (!hours.isEmpty() && evidence instanceof Evidence.BusyHours busy) {
+      if (!hours.isEmpty() && evidence instanceof SizingSample.BusyHours busy) {
         hours.addAll(busy.hours());
         evidence = busyHours(hours);
         judge = judge(evidence);
@@ -78,7 +81,7 @@ final class Sizer {
   }
 
   /** Faults and queued batch jobs make an hour depend on more than its own calls. */
-  private Evidence firstEvidence() {
+  private SizingSample firstEvidence() {
     boolean callsAlone = traffic.batch().isEmpty() && scenario.faults().isEmpty();
     Span steady =
         callsAlone && scenario.workload().variesWithSeed()
@@ -89,40 +92,40 @@ final class Sizer {
     long budget = SIMULATED / scenario.federation().size() / (callsAlone ? 1 : 2);
     return callsAlone && steady == null && 6 * traffic.calls(busiest) < traffic.jobs()
         ? busyHours(busiest)
-        : new Evidence.AllHours(
+        : new SizingSample.AllHours(
             scenario.workload(), runs(budget / traffic.jobs()), traffic.jobs(), steady);
   }
 
-  private Evidence busyHours(Set<Long> hours) {
+  private SizingSample busyHours(Set<Long> hours) {
     bar.show(-1, "reading the " + hours.size() + " hardest hours");
     long affordable = Math.min(READ / traffic.jobs(), (long) (KEPT / traffic.calls(hours)));
-    return Evidence.BusyHours.of(scenario, hours, runs(affordable));
+    return SizingSample.BusyHours.of(scenario, hours, runs(affordable));
   }
 
   private int runs(long affordable) {
     Integer asked = goal.runs();
-    int most = scenario.workload().variesWithSeed() ? MOST_RUNS : MOST_RUNS_OF_FIXED_CALLS;
+    int most = scenario.workload().variesWithSeed() ? MAX_RUNS : MAX_RUNS_OF_FIXED_CALLS;
     return asked != null ? asked : (int) Math.max(4, Math.min(most, affordable));
   }
 
-  private Judge judge(Evidence evidence) {
-    return new Judge(scenario, catalog, traffic, evidence, goal);
+  private GoalTest judge(SizingSample evidence) {
+    return new GoalTest(scenario, catalog, traffic, evidence, goal);
   }
 
-  private boolean holds(Judge judge, List<Integer> servers) {
+  private boolean holds(GoalTest judge, List<Integer> servers) {
     bar.show(
         -1,
         "trying "
-            + Numbers.count(servers.stream().mapToLong(Integer::longValue).sum())
+            + NumberFormats.count(servers.stream().mapToLong(Integer::longValue).sum())
             + " servers");
     return losses().stream().allMatch(lost -> judge.verdict(Trial.without(servers, lost)).holds());
   }
 
-  private List<Judge.Verdict> verdicts(Judge judge, List<Integer> servers) {
+  private List<GoalTest.Verdict> verdicts(GoalTest judge, List<Integer> servers) {
     return losses().stream().map(lost -> judge.verdict(Trial.without(servers, lost))).toList();
   }
 
-  private List<Integer> search(Judge judge) {
+  private List<Integer> search(GoalTest judge) {
     List<Site> sites = scenario.federation().sites();
     List<Integer> fewest = sites.stream().map(this::fewest).toList();
     List<Double> guess = IntStream.range(0, sites.size()).mapToObj(this::guess).toList();
@@ -154,8 +157,8 @@ final class Sizer {
         : Math.max(load.applyAsDouble(site), total / sites / 4);
   }
 
-  private BadInput outOfReach(Judge judge, List<Integer> servers) {
-    Judge.Verdict missed =
+  private BadInput outOfReach(GoalTest judge, List<Integer> servers) {
+    GoalTest.Verdict missed =
         losses().stream()
             .map(lost -> judge.verdict(Trial.without(servers, lost)))
             .filter(verdict -> !verdict.holds())
@@ -170,7 +173,7 @@ final class Sizer {
                 shortfall(missed)));
   }
 
-  private String shortfall(Judge.Verdict missed) {
+  private String shortfall(GoalTest.Verdict missed) {
     Figure waiting = missed.waiting();
     if (waiting != null && waiting.mean() > goal.waitSeconds()) {
       return "the batch jobs from %s still wait %s on average, and the goal is %s."
@@ -182,7 +185,8 @@ final class Sizer {
           + " bandwidth, faults, and servers that the power policy wakes too late.";
     }
     return "%s of the calls from %s still block."
-            .formatted(Numbers.percent(missed.blocking().mean()), name(missed.blocking().origin()))
+            .formatted(
+                NumberFormats.percent(missed.blocking().mean()), name(missed.blocking().origin()))
         + " Look at the limit on a call's delay, the size of a call, limits of memory and"
         + " bandwidth, faults, and servers that the power policy wakes too late.";
   }
@@ -192,18 +196,18 @@ final class Sizer {
   }
 
   /** With no site lost first. The other cases matter only if some hours went unjudged. */
-  private List<Trial.Played> playWhole(List<Integer> servers, Evidence evidence) {
+  private List<Trial.Played> playWhole(List<Integer> servers, SizingSample evidence) {
     bar.show(-1, "playing the whole workload");
     List<Integer> cases =
-        evidence instanceof Evidence.BusyHours ? losses() : List.of(Trial.NO_SITE);
+        evidence instanceof SizingSample.BusyHours ? losses() : List.of(Trial.NO_SITE);
     return AllCores.map(cases, lost -> Trial.without(servers, lost).play(scenario, catalog));
   }
 
   /** The worst of the unjudged hours, if they came anywhere near the goal. */
-  private Set<Long> suspects(List<Trial.Played> whole, Evidence evidence) {
+  private Set<Long> suspects(List<Trial.Played> whole, SizingSample evidence) {
     return whole.stream()
         .flatMap(played -> played.hours().stream())
-        .filter(hour -> evidence.period(hour.hour()) == Evidence.IGNORED)
+        .filter(hour -> evidence.period(hour.hour()) == SizingSample.IGNORED)
         .filter(hour -> hour.blocked() > goal.blocked() / 2 * hour.offered())
         .sorted(comparingDouble(hour -> -(double) hour.blocked() / hour.offered()))
         .map(HourlyBlocking.Hour::hour)

@@ -1,9 +1,9 @@
 package dev.isobar.cli.size;
 
-import dev.isobar.cli.Numbers;
-import dev.isobar.cli.Table;
-import dev.isobar.cli.Unit;
 import dev.isobar.core.result.Result;
+import dev.isobar.text.NumberFormats;
+import dev.isobar.text.Table;
+import dev.isobar.text.Unit;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,9 +29,9 @@ record SizingText(Sizing sizing, PrintWriter out) {
     return "%s: with %s server%s, at most %s of calls block in every origin's worst hour%s%s."
         .formatted(
             sizing.scenario(),
-            Numbers.count(sizing.servers()),
+            NumberFormats.count(sizing.servers()),
             sizing.servers() == 1 ? "" : "s",
-            Numbers.percent(sizing.blockedGoal()),
+            NumberFormats.percent(sizing.blockedGoal()),
             wait == null
                 ? ""
                 : ", and its batch jobs wait at most " + Unit.SECONDS.format(wait) + " on average",
@@ -43,10 +43,10 @@ record SizingText(Sizing sizing, PrintWriter out) {
     for (Sizing.SiteSize site : sizing.sites()) {
       table.row(
           site.name(),
-          Numbers.count(site.servers()),
-          Numbers.count(site.cores()),
-          Numbers.count(site.lines()),
-          Numbers.plain(site.peakErlangs()));
+          NumberFormats.count(site.servers()),
+          NumberFormats.count(site.cores()),
+          NumberFormats.count(site.lines()),
+          NumberFormats.plain(site.peakErlangs()));
     }
     return table;
   }
@@ -70,18 +70,21 @@ record SizingText(Sizing sizing, PrintWriter out) {
     List<String> cells = new ArrayList<>();
     cells.add(one.lost() == null ? "none" : one.lost());
     cells.add(one.origin());
-    cells.add(one.hour() == null ? "all alike" : Numbers.count(one.hour()));
-    cells.add(Numbers.percent(one.worstHourBlockedShare()) + " ± " + Numbers.percent(one.margin()));
+    cells.add(one.hour() == null ? "all alike" : NumberFormats.count(one.hour()));
+    cells.add(
+        NumberFormats.percent(one.worstHourBlockedShare())
+            + " ± "
+            + NumberFormats.percent(one.margin()));
     if (sizing.waitGoalSeconds() != null) {
       Sizing.BatchWait wait = one.batchWait();
       cells.add(
           wait == null ? "-" : Unit.SECONDS.format(wait.meanSeconds()) + ", " + wait.origin());
     }
-    cells.add(Numbers.count(one.runs()));
+    cells.add(NumberFormats.count(one.runs()));
     Outage.Toll crash = one.crash();
     if (crash != null) {
-      cells.add(Numbers.count(crash.droppedCalls()) + " calls");
-      cells.add(Numbers.percent(crash.nextHourBlockedShare()));
+      cells.add(NumberFormats.count(crash.droppedCalls()) + " calls");
+      cells.add(NumberFormats.percent(crash.nextHourBlockedShare()));
     }
     return cells;
   }
@@ -89,9 +92,9 @@ record SizingText(Sizing sizing, PrintWriter out) {
   private Table wholeRun() {
     Table table =
         new Table()
-            .row("", "Blocked overall", Numbers.percent(sizing.blockedShare()))
-            .row("", "Dropped calls", Numbers.count(sizing.droppedCalls()))
-            .row("", "Mean MOS", Numbers.plain(sizing.meanMos()));
+            .row("", "Blocked overall", NumberFormats.percent(sizing.blockedShare()))
+            .row("", "Dropped calls", NumberFormats.count(sizing.droppedCalls()))
+            .row("", "Mean MOS", NumberFormats.plain(sizing.meanMos()));
     Result.Batch batch = sizing.batch();
     if (batch.offered() > 0) {
       table.row(
@@ -99,16 +102,16 @@ record SizingText(Sizing sizing, PrintWriter out) {
           "Batch jobs",
           "%s of %s completed, and the longest wait to start was %s"
               .formatted(
-                  Numbers.count(batch.completed()),
-                  Numbers.count(batch.offered()),
+                  NumberFormats.count(batch.completed()),
+                  NumberFormats.count(batch.offered()),
                   Unit.SECONDS.format(batch.waitSeconds().max())));
     }
     table.row("", "Energy", Unit.JOULES.format(sizing.energyJoules()));
     if (sizing.carbonGrams() != 0) {
-      table.row("", "Carbon", Numbers.plain(sizing.carbonGrams() / 1000) + " kg");
+      table.row("", "Carbon", NumberFormats.plain(sizing.carbonGrams() / 1000) + " kg");
     }
     if (sizing.cost() != 0) {
-      table.row("", "Cost", Numbers.plain(sizing.cost()));
+      table.row("", "Cost", NumberFormats.plain(sizing.cost()));
     }
     return table;
   }

@@ -27,7 +27,7 @@ import java.util.stream.LongStream;
  */
 final class Traffic {
   private static final long JOBS_READ = 4_000_000;
-  private static final int MOST_SEEDS = 200;
+  private static final int MAX_SEEDS = 200;
 
   /** Even among thousands of hours, chance alone hardly ever strays this many deviations. */
   private static final double STRAY = 5;
@@ -69,7 +69,7 @@ final class Traffic {
           "size needs calls (kind: voip), and none arrives within the measured span");
     }
     long seeds =
-        scenario.workload().variesWithSeed() ? Math.min(MOST_SEEDS, JOBS_READ / traffic.jobs) : 1;
+        scenario.workload().variesWithSeed() ? Math.min(MAX_SEEDS, JOBS_READ / traffic.jobs) : 1;
     AllCores.each(
         LongStream.range(1, seeds).boxed().toList(),
         later -> read(scenario, scenario.seed() + later),

@@ -9,7 +9,7 @@ import dev.isobar.scenario.Scenario;
 import dev.isobar.simulator.fault.Drains;
 import dev.isobar.simulator.fault.FaultInjector;
 import dev.isobar.simulator.fault.FaultTarget;
-import dev.isobar.simulator.fault.Weather;
+import dev.isobar.simulator.fault.NetworkFaults;
 import java.util.List;
 
 /** Strikes a scenario's faults at live services, on the simulator's schedule. */
@@ -21,7 +21,7 @@ final class LiveFaults implements FaultTarget, AutoCloseable {
   LiveFaults(LiveFederation federation, List<Service<?>> services) {
     this.federation = federation;
     Scenario scenario = federation.broker().blueprint().scenario();
-    Weather weather = new Weather(scenario.seed());
+    NetworkFaults weather = new NetworkFaults(scenario.seed());
     for (Service<?> service : services) {
       service.sufferFrom(
           (from, to, copy) -> {

@@ -8,7 +8,7 @@ import dev.isobar.broker.Overview;
 import dev.isobar.broker.SiteSwitch;
 import dev.isobar.core.message.Address;
 import dev.isobar.core.model.BadInput;
-import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Secret;
 import dev.isobar.kit.settings.Settings;
 import dev.isobar.kit.web.Service;
@@ -36,17 +36,17 @@ import org.springframework.util.FileSystemUtils;
  */
 public final class LiveFederation implements AutoCloseable {
   /** Each site takes two web servers, with their threads and memory. */
-  public static final int MOST_SITES = 32;
+  public static final int MAX_SITES = 32;
 
   private static final Duration JOINING_LIMIT = Duration.ofSeconds(60);
   private static final long PAUSE_MILLIS = 10;
 
-  private final Blueprint blueprint;
+  private final FederationConfig blueprint;
   private final Map<Address, Service<?>> services = new ConcurrentHashMap<>();
   private @Nullable LiveFaults faults;
   private @Nullable Path temporaryData;
 
-  private LiveFederation(Blueprint blueprint) {
+  private LiveFederation(FederationConfig blueprint) {
     this.blueprint = blueprint;
   }
 
@@ -56,17 +56,17 @@ public final class LiveFederation implements AutoCloseable {
    * @param settings the broker's, as {@code docs/operations.md} lists them. Here the port defaults
    *     to any free one, and the ledger to a folder that is deleted on closing.
    */
-  public static LiveFederation start(Blueprint blueprint, Settings settings) {
+  public static LiveFederation start(FederationConfig blueprint, Settings settings) {
     return start(blueprint, settings, () -> {});
   }
 
   /** Runs {@code meanwhile} once the ports and the folder are taken, before model time starts. */
-  static LiveFederation start(Blueprint blueprint, Settings settings, Runnable meanwhile) {
+  static LiveFederation start(FederationConfig blueprint, Settings settings, Runnable meanwhile) {
     int sites = blueprint.federation().size();
-    if (sites > MOST_SITES) {
+    if (sites > MAX_SITES) {
       throw new BadInput(
           "one JVM runs at most "
-              + MOST_SITES
+              + MAX_SITES
               + " live sites, and the scenario has "
               + sites
               + "; use isobar simulate, or isobar manifests");

@@ -2,7 +2,7 @@ package dev.isobar.cli.up;
 
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.kit.host.EventLoop;
-import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Secret;
 import dev.isobar.kit.settings.Settings;
 import dev.isobar.scenario.ScenarioFile;
@@ -34,7 +34,7 @@ final class Rehearsal {
   private static final Duration SHORTEST = Duration.ofMillis(1500);
 
   /** Far past the compilers' thresholds. A fast machine gets there before its time is up. */
-  private static final int MOST_CALLS = 20_000;
+  private static final int MAX_CALLS = 20_000;
 
   private static final int CALLERS = 4;
   private static final double CALL_SECONDS = 0.05;
@@ -56,7 +56,7 @@ final class Rehearsal {
     try {
       int placed =
           new Rehearsal(length, calledOff)
-              .stage(Blueprint.of(ScenarioFile.parse(SCENARIO, Path.of("")), catalog));
+              .stage(FederationConfig.of(ScenarioFile.parse(SCENARIO, Path.of("")), catalog));
       // Else the first small collections would stop calls to copy all that starting has left alive.
       System.gc();
       return placed;
@@ -68,7 +68,7 @@ final class Rehearsal {
     return 0;
   }
 
-  private int stage(Blueprint blueprint) throws InterruptedException, ExecutionException {
+  private int stage(FederationConfig blueprint) throws InterruptedException, ExecutionException {
     ExecutorService callers = Executors.newFixedThreadPool(CALLERS, EventLoop.daemons("caller-"));
     Secret token = Secret.generate();
     Settings settings = Settings.NONE.with("ISOBAR_TOKEN", token.reveal());
@@ -91,7 +91,7 @@ final class Rehearsal {
       String id = Thread.currentThread().getName() + "." + placed++;
       broker.call("POST", "/jobs", Map.of("id", id, "kind", "voip", "duration", CALL_SECONDS));
     } while (System.nanoTime() - endsAt < 0
-        && placed < MOST_CALLS / CALLERS
+        && placed < MAX_CALLS / CALLERS
         && !calledOff.getAsBoolean());
     return placed;
   }

@@ -2,7 +2,7 @@ package dev.isobar.cli.up;
 
 import dev.isobar.core.model.Site;
 import dev.isobar.kit.host.EventLoop;
-import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Listen;
 import dev.isobar.kit.settings.Settings;
 import java.io.IOException;
@@ -23,10 +23,10 @@ import java.util.stream.Collectors;
 /** One run of {@code isobar up}: start, say where, play, and stop on Ctrl-C. */
 final class Up {
   private static final int DIGEST_CHARACTERS = 8;
-  private static final int LONGEST_FOLDER_NAME = 40;
+  private static final int MAX_FOLDER_NAME_LENGTH = 40;
   private static final long SECONDS_TO_FINISH_STARTING = 15;
 
-  private final Blueprint blueprint;
+  private final FederationConfig blueprint;
   private final Settings settings;
   private final Duration warmUpUntil;
   private final PrintWriter out;
@@ -34,7 +34,7 @@ final class Up {
   private final CompletableFuture<LiveFederation> started = new CompletableFuture<>();
   private volatile boolean stopping;
 
-  Up(Blueprint blueprint, Settings given, PrintWriter out, PrintWriter err) {
+  Up(FederationConfig blueprint, Settings given, PrintWriter out, PrintWriter err) {
     this.blueprint = blueprint;
     this.settings =
         given
@@ -48,11 +48,11 @@ final class Up {
   }
 
   /** A ledger fits one federation, so an edited scenario gets a new folder beside the old. */
-  private static Path defaultFolder(Blueprint blueprint) {
+  private static Path defaultFolder(FederationConfig blueprint) {
     String name = blueprint.scenario().name().replaceAll("[^A-Za-z0-9_-]", "_");
     return Path.of(
         "isobar-data",
-        name.substring(0, Math.min(name.length(), LONGEST_FOLDER_NAME))
+        name.substring(0, Math.min(name.length(), MAX_FOLDER_NAME_LENGTH))
             + "-"
             + blueprint.digest().substring(0, DIGEST_CHARACTERS));
   }

@@ -6,7 +6,7 @@ import dev.isobar.cli.PluginOptions;
 import dev.isobar.cli.Subcommand;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.kit.host.ModelClock;
-import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Listen;
 import dev.isobar.kit.settings.Settings;
 import dev.isobar.scenario.ScenarioFile;
@@ -73,7 +73,7 @@ public final class UpCommand implements Subcommand {
       settings = settings.with("ISOBAR_PORT", port.toString());
     }
     if (speed != null) {
-      InvalidField.requireBetween("--speed", speed, ModelClock.LEAST_SPEED, ModelClock.MOST_SPEED);
+      InvalidField.requireBetween("--speed", speed, ModelClock.MIN_SPEED, ModelClock.MAX_SPEED);
       settings = settings.with("ISOBAR_SPEED", speed.toString());
     }
     if (data != null) {
@@ -82,8 +82,8 @@ public final class UpCommand implements Subcommand {
     if (tasks != null) {
       settings = settings.with("ISOBAR_TASKS", String.join(",", tasks));
     }
-    Blueprint blueprint =
-        Blueprint.of(
+    FederationConfig blueprint =
+        FederationConfig.of(
             scenario == null ? ScenarioFile.demo() : ScenarioFile.read(scenario),
             plugins.catalog());
     return new Up(blueprint, settings, spec.commandLine().getOut(), spec.commandLine().getErr())

@@ -18,10 +18,10 @@ import java.util.concurrent.locks.LockSupport;
  * are due together go in one batch, and their ids make it safe to send one again.
  */
 public final class WorkloadPlayer {
-  private static final int MOST_PER_BATCH = 1000;
+  private static final int MAX_PER_BATCH = 1000;
 
   /** Keeps a batch of jobs with long lists below the broker's limits. */
-  private static final int MOST_ENTRIES_PER_BATCH = 20_000;
+  private static final int MAX_ENTRIES_PER_BATCH = 20_000;
 
   private final BrokerClient broker;
   private final Federation federation;
@@ -63,8 +63,8 @@ public final class WorkloadPlayer {
         int entries = 0;
         while (next != null
             && next.arrival() <= due
-            && batch.size() < MOST_PER_BATCH
-            && entries < MOST_ENTRIES_PER_BATCH) {
+            && batch.size() < MAX_PER_BATCH
+            && entries < MAX_ENTRIES_PER_BATCH) {
           batch.add(JobRequest.of(prefixed(next), federation));
           entries += next.options().talksTo().size() + next.options().requires().size();
           next = jobs.next();

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.isobar.cli.Json;
 import dev.isobar.cli.compare.Studies;
+import dev.isobar.text.Json;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.isobar.cli.Invocation;
-import dev.isobar.cli.Json;
 import dev.isobar.cli.compare.Studies;
+import dev.isobar.text.Json;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

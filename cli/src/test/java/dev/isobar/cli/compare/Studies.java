@@ -3,7 +3,7 @@ package dev.isobar.cli.compare;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.cli.Invocation;
-import dev.isobar.cli.Json;
+import dev.isobar.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

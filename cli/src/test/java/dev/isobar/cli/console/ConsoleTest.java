@@ -10,7 +10,7 @@ import com.microsoft.playwright.options.AriaRole;
 import dev.isobar.cli.up.BrokerClient;
 import dev.isobar.cli.up.LiveFederation;
 import dev.isobar.core.catalog.PolicyCatalog;
-import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Secret;
 import dev.isobar.kit.settings.Settings;
 import dev.isobar.scenario.ScenarioFile;
@@ -56,7 +56,7 @@ class ConsoleTest {
   static void start() {
     federation =
         LiveFederation.start(
-            Blueprint.of(
+            FederationConfig.of(
                 ScenarioFile.parse(SCENARIO, Path.of("")), PolicyCatalog.withPlugins(List.of())),
             Settings.NONE.with("ISOBAR_TOKEN", TOKEN));
     broker = new BrokerClient(federation.url(), new Secret(TOKEN), Duration.ofSeconds(60));

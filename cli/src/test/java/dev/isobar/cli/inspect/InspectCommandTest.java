@@ -3,7 +3,7 @@ package dev.isobar.cli.inspect;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.cli.Isobar;
-import dev.isobar.cli.Json;
+import dev.isobar.text.Json;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

@@ -3,9 +3,9 @@ package dev.isobar.cli.manifests;
 import static dev.isobar.cli.manifests.Yaml.REPOSITORY;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.cli.Json;
 import dev.isobar.core.broker.SiteState;
 import dev.isobar.core.model.Labels;
+import dev.isobar.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

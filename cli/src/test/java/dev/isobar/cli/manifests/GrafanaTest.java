@@ -4,7 +4,7 @@ import static dev.isobar.cli.manifests.Yaml.REPOSITORY;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.cli.Json;
+import dev.isobar.text.Json;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

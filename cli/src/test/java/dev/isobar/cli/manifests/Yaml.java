@@ -1,6 +1,6 @@
 package dev.isobar.cli.manifests;
 
-import dev.isobar.cli.Json;
+import dev.isobar.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -8,7 +8,7 @@ import dev.isobar.cli.up.BrokerClient;
 import dev.isobar.cli.up.LiveFederation;
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.model.PolicyPair;
-import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Settings;
 import dev.isobar.scenario.ScenarioFile;
 import java.io.IOException;
@@ -60,7 +60,7 @@ class ReplayTest {
     scenario = Files.writeString(folder.resolve("small.yaml"), SCENARIO);
     running =
         LiveFederation.start(
-            Blueprint.of(ScenarioFile.read(scenario), PolicyCatalog.withPlugins(List.of())),
+            FederationConfig.of(ScenarioFile.read(scenario), PolicyCatalog.withPlugins(List.of())),
             Settings.NONE.with("ISOBAR_SPEED", "100"));
     broker = new BrokerClient(running.url(), null, Duration.ofSeconds(30));
   }

@@ -3,7 +3,7 @@ package dev.isobar.cli.up;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.core.catalog.PolicyCatalog;
-import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.scenario.ScenarioFile;
 import java.net.URI;
 import java.nio.file.Path;
@@ -26,8 +26,8 @@ final class Client {
     broker = new BrokerClient(url, null, PATIENCE);
   }
 
-  static Blueprint blueprint(String yaml) {
-    return Blueprint.of(ScenarioFile.parse(yaml, Path.of("")), PolicyCatalog.installed());
+  static FederationConfig blueprint(String yaml) {
+    return FederationConfig.of(ScenarioFile.parse(yaml, Path.of("")), PolicyCatalog.installed());
   }
 
   JsonNode get(String path) throws Exception {

@@ -7,7 +7,7 @@ import dev.isobar.core.message.Address;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.Provider;
 import dev.isobar.kit.host.ModelClock;
-import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Settings;
 import dev.isobar.kit.web.Service;
 import dev.isobar.kit.wire.HttpCaller;
@@ -30,7 +30,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 
 class LiveFederationTest {
-  private static final Blueprint BLUEPRINT =
+  private static final FederationConfig BLUEPRINT =
       Client.blueprint(
           """
           sites:

@@ -8,7 +8,7 @@ import dev.isobar.broker.BrokerService;
 import dev.isobar.cli.Isobar;
 import dev.isobar.core.message.Address;
 import dev.isobar.core.model.BadInput;
-import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Settings;
 import dev.isobar.kit.web.Service;
 import dev.isobar.node.NodeApplication;
@@ -80,7 +80,7 @@ class RestartTest {
 
   @Test
   void sitesWaitForTheBrokerFollowItToANewSpeedAndAreRefusedWithAnotherScenario() throws Exception {
-    Blueprint blueprint = Client.blueprint(ONE_SITE);
+    FederationConfig blueprint = Client.blueprint(ONE_SITE);
     BrokerService first = BrokerService.open(blueprint, settings(1), null);
     // The first address stands for a broker that is on standby.
     try (BrokerService standby =

@@ -8,13 +8,13 @@ import dev.isobar.core.runtime.ReportChannel;
 import dev.isobar.kit.host.Host;
 import dev.isobar.kit.host.ModelClock;
 import dev.isobar.kit.host.Unavailable;
-import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Listen;
 import dev.isobar.kit.settings.Secret;
 import dev.isobar.kit.settings.Settings;
 import dev.isobar.kit.web.Service;
 import dev.isobar.kit.wire.HttpCaller;
-import dev.isobar.kit.wire.Terms;
+import dev.isobar.kit.wire.JoinResponse;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.net.URI;
 import java.util.List;
@@ -27,7 +27,7 @@ import java.util.Optional;
 public final class SiteService extends Service<SiteService.Joined> {
   /** Builds the machine of one incarnation. */
   public interface MachineMaker {
-    Machine make(Host host, ReportChannel reports, Terms terms, MeterRegistry meters);
+    Machine make(Host host, ReportChannel reports, JoinResponse terms, MeterRegistry meters);
   }
 
   /** One incarnation. */
@@ -46,7 +46,11 @@ public final class SiteService extends Service<SiteService.Joined> {
   private final MachineMaker maker;
 
   private SiteService(
-      Address self, Blueprint blueprint, Secret secret, List<URI> brokers, MachineMaker maker) {
+      Address self,
+      FederationConfig blueprint,
+      Secret secret,
+      List<URI> brokers,
+      MachineMaker maker) {
     super(self, blueprint, secret, brokers);
     this.maker = maker;
   }
@@ -55,7 +59,7 @@ public final class SiteService extends Service<SiteService.Joined> {
   public static SiteService open(
       Class<?> application,
       Address.Role role,
-      Blueprint blueprint,
+      FederationConfig blueprint,
       Settings settings,
       MachineMaker maker) {
     Address self =
@@ -83,7 +87,7 @@ public final class SiteService extends Service<SiteService.Joined> {
 
   @Override
   protected Joined incarnate() {
-    Terms terms = transport().join();
+    JoinResponse terms = transport().join();
     Host host = new Host(transport(), Host.nextIncarnation(), terms.clock(), 0);
     ReportChannel reports = new MessagedReports(blueprint().federation(), host.environment());
     return new Joined(host, maker.make(host, reports, terms, meters()));

@@ -11,7 +11,7 @@ import dev.isobar.core.runtime.Machine;
 import dev.isobar.core.runtime.MessagedReports;
 import dev.isobar.core.runtime.Recovery;
 import dev.isobar.core.runtime.Timer;
-import dev.isobar.simulator.fault.Weather;
+import dev.isobar.simulator.fault.NetworkFaults;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,11 +21,11 @@ final class FaultyFabric implements Fabric {
   private final Federation federation;
   private final VirtualTime time;
   private final Recovery recovery;
-  private final Weather weather;
+  private final NetworkFaults weather;
   private final @Nullable Incarnation[] running;
   private long incarnations;
 
-  FaultyFabric(Federation federation, VirtualTime time, Recovery recovery, Weather weather) {
+  FaultyFabric(Federation federation, VirtualTime time, Recovery recovery, NetworkFaults weather) {
     this.federation = federation;
     this.time = time;
     this.recovery = recovery;

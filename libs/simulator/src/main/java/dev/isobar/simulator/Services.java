@@ -4,8 +4,8 @@ import dev.isobar.core.balancer.Balancer;
 import dev.isobar.core.balancer.BalancerObserver;
 import dev.isobar.core.balancer.Decision;
 import dev.isobar.core.balancer.PolicyFailure;
-import dev.isobar.core.broker.Books;
 import dev.isobar.core.broker.Broker;
+import dev.isobar.core.broker.BrokerState;
 import dev.isobar.core.catalog.ChosenPolicies;
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.message.Address;
@@ -32,7 +32,7 @@ final class Services implements BalancerObserver {
   private final RunObserver observer;
   private final Fabric fabric;
   private final Broker.Settings settings;
-  private final Books books;
+  private final BrokerState books;
   private final @Nullable Node[] nodes;
   private final @Nullable Balancer[] balancers;
   private final Drains drains = new Drains(this::tellBroker);
@@ -51,7 +51,7 @@ final class Services implements BalancerObserver {
     this.observer = observer;
     this.fabric = fabric;
     this.settings = settings;
-    this.books = new Books(federation, scenario.policies());
+    this.books = new BrokerState(federation, scenario.policies());
     this.nodes = new Node[federation.size()];
     this.balancers = new Balancer[federation.size()];
   }
@@ -135,7 +135,7 @@ final class Services implements BalancerObserver {
     return broker;
   }
 
-  Books books() {
+  BrokerState books() {
     return books;
   }
 

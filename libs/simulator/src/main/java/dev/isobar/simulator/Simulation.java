@@ -13,7 +13,7 @@ import dev.isobar.core.runtime.Recovery;
 import dev.isobar.scenario.JobStream;
 import dev.isobar.scenario.Scenario;
 import dev.isobar.simulator.fault.FaultInjector;
-import dev.isobar.simulator.fault.Weather;
+import dev.isobar.simulator.fault.NetworkFaults;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a scenario in virtual time. The same scenario and seed give the same result. */
@@ -43,7 +43,7 @@ public final class Simulation {
     Broker.Settings settings =
         new Broker.Settings(observer, new MemoryBacklog(), window, recovery, faulty);
     if (faulty) {
-      Weather weather = new Weather(scenario.seed());
+      NetworkFaults weather = new NetworkFaults(scenario.seed());
       FaultyFabric fabric = new FaultyFabric(federation, time, recovery, weather);
       services = new Services(scenario, catalog, observer, fabric, settings);
       faults = new FaultInjector(time, weather, services.on(fabric), federation.size());

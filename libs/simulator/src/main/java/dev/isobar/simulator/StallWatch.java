@@ -18,7 +18,7 @@ final class StallWatch {
   private static final long CHECK_INTERVAL_WITH_FAULTS = 10 * Time.SECOND;
 
   /** How long a policy may hold jobs while every site is idle. */
-  private static final long LONGEST_HOLD = Time.DAY;
+  private static final long MAX_HOLD = Time.DAY;
 
   private final Scenario scenario;
   private final Services services;
@@ -42,7 +42,7 @@ final class StallWatch {
     if (nextEvent < checkAt) {
       return false;
     }
-    checkAt = Time.plus(nextEvent, faults == null ? LONGEST_HOLD : CHECK_INTERVAL_WITH_FAULTS);
+    checkAt = Time.plus(nextEvent, faults == null ? MAX_HOLD : CHECK_INTERVAL_WITH_FAULTS);
 
     boolean brokerUp = services.broker() != null;
     if ((faults != null && faults.healing()) || (brokerUp && services.books().anyAtWork())) {
@@ -58,7 +58,7 @@ final class StallWatch {
     if (!brokerUp || open.stream().noneMatch(job -> job.holder() == Holder.BALANCER)) {
       return faults != null && (!brokerUp || !brokerWillEndSome(open, now));
     }
-    if (nextEvent - idleSince >= LONGEST_HOLD) {
+    if (nextEvent - idleSince >= MAX_HOLD) {
       throw new PolicyFailure(
           String.format(
               Locale.ROOT,

@@ -1,8 +1,8 @@
 package dev.isobar.tasks;
 
 import dev.isobar.core.balancer.Balancer;
-import dev.isobar.core.broker.Books;
 import dev.isobar.core.broker.Broker;
+import dev.isobar.core.broker.BrokerState;
 import dev.isobar.core.broker.JobStatus;
 import dev.isobar.core.broker.MemoryBacklog;
 import dev.isobar.core.catalog.PolicyCatalog;
@@ -67,7 +67,7 @@ final class Cluster implements AutoCloseable {
     Recovery recovery = Recovery.of(FEDERATION.network(), 1);
     broker =
         new Broker(
-            new Books(FEDERATION, PolicyPair.DEFAULT),
+            new BrokerState(FEDERATION, PolicyPair.DEFAULT),
             new Host(Address.BROKER),
             new Broker.Settings(
                 job -> journal.add(job.status()), new MemoryBacklog(), 100, recovery, true));

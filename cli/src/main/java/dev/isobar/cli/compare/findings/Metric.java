@@ -1,13 +1,13 @@
 package dev.isobar.cli.compare.findings;
 
-import static dev.isobar.cli.Unit.GRAMS;
-import static dev.isobar.cli.Unit.JOULES;
-import static dev.isobar.cli.Unit.NUMBER;
-import static dev.isobar.cli.Unit.SECONDS;
-import static dev.isobar.cli.Unit.SHARE;
+import static dev.isobar.text.Unit.GRAMS;
+import static dev.isobar.text.Unit.JOULES;
+import static dev.isobar.text.Unit.NUMBER;
+import static dev.isobar.text.Unit.SECONDS;
+import static dev.isobar.text.Unit.SHARE;
 
-import dev.isobar.cli.Unit;
 import dev.isobar.core.result.Result;
+import dev.isobar.text.Unit;
 import java.util.EnumMap;
 import java.util.Map;
 

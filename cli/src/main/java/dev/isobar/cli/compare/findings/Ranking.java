@@ -3,8 +3,8 @@ package dev.isobar.cli.compare.findings;
 import static java.util.Comparator.comparingDouble;
 import static java.util.stream.Collectors.joining;
 
-import dev.isobar.cli.Unit;
 import dev.isobar.cli.stats.Interval;
+import dev.isobar.text.Unit;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -19,23 +19,23 @@ public record Ranking(
     Map<String, String> setting,
     Metric metric,
     List<Round> rounds,
-    List<Standing> standings,
-    Standing reference) {
+    List<PolicyResults> standings,
+    PolicyResults reference) {
 
   static Ranking of(Study study, List<Round> rounds, Metric metric, @Nullable String baseline) {
-    List<Standing> standings =
+    List<PolicyResults> standings =
         IntStream.range(0, study.contenders().size())
             .mapToObj(
                 index ->
-                    new Standing(
+                    new PolicyResults(
                         index,
                         study.contenders().get(index).label(),
                         rounds.stream().map(round -> round.runs().get(index)).toList()))
             .sorted(
-                comparingDouble((Standing standing) -> standing.badness(metric))
+                comparingDouble((PolicyResults standing) -> standing.badness(metric))
                     .thenComparingDouble(standing -> standing.badness(Metric.ENERGY)))
             .toList();
-    Standing reference =
+    PolicyResults reference =
         standings.stream()
             .filter(standing -> standing.label().equals(baseline))
             .findFirst()
@@ -52,8 +52,8 @@ public record Ranking(
   }
 
   /** The best on a figure, and then those that the runs cannot tell from it. */
-  public List<Standing> leaders(Metric figure) {
-    List<Standing> sorted =
+  public List<PolicyResults> leaders(Metric figure) {
+    List<PolicyResults> sorted =
         standings.stream().sorted(comparingDouble(standing -> standing.badness(figure))).toList();
     return sorted.stream()
         .filter(other -> other.minus(sorted.get(0), figure).filter(Difference::tie).isPresent())

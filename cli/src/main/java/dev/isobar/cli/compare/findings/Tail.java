@@ -1,7 +1,7 @@
 package dev.isobar.cli.compare.findings;
 
 import dev.isobar.core.model.Time;
-import dev.isobar.core.result.Distribution;
+import dev.isobar.core.result.TimeHistogram;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -13,10 +13,10 @@ import java.util.TreeMap;
  *     edge(b)}, and bin 0 all that are shorter
  */
 public record Tail(Map<Integer, Long> counts) {
-  private static final double SHORTEST_SECONDS = 1e-3;
+  private static final double MIN_SECONDS = 1e-3;
   private static final double BINS_PER_DECADE = 16;
 
-  public static Tail of(Distribution times) {
+  public static Tail of(TimeHistogram times) {
     Map<Integer, Long> counts = new TreeMap<>();
     times.save().counts().forEach((micros, count) -> counts.merge(bin(micros), count, Long::sum));
     return new Tail(counts);
@@ -30,7 +30,7 @@ public record Tail(Map<Integer, Long> counts) {
 
   /** In seconds. */
   public static double edge(int bin) {
-    return SHORTEST_SECONDS * StrictMath.pow(10, bin / BINS_PER_DECADE);
+    return MIN_SECONDS * StrictMath.pow(10, bin / BINS_PER_DECADE);
   }
 
   /** The share of the times that exceed {@code edge(bin)}. */
@@ -45,7 +45,7 @@ public record Tail(Map<Integer, Long> counts) {
   }
 
   private static int bin(long micros) {
-    double decades = StrictMath.log10(Time.toSeconds(micros) / SHORTEST_SECONDS);
+    double decades = StrictMath.log10(Time.toSeconds(micros) / MIN_SECONDS);
     return (int) Math.max(0, Math.ceil(decades * BINS_PER_DECADE));
   }
 }

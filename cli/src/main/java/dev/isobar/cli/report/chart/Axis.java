@@ -1,6 +1,6 @@
 package dev.isobar.cli.report.chart;
 
-import dev.isobar.cli.Unit;
+import dev.isobar.text.Unit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -14,7 +14,7 @@ public record Axis(String title, double least, double most, boolean logarithmic,
   /** Values that span more than this factor read better on a logarithmic axis. */
   private static final double WIDE = 30;
 
-  private static final int MOST_TICKS = 11;
+  private static final int MAX_TICKS = 11;
   private static final double[] ROUND_SECONDS = {
     1e-6, 1e-5, 1e-4, 1e-3, 0.01, 0.1, 1, 10, 60, 600, 3600, 21_600, 86_400, 864e3, 864e4, 864e5
   };
@@ -76,7 +76,7 @@ public record Axis(String title, double least, double most, boolean logarithmic,
   }
 
   private static List<Tick> thinned(List<Tick> ticks) {
-    int stride = 1 + (ticks.size() - 1) / MOST_TICKS;
+    int stride = 1 + (ticks.size() - 1) / MAX_TICKS;
     return IntStream.range(0, ticks.size())
         .filter(i -> i % stride == 0)
         .mapToObj(ticks::get)

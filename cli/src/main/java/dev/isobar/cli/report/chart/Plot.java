@@ -20,7 +20,7 @@ public final class Plot {
 
   private static final int LINE = 14;
   private static final double LETTER_WIDTH = 6.6;
-  private static final int LONGEST_LABEL = 34;
+  private static final int MAX_LABEL_LENGTH = 34;
   private static final int LEFT = 64;
 
   private final Axis x;
@@ -83,7 +83,7 @@ public final class Plot {
 
   /** A name beside a point, on the nearest free line, and a thread to the point. */
   public List<DomContent> label(Point at, String name) {
-    String text = Svg.shortened(name, LONGEST_LABEL);
+    String text = Svg.shortened(name, MAX_LABEL_LENGTH);
     double fromX = across(at.x());
     double fromY = down(at.y());
     double width = text.length() * LETTER_WIDTH;

@@ -2,7 +2,7 @@ package dev.isobar.cli.report.chart;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.cli.Unit;
+import dev.isobar.text.Unit;
 import org.junit.jupiter.api.Test;
 
 class AxisTest {

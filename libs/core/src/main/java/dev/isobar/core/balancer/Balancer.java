@@ -3,9 +3,9 @@ package dev.isobar.core.balancer;
 import dev.isobar.core.catalog.ChosenPolicies;
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.message.Address;
+import dev.isobar.core.message.FencingToken;
 import dev.isobar.core.message.Message;
 import dev.isobar.core.message.Reading;
-import dev.isobar.core.message.Stamp;
 import dev.isobar.core.message.Ticket;
 import dev.isobar.core.message.ToBalancer;
 import dev.isobar.core.message.ToNode;
@@ -30,7 +30,7 @@ public final class Balancer extends SiteMachine {
   private final PolicyCatalog catalog;
   private final List<Ticket> arrivals = new ArrayList<>();
   private final Runnable announceArrivals = this::announceArrivals;
-  private Term term;
+  private ActivePolicies term;
   private boolean ownJobsChanged;
 
   /** It starts with {@code policies}, as epoch 0, until the broker says otherwise. */
@@ -46,7 +46,7 @@ public final class Balancer extends SiteMachine {
     this.desk = Desk.of(federation, seed, environment, reports, observer);
     this.held = desk.held();
     this.catalog = catalog;
-    this.term = new Term(desk, policies, 0);
+    this.term = new ActivePolicies(desk, policies, 0);
   }
 
   @Override
@@ -62,12 +62,12 @@ public final class Balancer extends SiteMachine {
   }
 
   @Override
-  public List<Stamp> holds() {
+  public List<FencingToken> holds() {
     return held.all().stream().map(Ticket::stamp).toList();
   }
 
   @Override
-  protected void stop(Stamp stamp) {
+  protected void stop(FencingToken stamp) {
     Ticket ticket = held.find(stamp.serial());
     if (ticket != null && !ticket.stamp().after(stamp)) {
       held.drop(ticket);
@@ -132,7 +132,7 @@ public final class Balancer extends SiteMachine {
       stop(older.stamp());
     }
     held.add(ticket);
-    if (ticket.refusedBy().size() > JobView.MOST_REFUSALS || held.nearestEligible(ticket) < 0) {
+    if (ticket.refusedBy().size() > JobView.MAX_REFUSALS || held.nearestEligible(ticket) < 0) {
       held.giveToBroker(ticket);
       return false;
     }
@@ -213,7 +213,7 @@ public final class Balancer extends SiteMachine {
   private void replacePolicies(ChosenPolicies policies, int epoch) {
     term.end();
     desk.controls().reset();
-    term = new Term(desk, policies, epoch);
+    term = new ActivePolicies(desk, policies, epoch);
     term.start();
     // The node reports only changes, and the new policies know nothing yet.
     environment.send(Address.node(desk.self()), new ToNode.Refresh());

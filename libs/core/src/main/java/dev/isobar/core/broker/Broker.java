@@ -1,9 +1,9 @@
 package dev.isobar.core.broker;
 
 import dev.isobar.core.message.Address;
+import dev.isobar.core.message.FencingToken;
 import dev.isobar.core.message.Message;
 import dev.isobar.core.message.Reading;
-import dev.isobar.core.message.Stamp;
 import dev.isobar.core.message.TaskMail;
 import dev.isobar.core.message.ToBalancer;
 import dev.isobar.core.message.ToBroker;
@@ -29,7 +29,7 @@ public final class Broker implements Machine {
   public record Settings(
       Journal journal, Backlog backlog, int window, Recovery recovery, boolean heartbeats) {}
 
-  private final Books books;
+  private final BrokerState books;
   private final Environment environment;
   private final Settings settings;
   private final Membership members;
@@ -38,7 +38,7 @@ public final class Broker implements Machine {
   private final JobTracker tracker;
   private boolean rosterChanged;
 
-  public Broker(Books books, Environment environment, Settings settings) {
+  public Broker(BrokerState books, Environment environment, Settings settings) {
     this.books = books;
     this.environment = environment;
     this.settings = settings;
@@ -70,7 +70,7 @@ public final class Broker implements Machine {
       return flow.intake().cancelInBacklog(serial);
     }
     flow.charge(job);
-    flow.stopHolders(job, Stamp.last(serial));
+    flow.stopHolders(job, FencingToken.last(serial));
     flow.end(job, JobState.CANCELLED, environment.now(), null);
     return job.status();
   }
@@ -145,7 +145,7 @@ public final class Broker implements Machine {
 
   private void hear(Address service, ToBroker.Heartbeat heartbeat) {
     books.meters().record(service, heartbeat.reading());
-    for (Stamp stamp : heartbeat.holds()) {
+    for (FencingToken stamp : heartbeat.holds()) {
       tracker.claim(service, stamp);
     }
     if (members.heard(service) && !rosterChanged) {

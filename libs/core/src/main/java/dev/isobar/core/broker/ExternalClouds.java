@@ -1,6 +1,6 @@
 package dev.isobar.core.broker;
 
-import dev.isobar.core.message.Stamp;
+import dev.isobar.core.message.FencingToken;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.JobState;
@@ -13,7 +13,7 @@ import dev.isobar.core.runtime.Environment;
  * Sends work that the federation has no room for to the cheapest external cloud, within the budget.
  */
 final class ExternalClouds {
-  private final Books books;
+  private final BrokerState books;
   private final Federation federation;
   private final Overflow overflow;
   private final Environment environment;
@@ -22,14 +22,14 @@ final class ExternalClouds {
   /** Time for a job to reach a site, refusals included. Only past that is a balancer holding it. */
   private final long placingTime;
 
-  ExternalClouds(Books books, Environment environment, JobFlow flow) {
+  ExternalClouds(BrokerState books, Environment environment, JobFlow flow) {
     this.books = books;
     this.federation = books.federation;
     this.overflow = federation.rules().overflow();
     this.environment = environment;
     this.flow = flow;
     this.placingTime =
-        Time.SECOND + 2L * (JobView.MOST_REFUSALS + 1) * federation.network().longestDelay();
+        Time.SECOND + 2L * (JobView.MAX_REFUSALS + 1) * federation.network().longestDelay();
   }
 
   void resume() {
@@ -69,7 +69,7 @@ final class ExternalClouds {
     }
     Overflow.Cloud cloud = federation.cloud(place);
     if (!job.call() || job.holder == Holder.BROKER) {
-      flow.stopHolders(job, Stamp.last(job.serial()));
+      flow.stopHolders(job, FencingToken.last(job.serial()));
     }
     books.spent += cloud.cost(job.job, cloud.runTime(job.job));
     // A new attempt, because the site may start the job before it hears that it must not.

@@ -5,10 +5,10 @@ import dev.isobar.core.model.JobKind;
 
 /** Gives each job its home: its origin, or else the next site in turn. */
 final class Homes {
-  private final Books books;
+  private final BrokerState books;
   private final Membership members;
 
-  Homes(Books books, Membership members) {
+  Homes(BrokerState books, Membership members) {
     this.books = books;
     this.members = members;
   }

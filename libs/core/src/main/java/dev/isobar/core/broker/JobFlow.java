@@ -1,9 +1,9 @@
 package dev.isobar.core.broker;
 
 import dev.isobar.core.message.Address;
+import dev.isobar.core.message.FencingToken;
 import dev.isobar.core.message.Message;
 import dev.isobar.core.message.Progress;
-import dev.isobar.core.message.Stamp;
 import dev.isobar.core.message.Ticket;
 import dev.isobar.core.message.ToBalancer;
 import dev.isobar.core.model.Federation;
@@ -17,19 +17,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The steps of a job's life at the broker: opened, handed out, kept waiting, and ended. */
 final class JobFlow {
-  private final Books books;
+  private final BrokerState books;
   private final Federation federation;
   private final Environment environment;
   private final Membership members;
   private final TaskPost post;
   private final ExternalClouds clouds;
-  private final Intake intake;
+  private final BatchWindow intake;
   private final Journal journal;
   private final Long2ObjectLinkedOpenHashMap<JobRecord> waitingForSite =
       new Long2ObjectLinkedOpenHashMap<>();
 
   JobFlow(
-      Books books,
+      BrokerState books,
       Environment environment,
       Membership members,
       TaskPost post,
@@ -40,11 +40,11 @@ final class JobFlow {
     this.members = members;
     this.post = post;
     this.clouds = new ExternalClouds(books, environment, this);
-    this.intake = new Intake(books, environment, members, this, settings);
+    this.intake = new BatchWindow(books, environment, members, this, settings);
     this.journal = settings.journal();
   }
 
-  Intake intake() {
+  BatchWindow intake() {
     return intake;
   }
 
@@ -88,7 +88,7 @@ final class JobFlow {
   }
 
   /** Makes the broker the holder again, under this stamp. */
-  void takeBack(JobRecord job, Stamp stamp, Progress progress) {
+  void takeBack(JobRecord job, FencingToken stamp, Progress progress) {
     job.stamp = stamp;
     job.progress = progress;
     job.state = JobState.ACCEPTED;
@@ -140,7 +140,7 @@ final class JobFlow {
 
   /** Runs the action later, unless the job has ended or changed hands by then. */
   void unlessMoved(JobRecord job, long at, Runnable action) {
-    Stamp stamp = job.stamp;
+    FencingToken stamp = job.stamp;
     environment.at(
         at,
         new Timer() {
@@ -159,7 +159,7 @@ final class JobFlow {
   /**
    * Tells whoever may hold a job to forget it. One in transit is stopped when it next speaks up.
    */
-  void stopHolders(JobRecord job, Stamp upTo) {
+  void stopHolders(JobRecord job, FencingToken upTo) {
     Message stop = new Message.Stop(upTo);
     if (job.holder == Holder.NODE) {
       environment.send(Address.node(job.site), stop);

@@ -1,7 +1,7 @@
 package dev.isobar.core.broker;
 
+import dev.isobar.core.message.FencingToken;
 import dev.isobar.core.message.Progress;
-import dev.isobar.core.message.Stamp;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.JobState;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class JobRecord extends SerialTable.Entry {
   final Job job;
   final int home;
-  Stamp stamp;
+  FencingToken stamp;
   JobState state = JobState.ACCEPTED;
   Holder holder = Holder.BROKER;
   int site = -1;
@@ -33,7 +33,7 @@ public final class JobRecord extends SerialTable.Entry {
     super(serial);
     this.job = job;
     this.home = home;
-    this.stamp = new Stamp(serial, 1, 0);
+    this.stamp = new FencingToken(serial, 1, 0);
     this.changedAt = now;
   }
 

@@ -1,7 +1,7 @@
 package dev.isobar.core.broker;
 
+import dev.isobar.core.message.FencingToken;
 import dev.isobar.core.message.Progress;
-import dev.isobar.core.message.Stamp;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.result.Outcome;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record JobStatus(
     Job job,
     int home,
-    Stamp stamp,
+    FencingToken stamp,
     JobState state,
     Holder holder,
     int site,

@@ -1,8 +1,8 @@
 package dev.isobar.core.broker;
 
 import dev.isobar.core.message.Address;
+import dev.isobar.core.message.FencingToken;
 import dev.isobar.core.message.Message;
-import dev.isobar.core.message.Stamp;
 import dev.isobar.core.message.TaskState;
 import dev.isobar.core.message.Ticket;
 import dev.isobar.core.message.ToBroker;
@@ -19,14 +19,18 @@ final class JobTracker {
   /** How long a job that every site refused rests before it is handed out again. */
   private static final long REST = 250 * Time.MILLISECOND;
 
-  private final Books books;
+  private final BrokerState books;
   private final Environment environment;
   private final Membership members;
   private final JobFlow flow;
   private final Recovery recovery;
 
   JobTracker(
-      Books books, Environment environment, Membership members, JobFlow flow, Recovery recovery) {
+      BrokerState books,
+      Environment environment,
+      Membership members,
+      JobFlow flow,
+      Recovery recovery) {
     this.books = books;
     this.environment = environment;
     this.members = members;
@@ -100,7 +104,7 @@ final class JobTracker {
   }
 
   /** Notes that a service holds a job. Returns null, and stops it there, if the stamp is stale. */
-  @Nullable JobRecord claim(Address holder, Stamp stamp) {
+  @Nullable JobRecord claim(Address holder, FencingToken stamp) {
     JobRecord job = current(stamp);
     if (job == null) {
       environment.send(holder, new Message.Stop(stamp));
@@ -139,7 +143,7 @@ final class JobTracker {
   }
 
   /** The fence: the open job that this stamp may still speak for. */
-  private @Nullable JobRecord current(Stamp stamp) {
+  private @Nullable JobRecord current(FencingToken stamp) {
     JobRecord job = books.open.get(stamp.serial());
     return job == null || job.stamp.after(stamp) ? null : job;
   }

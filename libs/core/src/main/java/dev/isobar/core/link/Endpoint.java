@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * nobody claims. The machine hears of each such break as {@link Message.LinkChanged}.
  */
 public final class Endpoint implements Environment {
-  private static final int MOST_RESENT_PER_TICK = 5_000;
+  private static final int MAX_RESENT_PER_TICK = 5_000;
 
   private static final class Link {
     final Address peer;
@@ -125,7 +125,7 @@ public final class Endpoint implements Environment {
       link.outbox.expire(ticks);
     }
     // What it missed while it was away goes first, so that nothing newer waits behind a gap.
-    resend(link, ticks, MOST_RESENT_PER_TICK);
+    resend(link, ticks, MAX_RESENT_PER_TICK);
   }
 
   private void unpack(Link link, Frame frame) {
@@ -154,7 +154,7 @@ public final class Endpoint implements Environment {
     if (link.down) {
       resend(link, ticks, 1);
     } else {
-      resend(link, ticks - recovery.resendAfter(), MOST_RESENT_PER_TICK);
+      resend(link, ticks - recovery.resendAfter(), MAX_RESENT_PER_TICK);
     }
     if (link.owesAcknowledgement) {
       transmit(link, 0, null);

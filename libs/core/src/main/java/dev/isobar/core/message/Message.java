@@ -12,7 +12,7 @@ public sealed interface Message
         Message.LinkChanged {
 
   /** From the broker: forget this job, unless you hold it under a later stamp. */
-  record Stop(Stamp stamp) implements Message {}
+  record Stop(FencingToken stamp) implements Message {}
 
   /** From the broker: send a heartbeat now. */
   record Poll() implements Message {}

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param insisted whether it has been refused so often that only a drain may refuse it again
  */
 public record Ticket(
-    Stamp stamp,
+    FencingToken stamp,
     Job job,
     int home,
     Progress progress,

@@ -7,17 +7,19 @@ import org.jspecify.annotations.Nullable;
 /** What nodes and balancers tell the broker. */
 public sealed interface ToBroker extends Message {
   /** A node has queued or started a job. */
-  record Progressed(Stamp stamp, JobState state, long at, Progress progress) implements ToBroker {}
+  record Progressed(FencingToken stamp, JobState state, long at, Progress progress)
+      implements ToBroker {}
 
-  record Ended(Stamp stamp, JobState state, long at, Progress progress, @Nullable String reason)
+  record Ended(
+      FencingToken stamp, JobState state, long at, Progress progress, @Nullable String reason)
       implements ToBroker {}
 
   /** Something that the job's owner should know, though its state has not changed. */
-  record Remark(Stamp stamp, String text) implements ToBroker {}
+  record Remark(FencingToken stamp, String text) implements ToBroker {}
 
   /** The sender gives a job back, because no site takes it or because its own is draining. */
   record Returned(Ticket ticket, boolean drained) implements ToBroker {}
 
   /** The sender is alive and holds these jobs. The only message that is never sent again. */
-  record Heartbeat(Reading reading, List<Stamp> holds) implements ToBroker {}
+  record Heartbeat(Reading reading, List<FencingToken> holds) implements ToBroker {}
 }

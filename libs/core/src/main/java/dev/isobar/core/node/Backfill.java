@@ -20,9 +20,9 @@ final class Backfill {
   private final Site site;
   private final Servers servers;
   private final TreeMap<Integer, EstimateIndex> queuedByWidth = new TreeMap<>();
-  private final TreeSet<Resident> runningByEnd =
+  private final TreeSet<NodeJob> runningByEnd =
       new TreeSet<>(
-          Comparator.comparingDouble(Backfill::estimatedEnd).thenComparingLong(Resident::serial));
+          Comparator.comparingDouble(Backfill::estimatedEnd).thenComparingLong(NodeJob::serial));
   private long nextOrder;
 
   Backfill(Site site, Servers servers) {
@@ -30,13 +30,13 @@ final class Backfill {
     this.servers = servers;
   }
 
-  void queued(Resident job) {
+  void queued(NodeJob job) {
     queuedByWidth
         .computeIfAbsent(job.wholeCores(), width -> new EstimateIndex())
         .add(job, nextOrder++);
   }
 
-  void leftQueue(Resident job) {
+  void leftQueue(NodeJob job) {
     EstimateIndex index = requireNonNull(queuedByWidth.get(job.wholeCores()));
     index.remove(job);
     if (index.isEmpty()) {
@@ -44,27 +44,27 @@ final class Backfill {
     }
   }
 
-  void started(Resident job) {
+  void started(NodeJob job) {
     runningByEnd.add(job);
   }
 
-  void stopped(Resident job) {
+  void stopped(NodeJob job) {
     runningByEnd.remove(job);
   }
 
   /** The oldest job that may start ahead of {@code head}, which must not fit. */
-  @Nullable Resident next(Resident head, double workClock, Predicate<Resident> fits) {
+  @Nullable NodeJob next(NodeJob head, double workClock, Predicate<NodeJob> fits) {
     SortedMap<Integer, EstimateIndex> narrowEnough =
         queuedByWidth.headMap(servers.freeWholeCores(), true);
     if (narrowEnough.isEmpty()) {
       return null;
     }
     Reservation reserved = reserve(head, workClock);
-    Resident oldest = null;
+    NodeJob oldest = null;
     long oldestOrder = Long.MAX_VALUE;
     for (Map.Entry<Integer, EstimateIndex> width : narrowEnough.entrySet()) {
       EstimateIndex index = width.getValue();
-      Resident job =
+      NodeJob job =
           index.firstWithin(
               width.getKey() <= reserved.spareCores() ? Time.LIMIT : reserved.workUntil());
       if (job != null && index.order(job) < oldestOrder && fits.test(job)) {
@@ -80,14 +80,14 @@ final class Backfill {
    */
   private record Reservation(long workUntil, int spareCores) {}
 
-  private Reservation reserve(Resident head, double workClock) {
+  private Reservation reserve(NodeJob head, double workClock) {
     // Servers that are not awake are being woken for the head.
     int spare =
         servers.freeWholeCores()
             + (site.servers() - servers.awake()) * site.coresPerServer()
             - head.wholeCores();
     double start = workClock;
-    for (Resident job : runningByEnd) {
+    for (NodeJob job : runningByEnd) {
       if (spare >= 0 && estimatedEnd(job) > start) {
         break;
       }
@@ -97,7 +97,7 @@ final class Backfill {
     return new Reservation(Math.min(Time.LIMIT, Math.round(start - workClock)), spare);
   }
 
-  private static double estimatedEnd(Resident job) {
+  private static double estimatedEnd(NodeJob job) {
     return job.startMark + job.ticket.estimate();
   }
 }

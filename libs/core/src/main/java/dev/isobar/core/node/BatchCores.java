@@ -5,11 +5,11 @@ import org.jspecify.annotations.Nullable;
 /** How running batch jobs use a site's cores: each its own, or all of them shared. */
 sealed interface BatchCores permits DedicatedCores, SharedCores {
   /** Whether the job could start now, given the first call that waits. */
-  boolean fits(Resident job, @Nullable Resident waitingCall);
+  boolean fits(NodeJob job, @Nullable NodeJob waitingCall);
 
-  void start(Resident job);
+  void start(NodeJob job);
 
-  void stop(Resident job);
+  void stop(NodeJob job);
 
   /** Rises by the microseconds of speed-1 work that any running job does. */
   double workClock();

@@ -18,19 +18,19 @@ final class DedicatedCores implements BatchCores {
   }
 
   @Override
-  public boolean fits(Resident job, @Nullable Resident waitingCall) {
+  public boolean fits(NodeJob job, @Nullable NodeJob waitingCall) {
     return job.wholeCores() <= servers.freeWholeCores()
         && (waitingCall == null || !servers.batchJobsKeepOut(waitingCall));
   }
 
   @Override
-  public void start(Resident job) {
+  public void start(NodeJob job) {
     servers.holdCores(job);
     clock.after(Math.round(job.remaining / speed), job);
   }
 
   @Override
-  public void stop(Resident job) {
+  public void stop(NodeJob job) {
     servers.releaseCores(job);
   }
 

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Queued jobs of one width, in order. Finds the first that is short enough in O(log jobs). */
 final class EstimateIndex {
-  private @Nullable Resident[] jobs = new Resident[4];
+  private @Nullable NodeJob[] jobs = new NodeJob[4];
   private long[] orders = new long[4];
 
   /** A tree of minima: node i covers 2i and 2i + 1, and the leaves are the jobs' estimates. */
@@ -19,7 +19,7 @@ final class EstimateIndex {
     return size == 0;
   }
 
-  void add(Resident job, long order) {
+  void add(NodeJob job, long order) {
     if (filled == jobs.length) {
       compact();
     }
@@ -30,17 +30,17 @@ final class EstimateIndex {
     set(job.slot, job.ticket.estimate());
   }
 
-  void remove(Resident job) {
+  void remove(NodeJob job) {
     jobs[job.slot] = null;
     size--;
     set(job.slot, Time.NEVER);
   }
 
-  long order(Resident job) {
+  long order(NodeJob job) {
     return orders[job.slot];
   }
 
-  @Nullable Resident firstWithin(long estimate) {
+  @Nullable NodeJob firstWithin(long estimate) {
     if (least[1] > estimate) {
       return null;
     }
@@ -60,16 +60,16 @@ final class EstimateIndex {
   }
 
   private void compact() {
-    @Nullable Resident[] oldJobs = jobs;
+    @Nullable NodeJob[] oldJobs = jobs;
     long[] oldOrders = orders;
     int capacity = 4 * Integer.highestOneBit(size + 1);
-    jobs = new Resident[capacity];
+    jobs = new NodeJob[capacity];
     orders = new long[capacity];
     least = emptyTree(capacity);
     filled = 0;
     size = 0;
     for (int slot = 0; slot < oldJobs.length; slot++) {
-      Resident job = oldJobs[slot];
+      NodeJob job = oldJobs[slot];
       if (job != null) {
         add(job, oldOrders[slot]);
       }

@@ -15,17 +15,17 @@ final class LoadSums {
   private double estimatedWork;
   private double startMarks;
 
-  void add(Resident resident) {
+  void add(NodeJob resident) {
     count(resident, 1);
   }
 
-  void started(Resident resident) {
+  void started(NodeJob resident) {
     countRunning(resident, 1);
   }
 
-  void remove(Resident resident) {
+  void remove(NodeJob resident) {
     count(resident, -1);
-    if (resident.phase == Resident.Phase.RUNNING) {
+    if (resident.phase == NodeJob.Phase.RUNNING) {
       countRunning(resident, -1);
     }
     if (demand == callDemand) {
@@ -53,7 +53,7 @@ final class LoadSums {
         accepting);
   }
 
-  private void count(Resident resident, int sign) {
+  private void count(NodeJob resident, int sign) {
     jobs += sign;
     demand += sign * resident.footprint;
     if (resident.call) {
@@ -64,7 +64,7 @@ final class LoadSums {
     }
   }
 
-  private void countRunning(Resident resident, int sign) {
+  private void countRunning(NodeJob resident, int sign) {
     runningJobs += sign;
     if (!resident.call) {
       runningBatchDemand += sign * resident.footprint;

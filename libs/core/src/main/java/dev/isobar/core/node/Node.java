@@ -1,10 +1,10 @@
 package dev.isobar.core.node;
 
 import dev.isobar.core.message.Address;
+import dev.isobar.core.message.FencingToken;
 import dev.isobar.core.message.Message;
 import dev.isobar.core.message.Progress;
 import dev.isobar.core.message.Reading;
-import dev.isobar.core.message.Stamp;
 import dev.isobar.core.message.TaskMail;
 import dev.isobar.core.message.Ticket;
 import dev.isobar.core.message.ToBalancer;
@@ -26,7 +26,7 @@ public final class Node extends SiteMachine {
   private final int index;
   private final Site site;
   private final Reporter reporter;
-  private final Custody custody;
+  private final NodeJobs custody;
   private final Scheduler scheduler;
   private final Tasks tasks;
   private ToNode.Controls controls;
@@ -49,7 +49,7 @@ public final class Node extends SiteMachine {
     this.site = federation.site(index);
     this.controls = ToNode.Controls.initial(site);
     this.reporter = new Reporter(federation, environment, reports, this::load);
-    this.custody = new Custody(site, federation.rules().measure(), environment, runner, reporter);
+    this.custody = new NodeJobs(site, federation.rules().measure(), environment, runner, reporter);
     this.scheduler = custody.scheduler();
     this.tasks = custody.tasks();
   }
@@ -82,12 +82,12 @@ public final class Node extends SiteMachine {
   }
 
   @Override
-  public List<Stamp> holds() {
+  public List<FencingToken> holds() {
     return custody.stamps();
   }
 
   @Override
-  protected void stop(Stamp stamp) {
+  protected void stop(FencingToken stamp) {
     custody.stop(stamp);
   }
 
@@ -144,7 +144,7 @@ public final class Node extends SiteMachine {
   }
 
   private void emigrate(Address asker, ToNode.Move move) {
-    Resident resident = custody.find(move.serial());
+    NodeJob resident = custody.find(move.serial());
     Message failed = new ToBalancer.MoveOutcome(move.serial(), index, move.to(), false);
     if (resident == null || !mayMove(resident, move.to())) {
       environment.send(asker, failed);
@@ -161,8 +161,8 @@ public final class Node extends SiteMachine {
         });
   }
 
-  private void sendAway(Resident resident, int to, int askedBy) {
-    long pause = resident.phase == Resident.Phase.RUNNING ? federation.rules().migrationTime() : 0;
+  private void sendAway(NodeJob resident, int to, int askedBy) {
+    long pause = resident.phase == NodeJob.Phase.RUNNING ? federation.rules().migrationTime() : 0;
     custody.part(
         resident,
         pause,
@@ -173,10 +173,10 @@ public final class Node extends SiteMachine {
     scheduler.settle();
   }
 
-  private boolean mayMove(Resident resident, int to) {
+  private boolean mayMove(NodeJob resident, int to) {
     boolean movable =
-        resident.phase == Resident.Phase.QUEUED
-            || (resident.phase == Resident.Phase.RUNNING && !resident.call);
+        resident.phase == NodeJob.Phase.QUEUED
+            || (resident.phase == NodeJob.Phase.RUNNING && !resident.call);
     return movable
         && to != index
         && federation.canRun(resident.ticket.job(), resident.ticket.home(), to);
@@ -210,10 +210,10 @@ public final class Node extends SiteMachine {
     if (!draining) {
       return;
     }
-    for (Resident resident : custody.all()) {
-      if (resident.phase == Resident.Phase.QUEUED) {
+    for (NodeJob resident : custody.all()) {
+      if (resident.phase == NodeJob.Phase.QUEUED) {
         evict(resident);
-      } else if (resident.phase == Resident.Phase.RUNNING
+      } else if (resident.phase == NodeJob.Phase.RUNNING
           && resident.runsCode
           && !resident.needs.pinned()) {
         // Nobody knows when real code will end, so a drain cannot wait for it.
@@ -231,7 +231,7 @@ public final class Node extends SiteMachine {
     scheduler.settle();
   }
 
-  private void evict(Resident resident) {
+  private void evict(NodeJob resident) {
     custody.part(resident, 0, leaving -> giveToBroker(leaving.ticket, leaving.progress));
   }
 

@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
 final class Scheduler {
   /** What the node hears of it. */
   interface Listener {
-    void started(Resident resident);
+    void started(NodeJob resident);
 
     /** Its time or work is up. It still holds its cores until it is removed. */
-    void finished(Resident resident);
+    void finished(NodeJob resident);
 
     void loadChanged();
   }
@@ -27,11 +27,11 @@ final class Scheduler {
   private final Servers servers;
   private final PowerControl power;
   private final EnergyMeter meter;
-  private final Supplies supplies;
+  private final SiteResources supplies;
   private final BatchCores cores;
   private final @Nullable Backfill backfill;
-  private final Line calls = new Line();
-  private final Line batch = new Line();
+  private final JobQueue calls = new JobQueue();
+  private final JobQueue batch = new JobQueue();
   private final LoadSums sums = new LoadSums();
 
   Scheduler(Site site, Span measure, Clock clock, Listener listener) {
@@ -41,7 +41,7 @@ final class Scheduler {
 
     this.servers = new Servers(site);
     this.meter = new EnergyMeter(measure, site.tariff(), clock.now(), servers.watts());
-    this.supplies = new Supplies(site.limits());
+    this.supplies = new SiteResources(site.limits());
     this.cores =
         site.queue() == QueueDiscipline.TIME_SHARED
             ? new SharedCores(site, servers, clock)
@@ -53,9 +53,9 @@ final class Scheduler {
   /**
    * Takes a job, and starts it if awake servers have room. The caller must then {@link #settle}.
    */
-  void add(Resident resident, boolean first) {
+  void add(NodeJob resident, boolean first) {
     sums.add(resident);
-    Line line = resident.call ? calls : batch;
+    JobQueue line = resident.call ? calls : batch;
     if (first) {
       line.addFirst(resident);
     } else {
@@ -72,21 +72,21 @@ final class Scheduler {
   }
 
   /** Takes a job off its cores or its queue. The caller must then {@link #settle}. */
-  void remove(Resident resident) {
+  void remove(NodeJob resident) {
     sums.remove(resident);
-    if (resident.phase == Resident.Phase.QUEUED) {
+    if (resident.phase == NodeJob.Phase.QUEUED) {
       leaveQueue(resident);
     } else {
       stop(resident);
     }
-    resident.phase = Resident.Phase.PARTING;
+    resident.phase = NodeJob.Phase.PARTING;
   }
 
   void keepAwake(int awake) {
     power.wish(awake);
   }
 
-  void turnedAway(Resident call) {
+  void turnedAway(NodeJob call) {
     if (supplies.suffice(call)) {
       power.turnedAway(serversFor(1, call.footprint));
     }
@@ -95,7 +95,7 @@ final class Scheduler {
   /** Starts what can start, wakes and sleeps servers, and meters the result. */
   void settle() {
     do {
-      Resident call = calls.first();
+      NodeJob call = calls.first();
       while (call != null && startCall(call)) {
         call = calls.first();
       }
@@ -119,8 +119,8 @@ final class Scheduler {
   }
 
   private boolean adjustPower() {
-    Resident call = calls.first();
-    Resident job = batch.first();
+    NodeJob call = calls.first();
+    NodeJob job = batch.first();
     boolean callsWait = call != null && supplies.suffice(call);
     long batchWaiting = job != null && supplies.suffice(job) ? batch.demand() : 0;
     double serversShort =
@@ -135,7 +135,7 @@ final class Scheduler {
         (double) callCount / site.limits().callsPerServer());
   }
 
-  private boolean startCall(Resident call) {
+  private boolean startCall(NodeJob call) {
     if (!supplies.suffice(call) || !servers.holdForCall(call)) {
       return false;
     }
@@ -146,7 +146,7 @@ final class Scheduler {
   }
 
   private void startBatchJobs() {
-    for (Resident job = nextBatchJob(); job != null; job = nextBatchJob()) {
+    for (NodeJob job = nextBatchJob(); job != null; job = nextBatchJob()) {
       job.startMark = cores.workClock();
       begin(job);
       cores.start(job);
@@ -157,8 +157,8 @@ final class Scheduler {
     }
   }
 
-  private @Nullable Resident nextBatchJob() {
-    Resident head = batch.first();
+  private @Nullable NodeJob nextBatchJob() {
+    NodeJob head = batch.first();
     if (head == null || fits(head)) {
       return head;
     }
@@ -168,19 +168,19 @@ final class Scheduler {
         : null;
   }
 
-  private boolean fits(Resident job) {
+  private boolean fits(NodeJob job) {
     return cores.fits(job, calls.first()) && supplies.suffice(job);
   }
 
-  private void begin(Resident resident) {
+  private void begin(NodeJob resident) {
     leaveQueue(resident);
     supplies.take(resident);
     sums.started(resident);
-    resident.phase = Resident.Phase.RUNNING;
+    resident.phase = NodeJob.Phase.RUNNING;
     resident.since = clock.now();
   }
 
-  private void leaveQueue(Resident resident) {
+  private void leaveQueue(NodeJob resident) {
     (resident.call ? calls : batch).remove(resident);
     if (backfill != null && !resident.call) {
       backfill.leftQueue(resident);
@@ -190,7 +190,7 @@ final class Scheduler {
     }
   }
 
-  private void stop(Resident resident) {
+  private void stop(NodeJob resident) {
     long ran = clock.now() - resident.since;
     long work = resident.call ? ran : Math.round(cores.workClock() - resident.startMark);
     double charge = site.tariff().charge(resident.ticket.cores(), ran);

@@ -76,7 +76,7 @@ final class Servers {
   }
 
   /** Gives a call its capacity on one server, if any has room. */
-  boolean holdForCall(Resident call) {
+  boolean holdForCall(NodeJob call) {
     for (int index = withRoom.nextSetBit(0); index >= 0; index = withRoom.nextSetBit(index + 1)) {
       Server server = servers[index];
       if (server.held + call.footprint <= capacity && mayCarry(server, call)) {
@@ -91,7 +91,7 @@ final class Servers {
   }
 
   /** Whether some awake server would take this call if batch jobs left it. */
-  boolean batchJobsKeepOut(Resident call) {
+  boolean batchJobsKeepOut(NodeJob call) {
     for (int index = awake.nextSetBit(0); index >= 0; index = awake.nextSetBit(index + 1)) {
       if (mayCarry(servers[index], call)) {
         return true;
@@ -100,14 +100,14 @@ final class Servers {
     return false;
   }
 
-  void releaseCall(Resident call) {
+  void releaseCall(NodeJob call) {
     servers[call.server].calls--;
     servers[call.server].heldByCalls -= call.footprint;
     hold(call.server, -call.footprint);
   }
 
   /** Gives a batch job its whole cores. There must be enough free. */
-  void holdCores(Resident job) {
+  void holdCores(NodeJob job) {
     int needed = job.wholeCores();
     job.server = withRoom.nextSetBit(0);
     if (wholeCoresFree(servers[job.server]) >= needed) {
@@ -127,7 +127,7 @@ final class Servers {
     job.spread = spread.toIntArray();
   }
 
-  void releaseCores(Resident job) {
+  void releaseCores(NodeJob job) {
     int[] spread = job.spread;
     if (spread == null) {
       hold(job.server, -job.footprint);
@@ -190,7 +190,7 @@ final class Servers {
     draw(servers[index], site.serverWatts(0));
   }
 
-  private boolean mayCarry(Server server, Resident call) {
+  private boolean mayCarry(Server server, NodeJob call) {
     return server.heldByCalls + call.footprint <= callCapacity
         && server.calls < site.limits().callsPerServer();
   }

@@ -16,9 +16,9 @@ final class SharedCores implements BatchCores {
   private final Clock clock;
   private final double speed;
 
-  private final TreeSet<Resident> byEnd =
+  private final TreeSet<NodeJob> byEnd =
       new TreeSet<>(
-          Comparator.comparingDouble(SharedCores::endMark).thenComparingLong(Resident::serial));
+          Comparator.comparingDouble(SharedCores::endMark).thenComparingLong(NodeJob::serial));
   private long demand;
   private long granted;
   private double rate;
@@ -33,18 +33,18 @@ final class SharedCores implements BatchCores {
   }
 
   @Override
-  public boolean fits(Resident job, @Nullable Resident waitingCall) {
+  public boolean fits(NodeJob job, @Nullable NodeJob waitingCall) {
     return servers.awake() > 0;
   }
 
   @Override
-  public void start(Resident job) {
+  public void start(NodeJob job) {
     byEnd.add(job);
     demand += job.footprint;
   }
 
   @Override
-  public void stop(Resident job) {
+  public void stop(NodeJob job) {
     byEnd.remove(job);
     demand -= job.footprint;
   }
@@ -92,7 +92,7 @@ final class SharedCores implements BatchCores {
     return left <= 0 ? markedAt : Time.plus(markedAt, Math.round(left / rate));
   }
 
-  private static double endMark(Resident job) {
+  private static double endMark(NodeJob job) {
     return job.startMark + job.remaining;
   }
 }

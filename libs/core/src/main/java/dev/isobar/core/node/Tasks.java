@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Tasks {
   /** How a task's job is ended. */
   interface Ending {
-    void end(Resident resident, JobState state, @Nullable String reason);
+    void end(NodeJob resident, JobState state, @Nullable String reason);
   }
 
   private final @Nullable TaskRunner runner;
@@ -49,12 +49,12 @@ final class Tasks {
     return objection == null;
   }
 
-  void start(Resident resident) {
+  void start(NodeJob resident) {
     resident.progress = resident.progress.with(TaskState.NONE);
     byJobId.put(resident.ticket.id(), new Hosted(resident));
   }
 
-  void stop(Resident resident) {
+  void stop(NodeJob resident) {
     Hosted hosted = byJobId.remove(resident.ticket.id());
     if (hosted != null) {
       hosted.running.stop();
@@ -63,7 +63,7 @@ final class Tasks {
   }
 
   /** Gets a job ready to leave, and then says whether it is. Only running code takes any time. */
-  void prepareToMove(Resident resident, Consumer<Boolean> ready) {
+  void prepareToMove(NodeJob resident, Consumer<Boolean> ready) {
     Hosted hosted = resident.runsCode ? byJobId.get(resident.ticket.id()) : null;
     if (hosted == null || hosted.awaitingCapture != null) {
       ready.accept(hosted == null);
@@ -90,11 +90,11 @@ final class Tasks {
   }
 
   private final class Hosted implements TaskRunner.Listener {
-    private final Resident resident;
+    private final NodeJob resident;
     private final TaskRunner.Running running;
     private @Nullable Consumer<Boolean> awaitingCapture;
 
-    Hosted(Resident resident) {
+    Hosted(NodeJob resident) {
       this.resident = resident;
       this.running = requireNonNull(runner).start(resident.ticket, this);
     }
@@ -136,7 +136,7 @@ final class Tasks {
     }
 
     private boolean stillHere() {
-      return resident.phase == Resident.Phase.RUNNING;
+      return resident.phase == NodeJob.Phase.RUNNING;
     }
 
     private void answer(boolean captured) {

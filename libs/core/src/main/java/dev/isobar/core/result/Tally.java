@@ -18,7 +18,7 @@ import java.util.TreeMap;
 /** Running totals of the jobs that have ended. It keeps nothing of any one job. */
 public final class Tally {
   /** Jobs of further groups are counted under one name, so that memory has a bound. */
-  private static final int MOST_GROUPS = 10_000;
+  private static final int MAX_GROUPS = 10_000;
 
   private static final String OTHER_GROUPS = "(other groups)";
   private static final long SLOWDOWN_BOUND = 10 * Time.SECOND;
@@ -50,9 +50,9 @@ public final class Tally {
       Map<String, Double> sums,
       long lastArrival,
       long lastEnd,
-      Distribution.Saved setups,
-      Distribution.Saved batchWaits,
-      Distribution.Saved flows,
+      TimeHistogram.Saved setups,
+      TimeHistogram.Saved batchWaits,
+      TimeHistogram.Saved flows,
       List<Long> completedBySite,
       List<ShareTally.Saved> origins,
       Map<String, ShareTally.Saved> groups,
@@ -60,15 +60,15 @@ public final class Tally {
       Map<String, Long> rejections) {}
 
   final Federation federation;
-  final Distribution setups = new Distribution();
-  final Distribution batchWaits = new Distribution();
+  final TimeHistogram setups = new TimeHistogram();
+  final TimeHistogram batchWaits = new TimeHistogram();
   final long[] completedBySite;
   final List<ShareTally> origins = new ArrayList<>();
   final Map<String, ShareTally> groups = new LinkedHashMap<>();
   final Map<String, Long> rejections = new TreeMap<>();
   long lastArrival;
   long lastEnd;
-  private final Distribution flows = new Distribution();
+  private final TimeHistogram flows = new TimeHistogram();
   private final HourlyBlocking blocking;
   private final long[] ended = new long[JobState.values().length];
   private final double[] sums = new double[Sum.values().length];
@@ -166,15 +166,15 @@ public final class Tally {
   }
 
   /** Of all jobs that started, calls and batch jobs together. */
-  public Distribution waits() {
-    Distribution waits = new Distribution();
+  public TimeHistogram waits() {
+    TimeHistogram waits = new TimeHistogram();
     waits.add(setups.save());
     waits.add(batchWaits.save());
     return waits;
   }
 
   /** Of the completed jobs. */
-  public Distribution flows() {
+  public TimeHistogram flows() {
     return flows;
   }
 
@@ -237,7 +237,7 @@ public final class Tally {
   }
 
   private ShareTally group(String name) {
-    boolean known = groups.size() < MOST_GROUPS || groups.containsKey(name);
+    boolean known = groups.size() < MAX_GROUPS || groups.containsKey(name);
     return groups.computeIfAbsent(known ? name : OTHER_GROUPS, key -> new ShareTally());
   }
 

@@ -24,17 +24,17 @@ public final class SerialTable<T extends SerialTable.Entry> {
     }
   }
 
-  private static final int LEAST_BUCKETS = 8;
+  private static final int MIN_BUCKETS = 8;
   private static final int BUCKETS_PER_ENTRY = 4;
 
   /** Walking a table visits every bucket, so one that a burst has left this empty shrinks. */
-  private static final int MOST_BUCKETS_PER_ENTRY = 64;
+  private static final int MAX_BUCKETS_PER_ENTRY = 64;
 
   /** 2^64 over the golden ratio, which spreads numbers evenly whatever their stride. */
   private static final long SPREAD = 0x9E3779B97F4A7C15L;
 
-  private @Nullable Entry[] buckets = new Entry[LEAST_BUCKETS];
-  private int mask = LEAST_BUCKETS - 1;
+  private @Nullable Entry[] buckets = new Entry[MIN_BUCKETS];
+  private int mask = MIN_BUCKETS - 1;
   private int size;
 
   /** The last one added stays out of the buckets: it is wanted next, and often leaves at once. */
@@ -84,7 +84,7 @@ public final class SerialTable<T extends SerialTable.Entry> {
     } else {
       unchain(entry);
     }
-    if (--size + LEAST_BUCKETS < mask / MOST_BUCKETS_PER_ENTRY) {
+    if (--size + MIN_BUCKETS < mask / MAX_BUCKETS_PER_ENTRY) {
       resize(buckets.length / 2);
     }
   }

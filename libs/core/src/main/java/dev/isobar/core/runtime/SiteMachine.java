@@ -1,9 +1,9 @@
 package dev.isobar.core.runtime;
 
 import dev.isobar.core.message.Address;
+import dev.isobar.core.message.FencingToken;
 import dev.isobar.core.message.Message;
 import dev.isobar.core.message.Reading;
-import dev.isobar.core.message.Stamp;
 import dev.isobar.core.message.ToBroker;
 import java.util.List;
 
@@ -19,9 +19,9 @@ public abstract class SiteMachine implements Machine {
   public abstract Reading reading();
 
   /** The jobs that it holds now. */
-  public abstract List<Stamp> holds();
+  public abstract List<FencingToken> holds();
 
-  protected abstract void stop(Stamp stamp);
+  protected abstract void stop(FencingToken stamp);
 
   protected abstract void handle(Address from, Message message);
 

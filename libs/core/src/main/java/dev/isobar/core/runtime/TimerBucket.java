@@ -6,10 +6,10 @@ import java.util.Arrays;
 /** The timers of one stretch of time, in the order in which they were set. */
 final class TimerBucket {
   private static final Timer NO_TIMER = () -> {};
-  private static final int LEAST_CAPACITY = 4;
+  private static final int MIN_CAPACITY = 4;
 
   /** An empty bucket gives up more room than this, or one burst could bloat each in turn. */
-  private static final int MOST_KEPT = 1024;
+  private static final int MAX_KEPT = 1024;
 
   private long[] times = {};
   private Timer[] timers = {};
@@ -64,8 +64,8 @@ final class TimerBucket {
     first = 0;
     end = 0;
     earliest = Time.NEVER;
-    if (times.length > MOST_KEPT) {
-      resize(MOST_KEPT);
+    if (times.length > MAX_KEPT) {
+      resize(MAX_KEPT);
     }
   }
 
@@ -83,7 +83,7 @@ final class TimerBucket {
     first = 0;
     end = kept;
     if (kept >= times.length / 2) {
-      resize(Math.max(LEAST_CAPACITY, 2 * times.length));
+      resize(Math.max(MIN_CAPACITY, 2 * times.length));
     }
   }
 

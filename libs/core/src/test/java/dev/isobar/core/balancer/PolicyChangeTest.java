@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.isobar.core.Bench;
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.message.Address;
+import dev.isobar.core.message.FencingToken;
 import dev.isobar.core.message.Progress;
-import dev.isobar.core.message.Stamp;
 import dev.isobar.core.message.Ticket;
 import dev.isobar.core.message.ToBalancer;
 import dev.isobar.core.message.ToNode;
@@ -93,7 +93,13 @@ class PolicyChangeTest {
         Address.BROKER,
         new ToBalancer.Dispatch(
             new Ticket(
-                new Stamp(1, 1, 1), job, 0, Progress.NONE, List.of(), Ticket.NO_WATCHER, false)));
+                new FencingToken(1, 1, 1),
+                job,
+                0,
+                Progress.NONE,
+                List.of(),
+                Ticket.NO_WATCHER,
+                false)));
     assertThat(bench.take(ToNode.Place.class)).isEmpty();
     return balancer;
   }
@@ -104,7 +110,7 @@ class PolicyChangeTest {
         .receive(Address.BROKER, new ToBalancer.Roster(List.of(), mannered("act", "Place"), 1));
     assertThat(bench.take(ToNode.Place.class))
         .extracting(place -> place.ticket().stamp())
-        .containsExactly(new Stamp(1, 1, 2));
+        .containsExactly(new FencingToken(1, 1, 2));
   }
 
   @Test

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.isobar.core.Bench;
 import dev.isobar.core.message.Address;
 import dev.isobar.core.message.Consumption;
+import dev.isobar.core.message.FencingToken;
 import dev.isobar.core.message.Message;
 import dev.isobar.core.message.Progress;
 import dev.isobar.core.message.Reading;
-import dev.isobar.core.message.Stamp;
 import dev.isobar.core.message.ToBalancer;
 import dev.isobar.core.message.ToBroker;
 import dev.isobar.core.message.Usage;
@@ -29,7 +29,7 @@ class BrokerTest {
   private static final Address NODE = Address.node(0);
 
   private final Bench bench = new Bench(Address.BROKER);
-  private final Books books = new Books(FEDERATION, PolicyPair.DEFAULT);
+  private final BrokerState books = new BrokerState(FEDERATION, PolicyPair.DEFAULT);
   private final List<JobStatus> journal = new ArrayList<>();
   private final Broker broker =
       new Broker(
@@ -42,11 +42,11 @@ class BrokerTest {
               Recovery.of(FEDERATION.network(), 1),
               false));
 
-  private Stamp submit(String id) {
+  private FencingToken submit(String id) {
     return broker.submit(Job.builder().duration(1).build(id)).status().stamp().handedOver();
   }
 
-  private void complete(Stamp stamp) {
+  private void complete(FencingToken stamp) {
     broker.receive(
         NODE,
         new ToBroker.Ended(
@@ -55,7 +55,7 @@ class BrokerTest {
 
   @Test
   void aLateMessageNeverReopensAnEndedJob() {
-    Stamp stamp = submit("job");
+    FencingToken stamp = submit("job");
     broker.cancel(stamp.serial());
     bench.take(Message.class);
     broker.receive(NODE, new ToBroker.Progressed(stamp, JobState.RUNNING, 1, Progress.NONE));
@@ -69,7 +69,7 @@ class BrokerTest {
 
   @Test
   void newsOfAnOlderMoveIsIgnored() {
-    Stamp stamp = submit("job");
+    FencingToken stamp = submit("job");
     broker.receive(
         NODE, new ToBroker.Progressed(stamp.handedOver(), JobState.QUEUED, 2, Progress.NONE));
     complete(stamp);
@@ -78,8 +78,8 @@ class BrokerTest {
 
   @Test
   void jobsPastTheWindowWaitInTheBacklogAndCanBeCancelledThere() {
-    Stamp first = submit("first");
-    Stamp second = submit("second");
+    FencingToken first = submit("first");
+    FencingToken second = submit("second");
     submit("third");
     assertThat(bench.take(ToBalancer.Dispatch.class)).hasSize(1);
     assertThat(broker.cancel(second.serial()).state()).isEqualTo(JobState.CANCELLED);
@@ -95,7 +95,7 @@ class BrokerTest {
     submit("open");
     books.meters().record(NODE, new Reading(1, 9, joules(7), 0, null));
     books.meters().record(NODE, new Reading(2, 12, joules(1), 0, null));
-    Books reopened = new Books(FEDERATION, PolicyPair.DEFAULT);
+    BrokerState reopened = new BrokerState(FEDERATION, PolicyPair.DEFAULT);
     reopened.restore(books.header());
     reopened.tally().add(books.tally().save());
     reopened.meters().restore(books.meters().save());

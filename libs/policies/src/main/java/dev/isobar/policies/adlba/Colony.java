@@ -18,7 +18,7 @@ import java.util.Map;
 /** One user's scheduler. An arrival and a completion each cost O(sites). */
 final class Colony implements Policy {
   /** Keeps a completion cheap however long a site's queue is. */
-  private static final int MOST_CANDIDATES = 256;
+  private static final int MAX_CANDIDATES = 256;
 
   /** A free site counts as this much cheaper than the cheapest that charges. */
   private static final double FREE_DISCOUNT = 0.5;
@@ -165,8 +165,8 @@ final class Colony implements Policy {
     // Where cores are not shared only queued jobs move, and those are the newest.
     int candidates =
         context.federation().site(sender).queue() == QueueDiscipline.TIME_SHARED
-            ? MOST_CANDIDATES
-            : Math.min(MOST_CANDIDATES, context.report(sender).queuedJobs());
+            ? MAX_CANDIDATES
+            : Math.min(MAX_CANDIDATES, context.report(sender).queuedJobs());
     Ant longest = null;
     for (Ant ant : there.values()) {
       if (candidates-- == 0) {

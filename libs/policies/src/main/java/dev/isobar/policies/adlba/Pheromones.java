@@ -15,7 +15,7 @@ final class Pheromones {
   private static final double TIE = 1e-9;
 
   /** The free share below which a site counts as full. */
-  private static final double LEAST_FREE = 0.01;
+  private static final double MIN_FREE = 0.01;
 
   private final double[] strength;
   private final double[] taken;
@@ -29,8 +29,8 @@ final class Pheromones {
 
   /** Formula 1. Past full it falls toward 0 without reaching it, so overloaded sites still rank. */
   static double strength(Site site, double load, double price) {
-    double full = 1 - LEAST_FREE;
-    double free = load < full ? 1 - load : LEAST_FREE * full / load;
+    double full = 1 - MIN_FREE;
+    double free = load < full ? 1 - load : MIN_FREE * full / load;
     return site.cores() * site.effectiveSpeed() * free / price;
   }
 

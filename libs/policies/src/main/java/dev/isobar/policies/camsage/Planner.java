@@ -15,7 +15,7 @@ import java.util.Optional;
 /** The paper's rational agent: it chooses between the network's guess and annealing. */
 final class Planner {
   /** However many calls a site carries, batch jobs are taken to get this share of it. */
-  private static final double LEAST_BATCH_SHARE = 0.05;
+  private static final double MIN_BATCH_SHARE = 0.05;
 
   private final PolicyContext context;
   private final CamSage.Settings settings;
@@ -155,7 +155,7 @@ final class Planner {
     Site site = context.federation().site(index);
     double batchShare =
         Math.max(
-            LEAST_BATCH_SHARE, 1 - (double) context.report(index).callDemand() / site.capacity());
+            MIN_BATCH_SHARE, 1 - (double) context.report(index).callDemand() / site.capacity());
     return new Problem.Host(
         context.work(index),
         site.cores() * site.effectiveSpeed() * batchShare,

@@ -19,13 +19,13 @@ final class Search {
 
   private static final double COLD = 0.025;
   private static final int STAGES = 64;
-  private static final int LARGEST_GROUP = 8;
+  private static final int MAX_GROUP = 8;
 
   /** A small problem needs no more steps than this times its talking tasks squared. */
   private static final int SMALL_EFFORT = 1000;
 
   /** A gain below this is rounding, and moves nothing. */
-  private static final double LEAST_GAIN = 1e-6;
+  private static final double MIN_GAIN = 1e-6;
 
   private final Placement placement;
   private final CostTerm[] terms;
@@ -86,7 +86,7 @@ final class Search {
       for (long step = 0; step < steps / (STAGES + 1); step++) {
         if (attempt() && accepted(temperature)) {
           aboveBest += rise;
-          if (aboveBest < -LEAST_GAIN) {
+          if (aboveBest < -MIN_GAIN) {
             aboveBest = 0;
             best = placement.sites();
           }
@@ -128,7 +128,7 @@ final class Search {
     for (int next = 0; next < trail.size(); next += 2) {
       for (int partner : partners.of(trail.getInt(next))) {
         if (placement.site(partner) == from
-            && trail.size() < 2 * LARGEST_GROUP
+            && trail.size() < 2 * MAX_GROUP
             && random.nextInt(8) > 0) {
           move(partner, to);
         }
@@ -139,7 +139,7 @@ final class Search {
   /** Pushes tasks out of an overfull site, each to its start, a partner or the site just left. */
   private boolean makeRoom(int site, int vacated) {
     for (int tries = 0; overfull(site); tries++) {
-      if (tries == LARGEST_GROUP || placement.residents(site).isEmpty()) {
+      if (tries == MAX_GROUP || placement.residents(site).isEmpty()) {
         return false;
       }
       IntList residents = placement.residents(site);

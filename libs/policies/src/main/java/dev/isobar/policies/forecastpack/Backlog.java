@@ -11,7 +11,7 @@ import java.util.Set;
 /** Moves queued jobs from sites that are full to sites that are not, as either comes about. */
 final class Backlog {
   /** How many sites a backlog is sent to at once. */
-  private static final int MOST_SPILLS = 16;
+  private static final int MAX_SPILLS = 16;
 
   private final PolicyContext context;
   private final MeritOrder order;
@@ -45,7 +45,7 @@ final class Backlog {
 
   private void spill() {
     Set<Integer> tried = new HashSet<>();
-    while (tried.size() < MOST_SPILLS && surplus.demand() > context.site().capacity()) {
+    while (tried.size() < MAX_SPILLS && surplus.demand() > context.site().capacity()) {
       int site = order.oneOfTheFirst(index -> hasFreeCore(index) && !tried.contains(index));
       if (site < 0) {
         return;

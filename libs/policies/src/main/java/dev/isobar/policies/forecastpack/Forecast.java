@@ -13,7 +13,7 @@ final class Forecast {
   private static final double PERSISTENCE = 0.2;
 
   /** A trend that is this many deviations off the demand has been overtaken by events. */
-  private static final double MOST_DEVIATIONS = 4;
+  private static final double MAX_DEVIATIONS = 4;
 
   /** A young forecast remembers only this share of its life, so that the first climb fades. */
   private static final double YOUNG_MEMORY = 1.0 / 6;
@@ -21,7 +21,7 @@ final class Forecast {
   private final double margin;
   private final long startedAt;
   private final Smoother calls = new Smoother();
-  private Survey survey = Survey.EMPTY;
+  private DemandSample survey = DemandSample.EMPTY;
   private long surveyedAt;
 
   /** The variance about the trend, over Poisson's. */
@@ -33,11 +33,11 @@ final class Forecast {
     this.surveyedAt = now;
   }
 
-  Survey survey() {
+  DemandSample survey() {
     return survey;
   }
 
-  void add(long now, Survey next) {
+  void add(long now, DemandSample next) {
     double gap = Math.max(1, Time.toSeconds(now - surveyedAt));
     double memory = Math.min(MEMORY_SECONDS, Time.toSeconds(now - startedAt) * YOUNG_MEMORY + 0.1);
     calls.add(next.calls(), gap, memory);
@@ -64,7 +64,7 @@ final class Forecast {
   }
 
   private double departure() {
-    double most = MOST_DEVIATIONS * deviation();
+    double most = MAX_DEVIATIONS * deviation();
     return Math.max(-most, Math.min(most, survey.calls() - calls.after(0)));
   }
 }

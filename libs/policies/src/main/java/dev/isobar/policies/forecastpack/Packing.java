@@ -11,18 +11,18 @@ import java.util.List;
 /** {@code forecast-pack} at one site: hands each event to the part that deals with it. */
 final class Packing implements Policy {
   private final PolicyContext context;
-  private final Awake awake;
+  private final WakeRequests awake;
   private final Placer placer;
-  private final Gate gate;
+  private final BatchAdmission gate;
   private final Planner planner;
   private final Backlog backlog;
 
   Packing(PolicyContext context, ForecastPack.Settings settings) {
     MeritOrder order = new MeritOrder(context, settings.objective());
     this.context = context;
-    this.awake = new Awake(context);
+    this.awake = new WakeRequests(context);
     this.placer = new Placer(context, order);
-    this.gate = new Gate(context, placer::place);
+    this.gate = new BatchAdmission(context, placer::place);
     this.planner = new Planner(context, order, awake, gate, settings.margin());
     this.backlog = new Backlog(context, order);
   }

@@ -10,15 +10,15 @@ import dev.isobar.policies.sites.Room;
 final class Placer {
   private final PolicyContext context;
   private final MeritOrder order;
-  private final Pool forCalls;
-  private final Pool forBatch;
+  private final CandidateSites forCalls;
+  private final CandidateSites forBatch;
 
   Placer(PolicyContext context, MeritOrder order) {
     this.context = context;
     this.order = order;
     // A refusal doubles a call's set-up time, but is nothing to a batch job.
-    this.forCalls = new Pool(context, order, 24, 0.003);
-    this.forBatch = new Pool(context, order, 1, 0.3);
+    this.forCalls = new CandidateSites(context, order, 24, 0.003);
+    this.forBatch = new CandidateSites(context, order, 1, 0.3);
   }
 
   /** Returns the site that it chose. */
@@ -43,7 +43,7 @@ final class Placer {
     pool(job).refused();
   }
 
-  private Pool pool(JobView job) {
+  private CandidateSites pool(JobView job) {
     return job.call() ? forCalls : forBatch;
   }
 

@@ -30,8 +30,8 @@ final class Planner {
 
   private final PolicyContext context;
   private final MeritOrder order;
-  private final Awake awake;
-  private final Gate gate;
+  private final WakeRequests awake;
+  private final BatchAdmission gate;
   private final double margin;
   private final Forecast forecast;
   private final Alarm nextPlan;
@@ -39,7 +39,12 @@ final class Planner {
   private long idlePeriod = IDLE_PERIOD;
   private long plannedAt = -PERIOD;
 
-  Planner(PolicyContext context, MeritOrder order, Awake awake, Gate gate, double margin) {
+  Planner(
+      PolicyContext context,
+      MeritOrder order,
+      WakeRequests awake,
+      BatchAdmission gate,
+      double margin) {
     this.context = context;
     this.order = order;
     this.awake = awake;
@@ -68,7 +73,7 @@ final class Planner {
   private void plan() {
     plannedAt = context.now();
     int[] sites = order.inReach();
-    Survey before = forecast.survey();
+    DemandSample before = forecast.survey();
     forecast.add(context.now(), before.next(context, sites));
     boolean hasCallers = callers.seenSince(context.now() - CALLER_MEMORY);
     pour(sites, hasCallers || gate.holdsJobs());
@@ -87,7 +92,7 @@ final class Planner {
    * that better sites cannot carry by the time that it could wake.
    */
   private void pour(int[] sites, boolean asking) {
-    Survey survey = forecast.survey();
+    DemandSample survey = forecast.survey();
     double surge = callers.surge(context.now()) * survey.callSize();
     double waiting = gate.waitingCores();
     double room = 0;
@@ -101,7 +106,7 @@ final class Planner {
       Site site = context.federation().site(index);
       LoadReport report = context.report(index);
       Supply supply = Supply.of(site, survey, callers);
-      double batch = Survey.batch(site, report);
+      double batch = DemandSample.batch(site, report);
       double lead = Time.toSeconds(site.power().wakeTime() + PERIOD);
       double wanted = forecast.forCalls(lead) + surge * lead + waiting;
       double unmet = wanted - room;

@@ -12,7 +12,7 @@ import dev.isobar.policies.sites.Room;
  */
 final class Reserve {
   /** Held jobs start only at a plan, so holding shorter ones would leave many cores idle. */
-  private static final long SHORTEST_HELD = 3 * Planner.PERIOD;
+  private static final long MIN_HELD = 3 * Planner.PERIOD;
 
   private final PolicyContext context;
   private final boolean batchGivesWay;
@@ -45,7 +45,7 @@ final class Reserve {
 
   /** Any spare capacity lets a job through, or narrow jobs would keep a wide one out for good. */
   boolean allows(JobView job) {
-    return spareCores > 0 || job.estimate() < SHORTEST_HELD;
+    return spareCores > 0 || job.estimate() < MIN_HELD;
   }
 
   void spend(double cores) {

@@ -11,7 +11,7 @@ import dev.isobar.policies.sites.ServerDemand;
  * @param most on all that its limits let it use
  */
 record Supply(double perServer, double most) {
-  static Supply of(Site site, Survey survey, Callers callers) {
+  static Supply of(Site site, DemandSample survey, Callers callers) {
     double ofBatch = site.coresPerServer() * site.effectiveSpeed();
     double share = survey.callShare();
     if (share == 0) {

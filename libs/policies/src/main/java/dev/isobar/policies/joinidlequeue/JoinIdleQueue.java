@@ -55,7 +55,7 @@ public final class JoinIdleQueue implements PolicyProvider<NoParameters> {
 
   private static final class Dispatcher implements Policy {
     /** How many notices that do not suit a job are passed over. */
-    private static final int MOST_LOOKS = 8;
+    private static final int MAX_LOOKS = 8;
 
     private final PolicyContext context;
     private final Map<Integer, Idle> queue = new LinkedHashMap<>();
@@ -110,7 +110,7 @@ public final class JoinIdleQueue implements PolicyProvider<NoParameters> {
     }
 
     private boolean sendToIdleSite(JobView job) {
-      for (int looks = Math.min(queue.size(), MOST_LOOKS); looks > 0; looks--) {
+      for (int looks = Math.min(queue.size(), MAX_LOOKS); looks > 0; looks--) {
         int site = queue.keySet().iterator().next();
         Idle notice = requireNonNull(queue.remove(site));
         long left =

@@ -23,7 +23,7 @@ import java.util.Map;
  */
 final class SoonestCompletion implements Policy {
   /** A set with more shapes is mapped in parts, so that its cost does not grow quadratically. */
-  private static final int MOST_SHAPES = 64;
+  private static final int MAX_SHAPES = 64;
 
   /** Jobs of one shape can run on the same sites, where the shorter always completes sooner. */
   private record Shape(long cores, int home, JobOptions options, List<Integer> refusedBy) {}
@@ -76,8 +76,8 @@ final class SoonestCompletion implements Policy {
       byShape.computeIfAbsent(shape, key -> new ArrayDeque<>(2)).add(job);
     }
     List<Deque<JobView>> lines = List.copyOf(byShape.values());
-    for (int from = 0; from < lines.size(); from += MOST_SHAPES) {
-      int to = Math.min(lines.size(), from + MOST_SHAPES);
+    for (int from = 0; from < lines.size(); from += MAX_SHAPES) {
+      int to = Math.min(lines.size(), from + MAX_SHAPES);
       order.map(lines.subList(from, to), this::best, this::place);
     }
   }

@@ -7,14 +7,14 @@ final class Pace {
   /** A prediction that misses by more than this share of capacity was made too coarsely. */
   private static final double TOLERANCE = 0.05;
 
-  private static final long SHORTEST_RESPONSE = 100 * Time.MILLISECOND;
+  private static final long MIN_RESPONSE = 100 * Time.MILLISECOND;
 
   private final long usualInterval;
   private long responseDelay;
 
   Pace(long usualInterval, long responseDelay) {
     this.usualInterval = usualInterval;
-    this.responseDelay = Math.max(SHORTEST_RESPONSE, responseDelay);
+    this.responseDelay = Math.max(MIN_RESPONSE, responseDelay);
   }
 
   /** Halves the interval after a bad prediction, and lengthens it by a quarter after a good one. */
@@ -29,6 +29,6 @@ final class Pace {
 
   /** Moves a quarter of the way to what a request took. A time-out therefore lengthens it. */
   void responded(long time) {
-    responseDelay = Math.max(SHORTEST_RESPONSE, responseDelay + (time - responseDelay) / 4);
+    responseDelay = Math.max(MIN_RESPONSE, responseDelay + (time - responseDelay) / 4);
   }
 }

@@ -20,8 +20,8 @@ final class HttpEndpoint {
 
   private static final JsonMapper JSON = new JsonMapper();
   private static final int TIMEOUT_MILLIS = 60_000;
-  private static final int MOST_BYTES = 16 << 20;
-  private static final int MOST_PORT = 65_535;
+  private static final int MAX_BYTES = 16 << 20;
+  private static final int MAX_PORT = 65_535;
 
   private final URI address;
 
@@ -36,7 +36,7 @@ final class HttpEndpoint {
       InvalidField.require(
           url.toLowerCase(Locale.ROOT).matches("https?://.*")
               && address.getHost() != null
-              && address.getPort() <= MOST_PORT,
+              && address.getPort() <= MAX_PORT,
           "url",
           "must be like http://host:port/path");
       // Policies' parameters are shown in the API and in reports.
@@ -84,7 +84,7 @@ final class HttpEndpoint {
       throw new IOException("status " + status);
     }
     try (InputStream response = connection.getInputStream()) {
-      return response.readNBytes(MOST_BYTES);
+      return response.readNBytes(MAX_BYTES);
     }
   }
 

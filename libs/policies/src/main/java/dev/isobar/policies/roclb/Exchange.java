@@ -12,8 +12,8 @@ import java.util.function.ToDoubleFunction;
 
 /** The requests of one balancer: those that it makes as a sink, and those that it answers. */
 public final class Exchange {
-  private static final int MOST_HOPS = 8;
-  private static final int MOST_PATIENCE = 64;
+  private static final int MAX_HOPS = 8;
+  private static final int MAX_PATIENCE = 64;
 
   private final PolicyContext context;
   private final Surplus surplus;
@@ -141,7 +141,7 @@ public final class Exchange {
     if (request == number && askedAt != Time.UNSET) {
       responseTimes.accept(context.now() - askedAt);
       askedAt = Time.UNSET;
-      patience = gotWork ? 0 : Math.min(MOST_PATIENCE, 2 * patience + 1);
+      patience = gotWork ? 0 : Math.min(MAX_PATIENCE, 2 * patience + 1);
       passed = 0;
     }
   }
@@ -187,6 +187,6 @@ public final class Exchange {
   }
 
   private static int hops(Federation federation) {
-    return Math.min(MOST_HOPS, federation.size() - 1);
+    return Math.min(MAX_HOPS, federation.size() - 1);
   }
 }

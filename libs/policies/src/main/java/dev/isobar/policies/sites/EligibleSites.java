@@ -7,18 +7,18 @@ import java.util.function.IntToDoubleFunction;
 /** Ways to pick among the sites that may take a job. A held job always has at least one. */
 public final class EligibleSites {
   /** After this many misses few sites are eligible, and a scan is cheaper than more draws. */
-  private static final int MOST_DRAWS = 16;
+  private static final int MAX_DRAWS = 16;
 
   private EligibleSites() {}
 
   /** Whether a job can stand another refusal. If not, place it for good. */
   public static boolean mayOffer(JobView job) {
-    return job.refusedBy().size() < JobView.MOST_REFUSALS;
+    return job.refusedBy().size() < JobView.MAX_REFUSALS;
   }
 
   /** One of them, each as likely as any other. O(1) unless few are eligible. */
   public static int draw(PolicyContext context, JobView job) {
-    for (int draws = 0; draws < MOST_DRAWS; draws++) {
+    for (int draws = 0; draws < MAX_DRAWS; draws++) {
       int site = context.random().nextInt(context.sites());
       if (context.eligible(job, site)) {
         return site;

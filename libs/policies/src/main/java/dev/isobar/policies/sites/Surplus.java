@@ -15,7 +15,7 @@ import java.util.function.Predicate;
  */
 public final class Surplus {
   /** Bounds the walk along a long queue of jobs that do not suit. */
-  private static final int MOST_MISSES = 32;
+  private static final int MAX_MISSES = 32;
 
   private final PolicyContext context;
   private final Predicate<SiteJob> mayLeave;
@@ -51,7 +51,7 @@ public final class Surplus {
     long given = 0;
     int misses = 0;
     Iterator<SiteJob> jobs = context.ownJobs().iterator();
-    while (given < wanted && spare > 0 && misses < MOST_MISSES && jobs.hasNext()) {
+    while (given < wanted && spare > 0 && misses < MAX_MISSES && jobs.hasNext()) {
       SiteJob own = jobs.next();
       JobView job = own.job();
       if (!own.movable() || !mayLeave.test(own) || leaving.contains(job.serial())) {

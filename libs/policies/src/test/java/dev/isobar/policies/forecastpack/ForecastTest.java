@@ -40,7 +40,7 @@ class ForecastTest {
   private void observe(int seconds, IntToDoubleFunction calls) {
     for (int second = 5; second <= seconds; second += 5) {
       now += 5 * Time.SECOND;
-      forecast.add(now, new Survey(calls.applyAsDouble(second), 0, 1));
+      forecast.add(now, new DemandSample(calls.applyAsDouble(second), 0, 1));
     }
   }
 }

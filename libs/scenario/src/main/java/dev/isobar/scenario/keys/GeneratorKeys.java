@@ -6,11 +6,11 @@ import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.Time;
 import dev.isobar.scenario.workload.DailyProfile;
+import dev.isobar.scenario.workload.Distribution;
 import dev.isobar.scenario.workload.Generator;
 import dev.isobar.scenario.workload.Origins;
 import dev.isobar.scenario.workload.SiteNames;
 import dev.isobar.scenario.workload.Source;
-import dev.isobar.scenario.workload.Spread;
 import dev.isobar.scenario.workload.Talkers;
 import dev.isobar.scenario.yaml.Key;
 import dev.isobar.scenario.yaml.Keys;
@@ -38,7 +38,7 @@ final class GeneratorKeys {
       TALK_KEYS.addRequired(
           "pairs", Scalars.INTEGER, "How many pairs of jobs with different homes talk.");
   private static final Key<Section> MESSAGES =
-      TALK_KEYS.add("messagesPerSecond", SpreadKeys.AMOUNT.keys, "For each pair. Default 1.");
+      TALK_KEYS.add("messagesPerSecond", DistributionKeys.AMOUNT.keys, "For each pair. Default 1.");
 
   static final Keys KEYS = Keys.including(JobKeys.KEYS);
   private static final Key<Long> COUNT =
@@ -59,7 +59,7 @@ final class GeneratorKeys {
   private static final Key<Section> BAG_SIZE =
       KEYS.add(
           "bagSize",
-          SpreadKeys.AMOUNT.keys,
+          DistributionKeys.AMOUNT.keys,
           "Makes each arrival a bag of this many jobs, with one origin and group.");
 
   private static final Key<Section> TALK =
@@ -71,7 +71,7 @@ final class GeneratorKeys {
 
   static Source read(Section section, SiteNames sites) {
     section.require(section.has(JobKeys.DURATION), JobKeys.DURATION, "is required");
-    Spread bagSize = SpreadKeys.AMOUNT.find(section, BAG_SIZE);
+    Distribution bagSize = DistributionKeys.AMOUNT.find(section, BAG_SIZE);
     Origins origins = JobKeys.origins(section, sites);
     if ((bagSize != null || section.has(TALK)) && origins.sites().isEmpty()) {
       // Bags and pairs need their homes before the broker would deal them out.
@@ -97,17 +97,18 @@ final class GeneratorKeys {
     talk.require(pairs >= 0 && pairs <= MAX_PAIRS, PAIRS, "must be from 0 to a million");
     double pinnedShare = section.get(PINNED_SHARE, 0.0);
     section.require(pinnedShare >= 0 && pinnedShare <= 1, PINNED_SHARE, "must be from 0 to 1");
-    Spread rate =
-        requireNonNullElse(SpreadKeys.AMOUNT.find(talk, MESSAGES), new Spread.Constant(1));
+    Distribution rate =
+        requireNonNullElse(
+            DistributionKeys.AMOUNT.find(talk, MESSAGES), new Distribution.Constant(1));
     return new Talkers(generator, pairs, rate, pinnedShare);
   }
 
   private static Generator.Arrivals arrivals(Section section) {
     section.atMostOne(RATE, EVERY);
-    Spread gap = new Spread.Constant(section.get(EVERY, 0.0));
+    Distribution gap = new Distribution.Constant(section.get(EVERY, 0.0));
     if (section.has(RATE)) {
       InvalidField.requireBetween(RATE.name(), section.get(RATE), 1e-9, 1e9);
-      gap = new Spread.Exponential(1 / section.get(RATE));
+      gap = new Distribution.Exponential(1 / section.get(RATE));
     }
     boolean paced = section.has(RATE) || section.get(EVERY, 0.0) > 0;
     section.require(

@@ -27,10 +27,11 @@ final class JobKeys {
   static final Key<Section> DURATION =
       KEYS.add(
           "duration",
-          SpreadKeys.SECONDS.keys,
+          DistributionKeys.SECONDS.keys,
           "Time on a core of speed 1; for a call, its length.");
   static final Key<Section> CORES =
-      KEYS.add("cores", SpreadKeys.AMOUNT.keys, "Default 1 for a batch job, 0.05 for a call.");
+      KEYS.add(
+          "cores", DistributionKeys.AMOUNT.keys, "Default 1 for a batch job, 0.05 for a call.");
   static final Key<List<String>> ORIGIN =
       KEYS.add(
           "origin",
@@ -39,7 +40,7 @@ final class JobKeys {
   static final Key<Section> ESTIMATE =
       KEYS.add(
           "estimate",
-          SpreadKeys.SECONDS.keys,
+          DistributionKeys.SECONDS.keys,
           "What policies are told of the duration. Default: the truth.");
   static final Key<Double> PATIENCE =
       KEYS.add("patience", Scalars.SECONDS, "How long a call may queue. Default 0.");
@@ -77,9 +78,9 @@ final class JobKeys {
     JobTemplate template =
         new JobTemplate(
             job.get(KIND, usualKind),
-            SpreadKeys.SECONDS.find(job, DURATION),
-            SpreadKeys.AMOUNT.find(job, CORES),
-            SpreadKeys.SECONDS.find(job, ESTIMATE),
+            DistributionKeys.SECONDS.find(job, DURATION),
+            DistributionKeys.AMOUNT.find(job, CORES),
+            DistributionKeys.SECONDS.find(job, ESTIMATE),
             job.get(PATIENCE, 0.0),
             job.find(GROUP),
             job.build(() -> options(job)));

@@ -44,7 +44,7 @@ public final class ScenarioKeys {
   }
 
   private final Section root;
-  private final Surroundings surroundings;
+  private final ScenarioContext surroundings;
   private final WorkloadKeys workload;
   private final SiteList sites;
   private final Federation federation;
@@ -53,7 +53,7 @@ public final class ScenarioKeys {
   public ScenarioKeys(Node tree, Path folder) {
     root = KEYS.read(tree, "");
     root.require(!root.get(SITES).isEmpty(), SITES, "needs at least one site");
-    surroundings = new Surroundings(folder, root.section(CLOCK));
+    surroundings = new ScenarioContext(folder, root.section(CLOCK));
     workload = new WorkloadKeys(root.get(WORKLOAD, List.of()), surroundings);
     sites = new SiteList(root.get(SITES), surroundings, workload.traces());
     federation =

@@ -59,7 +59,7 @@ final class SeriesKeys {
 
   private SeriesKeys() {}
 
-  static HourlySeries carbon(Section series, Surroundings surroundings) {
+  static HourlySeries carbon(Section series, ScenarioContext surroundings) {
     // Electricity Maps gives direct and life-cycle figures; the second count all that is emitted.
     List<Double> values =
         series.has(FILE)
@@ -72,7 +72,7 @@ final class SeriesKeys {
     return new HourlySeries(values);
   }
 
-  static HourlySeries price(Section series, Surroundings surroundings) {
+  static HourlySeries price(Section series, ScenarioContext surroundings) {
     if (!series.has(FILE)) {
       return new HourlySeries(listed(series));
     }
@@ -98,7 +98,7 @@ final class SeriesKeys {
     return series.get(HOURLY);
   }
 
-  private static HourlyFile open(Section series, Surroundings surroundings, List<String> hints) {
+  private static HourlyFile open(Section series, ScenarioContext surroundings, List<String> hints) {
     series.atMostOne(FILE, HOURLY);
     // These files are in UTC, whatever zone the traces have.
     Notation notation = ClockKeys.notation(series, series);

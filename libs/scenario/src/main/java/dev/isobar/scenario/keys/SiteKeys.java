@@ -10,7 +10,7 @@ import dev.isobar.core.model.Seeds;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.SiteLimits;
 import dev.isobar.core.model.Tariff;
-import dev.isobar.scenario.workload.Spread;
+import dev.isobar.scenario.workload.Distribution;
 import dev.isobar.scenario.yaml.Key;
 import dev.isobar.scenario.yaml.Keys;
 import dev.isobar.scenario.yaml.ListOf;
@@ -33,20 +33,21 @@ final class SiteKeys {
           "fromTrace",
           DerivedSites.KEYS,
           "One site for each partition or origin of the traces, sized for a load.");
-  static final Key<Section> SERVERS = KEYS.add("servers", SpreadKeys.QUANTITY.keys, "Default 1.");
+  static final Key<Section> SERVERS =
+      KEYS.add("servers", DistributionKeys.QUANTITY.keys, "Default 1.");
   private static final Key<Integer> PROCESSORS =
       KEYS.add("processorsPerServer", Scalars.INTEGER, "Default 1, or the preset's.");
   private static final Key<Section> CORES =
       KEYS.add(
           "coresPerProcessor",
-          SpreadKeys.QUANTITY.keys,
+          DistributionKeys.QUANTITY.keys,
           "Default 8, or the preset's; with fromTrace, 1.");
   private static final Key<Section> SPEED =
-      KEYS.add("speed", SpreadKeys.QUANTITY.keys, "The speed of a core. Default 1.");
+      KEYS.add("speed", DistributionKeys.QUANTITY.keys, "The speed of a core. Default 1.");
   private static final Key<Section> BACKGROUND_LOAD =
       KEYS.add(
           "backgroundLoad",
-          SpreadKeys.QUANTITY.keys,
+          DistributionKeys.QUANTITY.keys,
           "The share of its speed that outside work takes.");
   private static final Key<QueueDiscipline> QUEUE =
       KEYS.add(
@@ -61,7 +62,10 @@ final class SiteKeys {
   private static final Key<Boolean> SLEEP_PROCESSORS =
       KEYS.add("sleepProcessors", Scalars.FLAG, "Whether an unused processor sleeps.");
   private static final Key<Section> PRICE =
-      KEYS.add("price", SpreadKeys.QUANTITY.keys, "Charged to a job for each second on each core.");
+      KEYS.add(
+          "price",
+          DistributionKeys.QUANTITY.keys,
+          "Charged to a job for each second on each core.");
   private static final Key<Section> ELECTRICITY_PRICE =
       KEYS.add("electricityPrice", SeriesKeys.FORM, "The price of a kilowatt-hour.");
   private static final Key<Section> CARBON =
@@ -90,11 +94,11 @@ final class SiteKeys {
   private final Section entry;
   private final UniformRandomProvider random;
   private final int processors;
-  private final Spread servers;
-  private final Spread cores;
-  private final Spread speed;
-  private final Spread backgroundLoad;
-  private final Spread price;
+  private final Distribution servers;
+  private final Distribution cores;
+  private final Distribution speed;
+  private final Distribution backgroundLoad;
+  private final Distribution price;
   private final PowerModel power;
   private final QueueDiscipline queue;
   private final boolean sleepProcessors;
@@ -104,7 +108,7 @@ final class SiteKeys {
   /** The last site's, which the next shares unless it draws another price. */
   private Tariff tariff;
 
-  SiteKeys(Section entry, Surroundings surroundings) {
+  SiteKeys(Section entry, ScenarioContext surroundings) {
     this.entry = entry;
     // Not the run's seed: every seed of a study, and every live service, has one federation.
     random = Seeds.stream(entry.get(SEED, 1L), "sites " + entry.get(NAME, ""), 0);
@@ -191,13 +195,16 @@ final class SiteKeys {
     return node;
   }
 
-  private Spread spread(Key<Section> key, double otherwise) {
-    return requireNonNullElse(SpreadKeys.QUANTITY.find(entry, key), new Spread.Constant(otherwise));
+  private Distribution spread(Key<Section> key, double otherwise) {
+    return requireNonNullElse(
+        DistributionKeys.QUANTITY.find(entry, key), new Distribution.Constant(otherwise));
   }
 
-  private int whole(Key<?> key, Spread spread) {
+  private int whole(Key<?> key, Distribution spread) {
     double value =
-        spread instanceof Spread.Constant constant ? constant.value() : spread.drawWhole(random);
+        spread instanceof Distribution.Constant constant
+            ? constant.value()
+            : spread.drawWhole(random);
     InvalidField.require(value == Math.rint(value), key.name(), "must be a whole number");
     InvalidField.requireBetween(key.name(), value, 1, 1_000_000);
     return (int) value;

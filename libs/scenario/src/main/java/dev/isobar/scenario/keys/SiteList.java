@@ -19,7 +19,7 @@ final class SiteList {
   private final List<Supplier<List<? extends Node>>> standalone = new ArrayList<>();
   private boolean derived;
 
-  SiteList(List<Section> entries, Surroundings surroundings, List<TimedTrace> traces) {
+  SiteList(List<Section> entries, ScenarioContext surroundings, List<TimedTrace> traces) {
     for (Section entry : entries) {
       entry.check(
           () -> {

@@ -11,10 +11,10 @@ import dev.isobar.scenario.trace.Trace;
 import dev.isobar.scenario.trace.TraceClock;
 import dev.isobar.scenario.trace.TraceFile;
 import dev.isobar.scenario.trace.TraceSource;
+import dev.isobar.scenario.workload.Distribution;
 import dev.isobar.scenario.workload.JobTemplate;
 import dev.isobar.scenario.workload.Origins;
 import dev.isobar.scenario.workload.SiteNames;
-import dev.isobar.scenario.workload.Spread;
 import dev.isobar.scenario.yaml.Key;
 import dev.isobar.scenario.yaml.Keys;
 import dev.isobar.scenario.yaml.ListOf;
@@ -99,16 +99,16 @@ public final class TraceKeys {
       tree = new Setting(setting.getKey(), setting.getValue()).applyTo(tree, KEYS);
     }
     Section entry = KEYS.read(tree, "");
-    Surroundings surroundings = new Surroundings(Path.of(""), new Section(none, "clock"));
+    ScenarioContext surroundings = new ScenarioContext(Path.of(""), new Section(none, "clock"));
     return Inspection.of(read(entry, surroundings, new TraceClock(), true));
   }
 
-  static TimedTrace read(Section entry, Surroundings surroundings, TraceClock clock) {
+  static TimedTrace read(Section entry, ScenarioContext surroundings, TraceClock clock) {
     return read(entry, surroundings, clock, false);
   }
 
   private static TimedTrace read(
-      Section entry, Surroundings surroundings, TraceClock clock, boolean onlyCounting) {
+      Section entry, ScenarioContext surroundings, TraceClock clock, boolean onlyCounting) {
     entry.atMostOne(SPEED_UP, LOAD);
     Format format = entry.find(FORMAT);
     entry.require(
@@ -148,7 +148,7 @@ public final class TraceKeys {
           onlyCounting,
           JobKeys.DURATION,
           "is required, since counts of calls do not say how long they last");
-      return template.withDuration(new Spread.Constant(0));
+      return template.withDuration(new Distribution.Constant(0));
     }
     return template;
   }

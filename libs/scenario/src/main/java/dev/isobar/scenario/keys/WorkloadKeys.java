@@ -48,7 +48,7 @@ final class WorkloadKeys {
   private final Map<String, TimedTrace> traces = new LinkedHashMap<>();
 
   /** Reads what does not depend on the sites, since they may depend on the traces. */
-  WorkloadKeys(List<Section> written, Surroundings surroundings) {
+  WorkloadKeys(List<Section> written, ScenarioContext surroundings) {
     TraceClock clock = new TraceClock();
     for (Section entry : written) {
       String name = entry.get(NAME, "w" + entries.size());

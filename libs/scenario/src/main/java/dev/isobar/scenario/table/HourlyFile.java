@@ -79,8 +79,8 @@ public final class HourlyFile {
   }
 
   private void read(int time, Notation notation) {
-    Numbers numbers = new Numbers(table, notation);
-    Moments moments = new Moments(table, notation, numbers);
+    NumberParser numbers = new NumberParser(table, notation);
+    TimestampParser moments = new TimestampParser(table, notation, numbers);
     try (Cursor cursor = table.open()) {
       for (Row row = cursor.next(); row != null; row = cursor.next()) {
         if (row.isComment() || row.isTotal() || row.isEmpty(column)) {
@@ -117,7 +117,7 @@ public final class HourlyFile {
     List<String> cells = table.sample();
     int[] numeric =
         IntStream.range(0, cells.size())
-            .filter(each -> each != time && Numbers.isNumber(cells.get(each)))
+            .filter(each -> each != time && NumberParser.isNumber(cells.get(each)))
             .toArray();
     return numeric.length == 1 ? numeric[0] : -1;
   }
@@ -143,8 +143,8 @@ public final class HourlyFile {
   /** A title such as "Exported, 2024-01-01" has a date too, but no number. */
   private static int timeColumn(List<String> cells) {
     for (int each = 0; each < cells.size(); each++) {
-      if (Moments.isMoment(cells.get(each))) {
-        return cells.stream().anyMatch(Numbers::isNumber) ? each : -1;
+      if (TimestampParser.isMoment(cells.get(each))) {
+        return cells.stream().anyMatch(NumberParser::isNumber) ? each : -1;
       }
     }
     return -1;

@@ -1,9 +1,9 @@
 package dev.isobar.scenario.trace;
 
 import dev.isobar.scenario.table.Header;
-import dev.isobar.scenario.table.Moments;
-import dev.isobar.scenario.table.Numbers;
+import dev.isobar.scenario.table.NumberParser;
 import dev.isobar.scenario.table.Table;
+import dev.isobar.scenario.table.TimestampParser;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +51,7 @@ record CallColumns(int start, int duration, int call, int leg, int otherLeg, int
   private static int linkedId(List<String> cells) {
     for (int column = cells.size() - 2; column > UNIQUE_ID; column--) {
       if (cells.get(column).matches("(.*-)?\\d[\\d\\h.,E+]{7,}")
-          && Numbers.isNumber(cells.get(column + 1))) {
+          && NumberParser.isNumber(cells.get(column + 1))) {
         return column;
       }
     }
@@ -79,12 +79,12 @@ record CallColumns(int start, int duration, int call, int leg, int otherLeg, int
   /** Every layout has start, answer, end, duration, billsec and the outcome in a run. */
   private static int start(List<String> cells) {
     for (int at = FREESWITCH_START; at + 6 < cells.size(); at++) {
-      if (Moments.isMoment(cells.get(at))
-          && (cells.get(at + 1).isEmpty() || Moments.isMoment(cells.get(at + 1)))
-          && Moments.isMoment(cells.get(at + 2))
-          && Numbers.isNumber(cells.get(at + 3))
-          && Numbers.isNumber(cells.get(at + 4))
-          && !Numbers.isNumber(cells.get(at + 5))) {
+      if (TimestampParser.isMoment(cells.get(at))
+          && (cells.get(at + 1).isEmpty() || TimestampParser.isMoment(cells.get(at + 1)))
+          && TimestampParser.isMoment(cells.get(at + 2))
+          && NumberParser.isNumber(cells.get(at + 3))
+          && NumberParser.isNumber(cells.get(at + 4))
+          && !NumberParser.isNumber(cells.get(at + 5))) {
         return at;
       }
     }

@@ -2,11 +2,11 @@ package dev.isobar.scenario.trace;
 
 import dev.isobar.scenario.table.Cursor;
 import dev.isobar.scenario.table.Header;
-import dev.isobar.scenario.table.Moments;
-import dev.isobar.scenario.table.Numbers;
+import dev.isobar.scenario.table.NumberParser;
 import dev.isobar.scenario.table.Row;
 import dev.isobar.scenario.table.Separator;
 import dev.isobar.scenario.table.Table;
+import dev.isobar.scenario.table.TimestampParser;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -46,7 +46,7 @@ record Layout(Format format, Table table) {
     if (file.mapsByPosition() && file.header().isEmpty()) {
       int arrival = file.find(Header.NONE, Field.ARRIVAL);
       String cell = arrival >= 0 && arrival < cells.size() ? cells.get(arrival) : "";
-      return cells.size() > 1 && (Numbers.isNumber(cell) || Moments.isMoment(cell))
+      return cells.size() > 1 && (NumberParser.isNumber(cell) || TimestampParser.isMoment(cell))
           ? Table.Start.DATA
           : Table.Start.NO;
     }

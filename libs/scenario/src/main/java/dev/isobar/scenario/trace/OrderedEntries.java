@@ -25,7 +25,7 @@ final class OrderedEntries implements AutoCloseable {
   }
 
   private final Trace.Reading reading;
-  private final @Nullable Survey survey;
+  private final @Nullable TraceOrder survey;
   private final TraceClock.Part part;
   private final double scale;
   private final UniformRandomProvider random;
@@ -40,7 +40,7 @@ final class OrderedEntries implements AutoCloseable {
   /** With no survey it trusts the file, and throws {@link Source.Disorder} when that was wrong. */
   OrderedEntries(
       Trace.Reading reading,
-      @Nullable Survey survey,
+      @Nullable TraceOrder survey,
       TraceClock.Part part,
       double scale,
       UniformRandomProvider random) {
@@ -107,7 +107,7 @@ final class OrderedEntries implements AutoCloseable {
   private void checkOrder(Entry entry) {
     String id = entry.id();
     if (survey == null) {
-      if (entry.time() < latest || (id != null && !Survey.rises(lastId, id))) {
+      if (entry.time() < latest || (id != null && !TraceOrder.rises(lastId, id))) {
         throw new Source.Disorder();
       }
       lastId = id == null ? lastId : id;

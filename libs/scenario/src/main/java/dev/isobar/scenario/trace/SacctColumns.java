@@ -4,7 +4,7 @@ import dev.isobar.core.model.InvalidField;
 import dev.isobar.scenario.table.Cursor;
 import dev.isobar.scenario.table.Header;
 import dev.isobar.scenario.table.Notation;
-import dev.isobar.scenario.table.Numbers;
+import dev.isobar.scenario.table.NumberParser;
 import dev.isobar.scenario.table.Row;
 import dev.isobar.scenario.table.Table;
 import java.time.DateTimeException;
@@ -41,7 +41,8 @@ final class SacctColumns {
 
   private SacctColumns(Table table) {
     width = table.sample().size();
-    Numbers numbers = new Numbers(table, new Notation(null, Notation.Decimal.POINT, null, false));
+    NumberParser numbers =
+        new NumberParser(table, new Notation(null, Notation.Decimal.POINT, null, false));
     List<List<String>> rows = new ArrayList<>();
     try (Cursor cursor = table.open()) {
       for (Row row = cursor.next(); row != null && rows.size() < SAMPLE_ROWS; row = cursor.next()) {
@@ -78,7 +79,7 @@ final class SacctColumns {
     return header;
   }
 
-  private static double value(Row row, int column, Numbers numbers) {
+  private static double value(Row row, int column, NumberParser numbers) {
     String text = row.text(column);
     try {
       return DATE.matcher(text).matches()

@@ -2,7 +2,7 @@ package dev.isobar.scenario.trace;
 
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Job;
-import dev.isobar.scenario.table.Numbers;
+import dev.isobar.scenario.table.NumberParser;
 import dev.isobar.scenario.table.Row;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,8 @@ final class SwfJobs implements TraceReader, TraceRows.Parser<Entry> {
   }
 
   static boolean isData(List<String> cells) {
-    return cells.size() >= FIELDS && cells.subList(0, STATUS).stream().allMatch(Numbers::isNumber);
+    return cells.size() >= FIELDS
+        && cells.subList(0, STATUS).stream().allMatch(NumberParser::isNumber);
   }
 
   @Override
@@ -39,7 +40,7 @@ final class SwfJobs implements TraceReader, TraceRows.Parser<Entry> {
   @Override
   public @Nullable Entry parse(Row row) {
     InvalidField.require(row.width() > REQUESTED_TIME, "the row", "has too few of the 18 fields");
-    Numbers numbers = rows.numbers;
+    NumberParser numbers = rows.numbers;
     // Besides its own row, a job that was swapped out has one for each part, with these statuses.
     double status = numbers.orNaN(row, STATUS);
     if (status >= 2 && status <= 4) {

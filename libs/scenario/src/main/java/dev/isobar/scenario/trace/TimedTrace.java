@@ -25,7 +25,7 @@ public record TimedTrace(Trace trace, Timing timing, TraceClock clock) {
   }
 
   OrderedEntries open(Source.Pass pass) {
-    Survey survey = pass.trusting() && !trace.surveyed() ? null : trace.survey();
+    TraceOrder survey = pass.trusting() && !trace.surveyed() ? null : trace.survey();
     long beginning = survey == null ? trace.presumedBeginning() : survey.beginning();
     TraceClock.Part part = clock.part(trace, timing, beginning);
     Trace.Reading reading = trace.open(pass.random("fields"), pass.notebook());

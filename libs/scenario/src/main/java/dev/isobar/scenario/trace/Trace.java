@@ -33,7 +33,7 @@ public final class Trace {
   private @Nullable SwfHeader swfHeader;
   private @Nullable Opening opening;
   private @Nullable Long legLateness;
-  private @Nullable Survey survey;
+  private @Nullable TraceOrder survey;
 
   /** The defaults for job fields depend on the format, since call records hold calls. */
   public Trace(TraceFile file, Function<Format, JobTemplate> defaults) {
@@ -107,9 +107,9 @@ public final class Trace {
     return survey != null;
   }
 
-  synchronized Survey survey() {
+  synchronized TraceOrder survey() {
     if (survey == null) {
-      survey = Survey.of(this);
+      survey = TraceOrder.of(this);
     }
     return survey;
   }

@@ -3,11 +3,11 @@ package dev.isobar.scenario.trace;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Job;
 import dev.isobar.scenario.table.Cursor;
-import dev.isobar.scenario.table.Moments;
-import dev.isobar.scenario.table.Numbers;
+import dev.isobar.scenario.table.NumberParser;
 import dev.isobar.scenario.table.Row;
 import dev.isobar.scenario.table.Separator;
 import dev.isobar.scenario.table.Table;
+import dev.isobar.scenario.table.TimestampParser;
 import dev.isobar.scenario.workload.JobTemplate;
 import dev.isobar.scenario.workload.Notebook;
 import java.util.HashSet;
@@ -22,8 +22,8 @@ final class TraceRows implements AutoCloseable {
 
   final TraceFile file;
   final Table table;
-  final Numbers numbers;
-  final Moments moments;
+  final NumberParser numbers;
+  final TimestampParser moments;
   private final JobTemplate template;
   private final UniformRandomProvider random;
   private final Notebook notebook;
@@ -46,8 +46,8 @@ final class TraceRows implements AutoCloseable {
     this.template = template;
     this.random = random;
     this.notebook = notebook;
-    numbers = new Numbers(table, file.notation());
-    moments = new Moments(table, file.notation(), numbers);
+    numbers = new NumberParser(table, file.notation());
+    moments = new TimestampParser(table, file.notation(), numbers);
     headerWidth = table.header().size();
     cursor = table.open();
     if (table.titleLines() > 0 && table.sample().isEmpty()) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param bagSize if given, each arrival is a bag of this many jobs with one origin and group
  */
 public record Generator(
-    Arrivals arrivals, @Nullable Spread bagSize, Origins origins, JobTemplate template)
+    Arrivals arrivals, @Nullable Distribution bagSize, Origins origins, JobTemplate template)
     implements Source {
 
   /**
@@ -22,7 +22,8 @@ public record Generator(
    *
    * @param gap seconds between arrivals; with a constant gap the first is at {@code from}
    */
-  public record Arrivals(Spread gap, DailyProfile profile, long from, long until, long count) {}
+  public record Arrivals(
+      Distribution gap, DailyProfile profile, long from, long until, long count) {}
 
   @Override
   public JobStream open(Pass pass) {
@@ -84,7 +85,7 @@ public record Generator(
         return false;
       }
       elapsed =
-          arrivals.gap() instanceof Spread.Constant gap
+          arrivals.gap() instanceof Distribution.Constant gap
               ? arrived * gap.value()
               : elapsed + arrivals.gap().draw(forArrivals);
       time = Math.max(time, arrivals.profile().toModel(steadyStart + elapsed));

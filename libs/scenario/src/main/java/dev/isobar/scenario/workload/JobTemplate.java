@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
 /** The job fields that a scenario states for a generator, a listed job or a trace's rows. */
 public record JobTemplate(
     JobKind kind,
-    @Nullable Spread duration,
-    @Nullable Spread cores,
-    @Nullable Spread estimate,
+    @Nullable Distribution duration,
+    @Nullable Distribution cores,
+    @Nullable Distribution estimate,
     double patience,
     @Nullable String group,
     JobOptions options) {
@@ -25,7 +25,7 @@ public record JobTemplate(
       job.duration(seconds(duration, random));
     }
     if (cores != null) {
-      boolean asStated = kind == JobKind.VOIP || cores instanceof Spread.Constant;
+      boolean asStated = kind == JobKind.VOIP || cores instanceof Distribution.Constant;
       job.cores(
           asStated ? Math.max(cores.draw(random), Cores.toCores(1)) : cores.drawWhole(random));
     }
@@ -35,7 +35,7 @@ public record JobTemplate(
     return job;
   }
 
-  public JobTemplate withDuration(Spread other) {
+  public JobTemplate withDuration(Distribution other) {
     return new JobTemplate(kind, other, cores, estimate, patience, group, options);
   }
 
@@ -43,11 +43,11 @@ public record JobTemplate(
     return varies(duration) || varies(cores) || varies(estimate);
   }
 
-  static boolean varies(@Nullable Spread spread) {
-    return spread != null && !(spread instanceof Spread.Constant);
+  static boolean varies(@Nullable Distribution spread) {
+    return spread != null && !(spread instanceof Distribution.Constant);
   }
 
-  private static double seconds(Spread spread, UniformRandomProvider random) {
+  private static double seconds(Distribution spread, UniformRandomProvider random) {
     return Math.min(spread.draw(random), Time.toSeconds(Time.LIMIT));
   }
 }

@@ -17,7 +17,8 @@ import org.apache.commons.rng.UniformRandomProvider;
  * @param pairs how many distinct pairs of jobs with different homes talk
  * @param rate messages a second from the first job of a pair to the second
  */
-public record Talkers(Source source, int pairs, Spread rate, double pinnedShare) implements Source {
+public record Talkers(Source source, int pairs, Distribution rate, double pinnedShare)
+    implements Source {
   public static final int MAX_JOBS = 1_000_000;
 
   private static final int DRAWS_PER_PAIR = 10_000;

@@ -27,10 +27,10 @@ public final class EventLoop implements Clock {
   private static final long TICK_NANOS = TimeUnit.MICROSECONDS.toNanos(Recovery.TICK);
 
   /** A loop that has fallen behind its timers must still read its mail and send heartbeats. */
-  private static final int MOST_INSTANTS_PER_TURN = 20_000;
+  private static final int MAX_INSTANTS_PER_TURN = 20_000;
 
   private static final int OFFLOAD_THREADS = 8;
-  private static final int MOST_OFFLOADED = 1000;
+  private static final int MAX_OFFLOADED = 1000;
   private static final long OFFLOAD_LIMIT_SECONDS = 2;
 
   private final ModelClock clock;
@@ -43,7 +43,7 @@ public final class EventLoop implements Clock {
           OFFLOAD_THREADS,
           0,
           TimeUnit.SECONDS,
-          new ArrayBlockingQueue<>(MOST_OFFLOADED),
+          new ArrayBlockingQueue<>(MAX_OFFLOADED),
           daemons("offload-"));
   private long now;
 
@@ -87,7 +87,7 @@ public final class EventLoop implements Clock {
 
   private void advanceTo(long target) {
     for (int instants = 0; timers.nextTime() <= target; instants++) {
-      if (instants == MOST_INSTANTS_PER_TURN) {
+      if (instants == MAX_INSTANTS_PER_TURN) {
         return;
       }
       now = timers.nextTime();

@@ -36,7 +36,7 @@ public final class Host implements AutoCloseable {
   private final EventLoop loop;
   private final Recovery recovery;
   private final Endpoint endpoint;
-  private final Map<Address, List<Parcel.Sent>> unsent = new HashMap<>();
+  private final Map<Address, List<FrameBatch.Sent>> unsent = new HashMap<>();
   private final List<Runnable> unanswered = new ArrayList<>();
   private final Map<Thread, CompletableFuture<?>> waiting = new ConcurrentHashMap<>();
   private final List<Runnable> whenClosed = new CopyOnWriteArrayList<>();
@@ -86,7 +86,7 @@ public final class Host implements AutoCloseable {
   }
 
   /** Takes a peer's frames, each to be handled when the modelled link has carried it. */
-  public void deliver(List<Parcel.Sent> frames, Interference interference) {
+  public void deliver(List<FrameBatch.Sent> frames, FrameFaults interference) {
     post(() -> frames.forEach(sent -> carry(sent, interference)), frames.size());
   }
 
@@ -165,7 +165,7 @@ public final class Host implements AutoCloseable {
     }
   }
 
-  private void carry(Parcel.Sent sent, Interference interference) {
+  private void carry(FrameBatch.Sent sent, FrameFaults interference) {
     Frame frame = sent.frame();
     // Counted from the sending, so that HTTP's own delay hides within the link's.
     long due = Math.min(sent.at(), loop.now()) + frame.from().delayTo(self, network);
@@ -182,7 +182,9 @@ public final class Host implements AutoCloseable {
   }
 
   private void hold(Address to, Frame frame) {
-    unsent.computeIfAbsent(to, peer -> new ArrayList<>()).add(new Parcel.Sent(loop.now(), frame));
+    unsent
+        .computeIfAbsent(to, peer -> new ArrayList<>())
+        .add(new FrameBatch.Sent(loop.now(), frame));
   }
 
   private void release() {

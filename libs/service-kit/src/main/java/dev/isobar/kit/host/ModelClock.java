@@ -11,8 +11,8 @@ import java.time.temporal.ChronoField;
  * @param origin 0, or the model time at which the clock was last set going
  */
 public record ModelClock(long epoch, long origin, double speed) {
-  public static final double LEAST_SPEED = 0.001;
-  public static final double MOST_SPEED = 10_000;
+  public static final double MIN_SPEED = 0.001;
+  public static final double MAX_SPEED = 10_000;
 
   private static final double NANOS_PER_MICRO = 1000;
 

@@ -1,15 +1,15 @@
 package dev.isobar.kit.host;
 
 import dev.isobar.core.message.Address;
-import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.FederationConfig;
 import java.util.List;
 
 /** How a host's frames leave. */
 public interface Transport {
   Address self();
 
-  Blueprint blueprint();
+  FederationConfig blueprint();
 
   /** Never blocks, and may lose frames. */
-  void send(Address to, ModelClock clock, List<Parcel.Sent> frames);
+  void send(Address to, ModelClock clock, List<FrameBatch.Sent> frames);
 }

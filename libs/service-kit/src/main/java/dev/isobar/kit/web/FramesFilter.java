@@ -14,7 +14,7 @@ import org.springframework.http.HttpStatus;
  * without the cost of Spring's dispatch to a controller.
  */
 final class FramesFilter implements Filter {
-  private static final int MOST_BYTES = 64 << 20;
+  private static final int MAX_BYTES = 64 << 20;
 
   private final Service<?> service;
 
@@ -27,7 +27,7 @@ final class FramesFilter implements Filter {
       throws IOException {
     HttpServletResponse answer = (HttpServletResponse) response;
     try {
-      if (!service.receive(Bodies.read((HttpServletRequest) request, MOST_BYTES))) {
+      if (!service.receive(Bodies.read((HttpServletRequest) request, MAX_BYTES))) {
         throw new Conflict("clock", "the frames belong to another run; join again");
       }
       answer.setStatus(HttpStatus.NO_CONTENT.value());

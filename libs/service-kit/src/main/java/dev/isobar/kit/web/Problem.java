@@ -17,7 +17,7 @@ import org.springframework.http.MediaType;
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Problem(String title, int status, String detail, @Nullable String field) {
-  private static final int LONGEST_TEXT = 2000;
+  private static final int MAX_TEXT_LENGTH = 2000;
   private static final String RETRY_AFTER_SECONDS = "1";
 
   public static Problem of(HttpStatus status, @Nullable String detail) {
@@ -44,8 +44,8 @@ public record Problem(String title, int status, String detail, @Nullable String 
 
   /** Messages quote what the client sent, which may be long. */
   private static String shorten(String text) {
-    return text.codePointCount(0, text.length()) <= LONGEST_TEXT
+    return text.codePointCount(0, text.length()) <= MAX_TEXT_LENGTH
         ? text
-        : text.substring(0, text.offsetByCodePoints(0, LONGEST_TEXT)) + "...";
+        : text.substring(0, text.offsetByCodePoints(0, MAX_TEXT_LENGTH)) + "...";
   }
 }

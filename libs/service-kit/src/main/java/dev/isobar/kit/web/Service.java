@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.isobar.core.message.Address;
 import dev.isobar.core.model.BadInput;
+import dev.isobar.kit.host.FrameFaults;
 import dev.isobar.kit.host.Host;
-import dev.isobar.kit.host.Interference;
 import dev.isobar.kit.host.Supervisor;
 import dev.isobar.kit.host.Unavailable;
-import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Listen;
 import dev.isobar.kit.settings.Secret;
 import dev.isobar.kit.settings.Settings;
@@ -43,10 +43,10 @@ public abstract class Service<I extends Service.Hosted> implements AutoCloseable
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
   private final HttpTransport transport;
   private final Supervisor<I> supervisor;
-  private volatile Interference interference = Interference.NONE;
+  private volatile FrameFaults interference = FrameFaults.NONE;
   private volatile @Nullable WebServer server;
 
-  protected Service(Address self, Blueprint blueprint, Secret secret, List<URI> brokers) {
+  protected Service(Address self, FederationConfig blueprint, Secret secret, List<URI> brokers) {
     this.secret = secret;
     this.transport = new HttpTransport(self, blueprint, secret, brokers, meters);
     this.supervisor = new Supervisor<>(blueprint.nameOf(self), this::incarnate);
@@ -103,7 +103,7 @@ public abstract class Service<I extends Service.Hosted> implements AutoCloseable
     supervisor.stop();
   }
 
-  public final void sufferFrom(Interference faults) {
+  public final void sufferFrom(FrameFaults faults) {
     interference = faults;
   }
 
@@ -129,7 +129,7 @@ public abstract class Service<I extends Service.Hosted> implements AutoCloseable
     return requireNonNull(server).url();
   }
 
-  public final Blueprint blueprint() {
+  public final FederationConfig blueprint() {
     return transport.blueprint();
   }
 

@@ -7,13 +7,13 @@ import dev.isobar.core.message.Address;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.kit.host.EventLoop;
+import dev.isobar.kit.host.FrameBatch;
+import dev.isobar.kit.host.FrameFaults;
 import dev.isobar.kit.host.Host;
-import dev.isobar.kit.host.Interference;
 import dev.isobar.kit.host.ModelClock;
-import dev.isobar.kit.host.Parcel;
 import dev.isobar.kit.host.Transport;
 import dev.isobar.kit.host.Unavailable;
-import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Secret;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -45,12 +45,12 @@ public final class HttpTransport implements Transport, AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(HttpTransport.class);
 
   private final Address self;
-  private final Blueprint blueprint;
+  private final FederationConfig blueprint;
   private final MeterRegistry meters;
   private final WireFormat format;
   private final HttpCaller http;
   private final Directory directory;
-  private final Guards guards;
+  private final PeerResilience guards;
   private final Map<Address, PeerQueue> queues = new ConcurrentHashMap<>();
   private final ExecutorService couriers =
       Executors.newCachedThreadPool(EventLoop.daemons("courier-"));
@@ -60,14 +60,18 @@ public final class HttpTransport implements Transport, AutoCloseable {
   private volatile Consumer<ModelClock> onOutdated = clock -> {};
 
   public HttpTransport(
-      Address self, Blueprint blueprint, Secret secret, List<URI> brokers, MeterRegistry meters) {
+      Address self,
+      FederationConfig blueprint,
+      Secret secret,
+      List<URI> brokers,
+      MeterRegistry meters) {
     this.self = self;
     this.blueprint = blueprint;
     this.meters = meters;
     this.format = new WireFormat(blueprint.catalog());
-    this.http = new HttpCaller(secret, Guards.TIME_LIMIT);
+    this.http = new HttpCaller(secret, PeerResilience.TIME_LIMIT);
     this.directory = new Directory(brokers, http);
-    this.guards = new Guards(scheduler, meters);
+    this.guards = new PeerResilience(scheduler, meters);
   }
 
   /** To be called before the first frame is sent. */
@@ -86,7 +90,7 @@ public final class HttpTransport implements Transport, AutoCloseable {
   }
 
   @Override
-  public Blueprint blueprint() {
+  public FederationConfig blueprint() {
     return blueprint;
   }
 
@@ -99,7 +103,7 @@ public final class HttpTransport implements Transport, AutoCloseable {
   }
 
   /** Asks the broker for its terms. Throws {@link BadInput} if it will not have this service. */
-  public Terms join() {
+  public JoinResponse join() {
     try {
       HttpCaller.Answer answer =
           call(Address.BROKER, "GET", TERMS_PATH + "?digest=" + blueprint.digest(), null);
@@ -107,27 +111,27 @@ public final class HttpTransport implements Transport, AutoCloseable {
         throw new BadInput(
             "the broker refuses " + blueprint.nameOf(self) + ": " + answer.problem());
       }
-      return format.read(answer.body(), Terms.class);
+      return format.read(answer.body(), JoinResponse.class);
     } catch (IOException | Unavailable e) {
       throw new Unavailable("it is waiting for the broker", e);
     }
   }
 
   @Override
-  public void send(Address to, ModelClock clock, List<Parcel.Sent> frames) {
+  public void send(Address to, ModelClock clock, List<FrameBatch.Sent> frames) {
     queues.computeIfAbsent(to, this::queueFor).add(clock, frames);
   }
 
   /** Hands a peer's parcel to the host. Returns false if it belongs to another run. */
-  public boolean receive(byte[] body, Host host, Interference interference) {
-    Parcel parcel = format.read(body, Parcel.class);
+  public boolean receive(byte[] body, Host host, FrameFaults interference) {
+    FrameBatch parcel = format.read(body, FrameBatch.class);
     if (!host.clock().equals(parcel.clock())) {
       return false;
     }
     if (!self.equals(parcel.to())) {
       throw new Unavailable("another service listens here now");
     }
-    for (Parcel.Sent sent : parcel.frames()) {
+    for (FrameBatch.Sent sent : parcel.frames()) {
       Address from = sent.frame().from();
       InvalidField.requireBetween("from", from.index(), 0, 2.0 * blueprint.federation().size());
     }
@@ -149,7 +153,7 @@ public final class HttpTransport implements Transport, AutoCloseable {
     String peer = blueprint.nameOf(to);
     return new PeerQueue(
         (clock, frames) -> {
-          Parcel parcel = new Parcel(clock, to, requireNonNull(ownUrl), frames);
+          FrameBatch parcel = new FrameBatch(clock, to, requireNonNull(ownUrl), frames);
           return guards.around(
               peer, () -> CompletableFuture.runAsync(() -> post(parcel), couriers));
         },
@@ -164,7 +168,7 @@ public final class HttpTransport implements Transport, AutoCloseable {
             .register(meters));
   }
 
-  private void post(Parcel parcel) {
+  private void post(FrameBatch parcel) {
     byte[] body = format.write(parcel);
     if (body.length > SPLIT_ABOVE_BYTES && parcel.frames().size() > 1) {
       parcel.halves().forEach(this::post);

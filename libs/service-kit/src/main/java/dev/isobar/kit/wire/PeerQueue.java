@@ -2,8 +2,8 @@ package dev.isobar.kit.wire;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.isobar.kit.host.FrameBatch;
 import dev.isobar.kit.host.ModelClock;
-import dev.isobar.kit.host.Parcel;
 import io.micrometer.core.instrument.Counter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PeerQueue {
   private static final int CAPACITY = 100_000;
-  private static final int MOST_FRAMES_PER_PARCEL = 1000;
+  private static final int MAX_FRAMES_PER_PARCEL = 1000;
   private static final long PAUSE_MILLIS = 100;
 
   /** By then the endpoint sends them again itself. */
@@ -26,14 +26,14 @@ final class PeerQueue {
 
   /** Sends one parcel, without blocking. */
   interface Courier {
-    CompletionStage<?> send(ModelClock clock, List<Parcel.Sent> frames);
+    CompletionStage<?> send(ModelClock clock, List<FrameBatch.Sent> frames);
   }
 
   private final Courier courier;
   private final ScheduledExecutorService scheduler;
   private final Counter sent;
   private final Counter dropped;
-  private final ArrayDeque<Parcel.Sent> waiting = new ArrayDeque<>();
+  private final ArrayDeque<FrameBatch.Sent> waiting = new ArrayDeque<>();
   private @Nullable ModelClock clock;
   private boolean sending;
 
@@ -44,7 +44,7 @@ final class PeerQueue {
     this.dropped = dropped;
   }
 
-  void add(ModelClock sendersClock, List<Parcel.Sent> frames) {
+  void add(ModelClock sendersClock, List<FrameBatch.Sent> frames) {
     synchronized (this) {
       if (!sendersClock.equals(clock)) {
         dropAll();
@@ -62,10 +62,10 @@ final class PeerQueue {
   }
 
   private void sendNext() {
-    List<Parcel.Sent> frames = new ArrayList<>();
+    List<FrameBatch.Sent> frames = new ArrayList<>();
     ModelClock theirClock;
     synchronized (this) {
-      while (!waiting.isEmpty() && frames.size() < MOST_FRAMES_PER_PARCEL) {
+      while (!waiting.isEmpty() && frames.size() < MAX_FRAMES_PER_PARCEL) {
         frames.add(waiting.removeFirst());
       }
       sending = !frames.isEmpty();
@@ -77,7 +77,7 @@ final class PeerQueue {
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // Each outcome is handled in the callback.
-  private void attempt(ModelClock theirClock, List<Parcel.Sent> frames, long giveUpAt) {
+  private void attempt(ModelClock theirClock, List<FrameBatch.Sent> frames, long giveUpAt) {
     courier
         .send(theirClock, frames)
         .whenComplete(

@@ -10,7 +10,7 @@ import dev.isobar.core.message.Message;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.runtime.Machine;
-import dev.isobar.kit.settings.Blueprint;
+import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.scenario.ScenarioFile;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,8 +22,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class HostTest implements Transport, Machine {
-  private static final Blueprint BLUEPRINT =
-      new Blueprint(
+  private static final FederationConfig BLUEPRINT =
+      new FederationConfig(
           ScenarioFile.parse(
                   "{sites: [{name: s, count: 2, coresPerProcessor: 1}], network: {delay: 50s}}",
                   Path.of(""))
@@ -85,7 +85,7 @@ class HostTest implements Transport, Machine {
     long sentAt = clock.now();
     Frame frame = new Frame(Address.balancer(1), 1, 0, 0, 1, 0, new Message.Ping());
 
-    host.deliver(List.of(new Parcel.Sent(sentAt, frame)), Interference.NONE);
+    host.deliver(List.of(new FrameBatch.Sent(sentAt, frame)), FrameFaults.NONE);
 
     assertThat(Long.parseLong(seen.take())).isGreaterThanOrEqualTo(sentAt + 50 * Time.SECOND);
   }
@@ -121,12 +121,12 @@ class HostTest implements Transport, Machine {
   }
 
   @Override
-  public Blueprint blueprint() {
+  public FederationConfig blueprint() {
     return BLUEPRINT;
   }
 
   @Override
-  public void send(Address to, ModelClock sendersClock, List<Parcel.Sent> frames) {
+  public void send(Address to, ModelClock sendersClock, List<FrameBatch.Sent> frames) {
     seen.add("frame");
   }
 

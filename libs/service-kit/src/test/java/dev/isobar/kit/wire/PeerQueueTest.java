@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.core.link.Frame;
 import dev.isobar.core.message.Address;
+import dev.isobar.kit.host.FrameBatch;
 import dev.isobar.kit.host.ModelClock;
-import dev.isobar.kit.host.Parcel;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.util.List;
@@ -31,7 +31,7 @@ class PeerQueueTest {
           (clock, frames) -> {
             Request request =
                 new Request(
-                    frames.stream().map(Parcel.Sent::at).toList(), new CompletableFuture<>());
+                    frames.stream().map(FrameBatch.Sent::at).toList(), new CompletableFuture<>());
             requests.add(request);
             return request.answer();
           },
@@ -76,8 +76,8 @@ class PeerQueueTest {
     assertThat(requests.remove().times()).containsExactly(2L);
   }
 
-  private static List<Parcel.Sent> frames(int from, int to) {
+  private static List<FrameBatch.Sent> frames(int from, int to) {
     Frame frame = new Frame(Address.BROKER, 1, 0, 0, 1, 0, null);
-    return IntStream.range(from, to).mapToObj(at -> new Parcel.Sent(at, frame)).toList();
+    return IntStream.range(from, to).mapToObj(at -> new FrameBatch.Sent(at, frame)).toList();
   }
 }

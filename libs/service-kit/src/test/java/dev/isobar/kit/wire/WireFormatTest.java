@@ -14,8 +14,8 @@ import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.core.policy.PolicyMessage;
 import dev.isobar.core.policy.PolicyProvider;
 import dev.isobar.core.policy.Provider;
+import dev.isobar.kit.host.FrameBatch;
 import dev.isobar.kit.host.ModelClock;
-import dev.isobar.kit.host.Parcel;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
@@ -75,25 +75,25 @@ class WireFormatTest {
   @ParameterizedTest
   @MethodSource("messages")
   void everyMessageArrivesAsItWasSent(Class<?> type) throws Exception {
-    Parcel parcel = parcelOf((Message) example(type, new AtomicInteger()));
-    assertThat(FORMAT.read(FORMAT.write(parcel), Parcel.class)).isEqualTo(parcel);
+    FrameBatch parcel = parcelOf((Message) example(type, new AtomicInteger()));
+    assertThat(FORMAT.read(FORMAT.write(parcel), FrameBatch.class)).isEqualTo(parcel);
   }
 
   @Test
   void aClassThatNoPolicyDeclaresIsNotDecoded() {
     byte[] bytes = FORMAT.write(parcelOf(new ToBalancer.PolicyMail(0, new Undeclared("x"))));
-    assertThatThrownBy(() -> FORMAT.read(bytes, Parcel.class))
+    assertThatThrownBy(() -> FORMAT.read(bytes, FrameBatch.class))
         .isInstanceOf(BadInput.class)
         .hasMessageContaining("Undeclared");
   }
 
-  private static Parcel parcelOf(Message message) {
+  private static FrameBatch parcelOf(Message message) {
     Frame frame = new Frame(Address.node(1), 2, 3, 4, 5, 6, message);
-    return new Parcel(
+    return new FrameBatch(
         new ModelClock(7, 8, 0.1),
         Address.BROKER,
         URI.create("http://127.0.0.1:1"),
-        List.of(new Parcel.Sent(9, frame)));
+        List.of(new FrameBatch.Sent(9, frame)));
   }
 
   /** A value whose numbers all differ, so that two swapped components would show. */

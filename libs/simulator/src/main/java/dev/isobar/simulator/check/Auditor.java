@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.isobar.core.broker.JobRecord;
 import dev.isobar.core.broker.JobStatus;
-import dev.isobar.core.message.Stamp;
+import dev.isobar.core.message.FencingToken;
 import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Job;
@@ -80,7 +80,7 @@ final class Auditor implements RunObserver {
   @Override
   public void sample(long time, List<@Nullable Node> nodes) {
     nextSample = time + Math.max(SAMPLE_INTERVAL, time / 100);
-    Set<Stamp> attemptsHeld = new HashSet<>();
+    Set<FencingToken> attemptsHeld = new HashSet<>();
     for (int index = 0; index < nodes.size(); index++) {
       Node node = nodes.get(index);
       if (node == null) {
@@ -96,7 +96,7 @@ final class Auditor implements RunObserver {
           site.name(),
           load);
       long heldDemand = 0;
-      for (Stamp stamp : node.holds()) {
+      for (FencingToken stamp : node.holds()) {
         Job job = requireNonNull(latest.get(stamp.serial())).job();
         Violation.unless(
             attemptsHeld.add(stamp.endOfAttempt()),

@@ -12,14 +12,14 @@ import org.apache.commons.rng.UniformRandomProvider;
 /** Strikes and heals a scenario's faults. Faults may overlap; the last to end heals. */
 public final class FaultInjector {
   private final Clock time;
-  private final Weather weather;
+  private final NetworkFaults weather;
   private final FaultTarget target;
   private final int sites;
   private final int[] crashes;
   private final int[] drains;
   private int healsToCome;
 
-  public FaultInjector(Clock time, Weather weather, FaultTarget target, int sites) {
+  public FaultInjector(Clock time, NetworkFaults weather, FaultTarget target, int sites) {
     this.time = time;
     this.weather = weather;
     this.target = target;

@@ -1,0 +1,134 @@
+package dev.isobar.core.broker;
+
+import dev.isobar.core.message.Address;
+import dev.isobar.core.model.Federation;
+import dev.isobar.core.model.Job;
+import dev.isobar.core.model.JobState;
+import dev.isobar.core.model.PolicyPair;
+import dev.isobar.core.result.Result;
+import dev.isobar.core.result.Results;
+import dev.isobar.core.result.Tally;
+import dev.isobar.core.runtime.SerialTable;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The broker's state that must outlive it. A simulation hands the same books to each incarnation; a
+ * live broker rebuilds them from its ledger with the {@code restore} methods.
+ */
+public final class BrokerState {
+  /**
+   * The small values, which a ledger stores with each commit that changed them.
+   *
+   * @param dealt how many jobs with no origin have been given a home
+   * @param unfinished measured jobs that are open or in the backlog
+   * @param epoch how often the policies have been changed
+   * @param spent on external clouds, with the full price of the jobs that run there now
+   */
+  public record Header(
+      long nextSerial,
+      long dealt,
+      long unfinished,
+      PolicyPair policies,
+      int epoch,
+      List<Integer> drained,
+      double spent) {}
+
+  final Federation federation;
+  final SerialTable<JobRecord> open = new SerialTable<>();
+  final BitSet drained = new BitSet();
+  long nextSerial = 1;
+  long dealt;
+  long unfinished;
+  PolicyPair policies;
+  int epoch;
+  double spent;
+  private final Tally tally;
+  private final Meters meters;
+
+  public BrokerState(Federation federation, PolicyPair policies) {
+    this.federation = federation;
+    this.policies = policies;
+    this.tally = new Tally(federation);
+    this.meters = new Meters(federation.size());
+  }
+
+  public Header header() {
+    return new Header(
+        nextSerial, dealt, unfinished, policies, epoch, drained.stream().boxed().toList(), spent);
+  }
+
+  public void restore(Header header) {
+    nextSerial = header.nextSerial();
+    dealt = header.dealt();
+    unfinished = header.unfinished();
+    policies = header.policies();
+    epoch = header.epoch();
+    spent = header.spent();
+    header.drained().forEach(drained::set);
+  }
+
+  /** Reopens a job that had neither ended nor been left in the backlog. */
+  public void restore(JobStatus job) {
+    open.add(new JobRecord(job));
+  }
+
+  public Tally tally() {
+    return tally;
+  }
+
+  public Meters meters() {
+    return meters;
+  }
+
+  /** How many jobs are open, the backlog aside. */
+  public int openCount() {
+    return open.size();
+  }
+
+  public @Nullable JobStatus openJob(long serial) {
+    JobRecord job = open.get(serial);
+    return job == null ? null : job.status();
+  }
+
+  /** Counts a job that will never reach the broker, because that is down for good. */
+  public void countUnfinished(Job job) {
+    unfinished += measured(job);
+  }
+
+  /** Whether a site or a cloud has any job, queued or running. It stops at the first. */
+  public boolean anyAtWork() {
+    return open.anyMatch(job -> job.state != JobState.ACCEPTED);
+  }
+
+  /** Oldest first. */
+  public List<JobStatus> openJobs() {
+    return openRecords(job -> true).stream().map(JobRecord::status).toList();
+  }
+
+  /** The result so far. Energy is as of each site's newest reading. */
+  public Result result(Results.Heading heading) {
+    List<Results.Metered> sites = new ArrayList<>();
+    for (int site = 0; site < federation.size(); site++) {
+      sites.add(meters.site(site));
+    }
+    return Results.of(
+        heading, tally, unfinished, sites, meters.account(Address.BROKER).total().messages());
+  }
+
+  List<JobRecord> openRecords(Predicate<JobRecord> wanted) {
+    List<JobRecord> found = open.entries();
+    found.removeIf(wanted.negate());
+    found.sort(Comparator.comparingLong(JobRecord::serial));
+    return found;
+  }
+
+  /** 1 for a job that the result covers, else 0. */
+  int measured(Job job) {
+    return federation.rules().measure().contains(job.arrival()) ? 1 : 0;
+  }
+}

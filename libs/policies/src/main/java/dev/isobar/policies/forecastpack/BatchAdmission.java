@@ -1,0 +1,118 @@
+package dev.isobar.policies.forecastpack;
+
+import dev.isobar.core.model.Cores;
+import dev.isobar.core.policy.JobView;
+import dev.isobar.core.policy.PolicyContext;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/**
+ * Keeps new batch jobs out of the last room that calls have, for as long as it takes to wake more.
+ * A batch job can wait a minute and a caller cannot, so this does the work of a wider margin. When
+ * there is no more to wake, it holds them for as long as the {@link Reserve} says.
+ */
+final class BatchAdmission {
+  /** Other balancers may be spending the same slack, so a job counts this many times over. */
+  private static final int CAUTION = 4;
+
+  private record Waiting(JobView job, long since) {}
+
+  private record Word(double cores, long until) {}
+
+  private final PolicyContext context;
+  private final Consumer<JobView> place;
+  private final Reserve reserve;
+  private final Map<Long, Waiting> waiting = new LinkedHashMap<>();
+  private final Map<Integer, Word> elsewhere = new TreeMap<>();
+  private long waitingDemand;
+  private long nextWordAt;
+  private double slackCores = Double.POSITIVE_INFINITY;
+
+  BatchAdmission(PolicyContext context, Consumer<JobView> place) {
+    this.context = context;
+    this.place = place;
+    this.reserve = new Reserve(context);
+  }
+
+  void enter(JobView job) {
+    if (waiting.isEmpty() && fits(job) && reserve.allows(job)) {
+      admit(job);
+    } else {
+      context.count("batchJobsHeld", 1);
+      waiting.put(job.serial(), new Waiting(job, context.now()));
+      waitingDemand += job.cores();
+    }
+  }
+
+  void leave(JobView job) {
+    if (waiting.remove(job.serial()) != null) {
+      waitingDemand -= job.cores();
+    }
+  }
+
+  boolean holdsJobs() {
+    return !waiting.isEmpty();
+  }
+
+  /** Word of another gate is void unless it is repeated. */
+  void heard(int site, Hint.Holding holding) {
+    elsewhere.put(site, new Word(holding.cores(), context.now() + 2 * holding.period()));
+  }
+
+  /** What waits at this gate, and at the others that have said so. No report shows it. */
+  double waitingCores() {
+    double cores = Cores.toCores(waitingDemand);
+    if (!elsewhere.isEmpty()) {
+      elsewhere.values().removeIf(word -> context.now() > word.until());
+      cores += elsewhere.values().stream().mapToDouble(Word::cores).sum();
+    }
+    return cores;
+  }
+
+  /** Tells these sites, once a period, what waits here, if the margin would not absorb it. */
+  void announce(int[] sites, double leastCores, long period) {
+    double cores = Cores.toCores(waitingDemand);
+    if (cores <= leastCores || context.now() < nextWordAt) {
+      return;
+    }
+    nextWordAt = context.now() + period;
+    Hint holding = new Hint.Holding(cores, period);
+    for (int site : sites) {
+      if (site != context.self() && context.inService(site)) {
+        context.send(site, holding);
+      }
+    }
+  }
+
+  /**
+   * Admits the oldest jobs as far as there is slack on awake servers, and any that have waited
+   * their longest, while the federation has more than the reserved cores free.
+   */
+  void open(double slack, long longestWait, double reservedCores) {
+    slackCores = slack;
+    reserve.keep(reservedCores);
+    while (!waiting.isEmpty()) {
+      Waiting oldest = waiting.values().iterator().next();
+      boolean due = fits(oldest.job()) || context.now() - oldest.since() >= longestWait;
+      if (!due || !reserve.allows(oldest.job())) {
+        return;
+      }
+      leave(oldest.job());
+      admit(oldest.job());
+    }
+  }
+
+  private boolean fits(JobView job) {
+    return Cores.toCores(job.cores()) <= slackCores;
+  }
+
+  private void admit(JobView job) {
+    double cores = Cores.toCores(job.cores());
+    slackCores -= Math.min(CAUTION, context.sites()) * cores;
+    // The gates that hold jobs share what is spare.
+    reserve.spend((1 + elsewhere.size()) * cores);
+    place.accept(job);
+  }
+}

@@ -1,0 +1,58 @@
+package dev.isobar.policies.forecastpack;
+
+import dev.isobar.core.policy.JobView;
+import dev.isobar.core.policy.PolicyContext;
+import dev.isobar.policies.sites.Room;
+
+/**
+ * Draws one of the first few free places in merit order. With one place, all balancers would rush
+ * at it between two reports; with many, poor sites would never drain. So the number grows with each
+ * refusal and shrinks with each job, which settles where a set share of offers is refused.
+ */
+final class CandidateSites {
+  private static final double STEP = 0.1;
+  private static final double MAX_PLACES = 1e6;
+
+  private final PolicyContext context;
+  private final MeritOrder order;
+  private final double shrink;
+  private double places;
+  private boolean scarce;
+
+  CandidateSites(PolicyContext context, MeritOrder order, double places, double refusedShare) {
+    this.context = context;
+    this.order = order;
+    this.places = places;
+    this.shrink = 1 - STEP * refusedShare;
+  }
+
+  /** A site that seems able to start the job now, or -1. */
+  int draw(JobView job) {
+    places = Math.max(1, places * shrink);
+    int chosen = -1;
+    double found = 0;
+    scarce = true;
+    for (int site : order.sites()) {
+      double room = Room.now(context, job, site);
+      if (room > 0 && context.eligible(job, site)) {
+        double taken = Math.min(room, places - found);
+        found += taken;
+        if (context.random().nextDouble() * found <= taken) {
+          chosen = site;
+        }
+        if (taken < room || found >= places) {
+          scarce = false;
+          break;
+        }
+      }
+    }
+    return chosen;
+  }
+
+  /** A refusal while the pool could not be filled says nothing of its size. */
+  void refused() {
+    if (!scarce) {
+      places = Math.min(MAX_PLACES, places * (1 + STEP));
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package dev.isobar.policies.forecastpack;
+
+import dev.isobar.core.model.LoadReport;
+import dev.isobar.core.model.Site;
+import dev.isobar.core.model.Time;
+import dev.isobar.core.policy.PolicyContext;
+import dev.isobar.policies.sites.RecentPeak;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Keeps servers awake: this site's own, and by asking, those of others. */
+final class WakeRequests {
+  /** No site holds a server for less, so another balancer knows when to ask again. */
+  private static final long MIN_HOLD = 2 * Time.MINUTE;
+
+  private static final long MAX_HOLD = Time.HOUR;
+
+  private record Asked(int servers, long at) {}
+
+  private final PolicyContext context;
+  private final RecentPeak peak;
+  private final Map<Integer, Asked> asked = new HashMap<>();
+  private int planned;
+
+  WakeRequests(PolicyContext context) {
+    this.context = context;
+    this.peak = new RecentPeak(context, hold(context.site()), context::keepAwake);
+  }
+
+  void plan(int servers) {
+    planned = servers;
+    peak.need(servers);
+  }
+
+  /** Keeps at least this many of this site's servers for one holding time. */
+  void atLeast(int servers) {
+    if (servers > planned) {
+      peak.need(servers);
+      peak.need(planned);
+    }
+  }
+
+  /** Has any site keep at least this many, without repeating a wish that still holds. */
+  void ask(int site, int servers) {
+    Asked last = asked.get(site);
+    if (site == context.self()) {
+      atLeast(servers);
+    } else if (last == null
+        || servers > last.servers()
+        || context.now() - last.at() >= MIN_HOLD / 2) {
+      asked.put(site, new Asked(servers, context.now()));
+      context.send(site, new Hint.KeepAwake(servers));
+    }
+  }
+
+  /** Servers that the node woke for its queue were needed by work that no plan foresaw. */
+  void reported(LoadReport report) {
+    if (report.wakingServers() > 0 && report.queuedJobs() > 0) {
+      atLeast(report.awakeServers() + report.wakingServers());
+    }
+  }
+
+  boolean keepsSpare() {
+    return planned > context.report(context.self()).busyServers();
+  }
+
+  /** An unneeded server stays awake until it has used as much as waking it again would. */
+  private static long hold(Site site) {
+    double waking = site.wakingServerWatts() - site.sleepingServerWatts();
+    double idle = site.serverWatts(0) - site.sleepingServerWatts();
+    long breakEven =
+        idle <= 0 ? MAX_HOLD : Math.round((double) site.power().wakeTime() * waking / idle);
+    return Math.max(MIN_HOLD, Math.min(MAX_HOLD, breakEven));
+  }
+}

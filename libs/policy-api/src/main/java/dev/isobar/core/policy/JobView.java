@@ -1,0 +1,54 @@
+package dev.isobar.core.policy;
+
+import dev.isobar.core.model.Cores;
+import dev.isobar.core.model.JobKind;
+import dev.isobar.core.model.JobOptions;
+import dev.isobar.core.model.Time;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a policy may know of a job. Its true duration is not part of that. */
+public interface JobView {
+  /** A job refused more often than this goes back to the broker. */
+  int MAX_REFUSALS = 3;
+
+  /** The broker's number for the job: unique, and rising in order of arrival. */
+  long serial();
+
+  String id();
+
+  JobKind kind();
+
+  long arrival();
+
+  /** In millionths of a core. */
+  long cores();
+
+  /** Its origin, or the site that it was dealt to. */
+  int home();
+
+  /** The estimated time that a batch job still needs at speed 1, as of its last start or move. */
+  long estimate();
+
+  /** How much longer a call may queue. */
+  long patience();
+
+  @Nullable String group();
+
+  JobOptions options();
+
+  /** The sites that have refused it since the broker handed it out. */
+  List<Integer> refusedBy();
+
+  /** How often it has moved between sites. */
+  int migrations();
+
+  default boolean call() {
+    return kind() == JobKind.VOIP;
+  }
+
+  /** {@link #estimate} times cores, in seconds of a speed-1 core; 0 for a call. */
+  default double work() {
+    return Time.toSeconds(estimate()) * Cores.toCores(cores());
+  }
+}

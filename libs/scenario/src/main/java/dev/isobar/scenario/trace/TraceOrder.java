@@ -1,0 +1,70 @@
+package dev.isobar.scenario.trace;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.isobar.core.model.Time;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.Arrays;
+import java.util.Objects;
+
+/**
+ * What one pass over a trace shows of its order.
+ *
+ * @param beginning its first moment, or {@link Time#NEVER} if it has no jobs
+ * @param lateness the furthest that a job's time lies behind that of an earlier row
+ * @param sharedHashes the hash codes that several ids have, among which is every repeated id
+ */
+record TraceOrder(long beginning, long lateness, IntSet sharedHashes) {
+  static TraceOrder of(Trace trace) {
+    long earliest = Time.NEVER;
+    long latest = Long.MIN_VALUE;
+    long lateness = 0;
+    // Ids that only rise cannot repeat, so nothing is kept of them until one does not.
+    long rising = 0;
+    String lastId = "";
+    IntArrayList hashes = new IntArrayList();
+    try (Trace.Reading reading = trace.peruse()) {
+      // Counts come out in order, so there is no need to draw all their calls.
+      reading.reader().narrow(Time.NEVER, Time.NEVER);
+      for (Entry entry = reading.next(); entry != null; entry = reading.next()) {
+        earliest = Math.min(earliest, entry.time());
+        latest = Math.max(latest, entry.time());
+        lateness = Math.max(lateness, latest - entry.time());
+        String id = entry.id();
+        if (id != null && hashes.isEmpty() && rises(lastId, id)) {
+          rising++;
+          lastId = id;
+        } else if (id != null) {
+          hashes.add(id.hashCode());
+        }
+      }
+      earliest = reading.reader().beginning(earliest);
+    }
+    if (!hashes.isEmpty()) {
+      try (Trace.Reading reading = trace.peruse()) {
+        for (long read = 0; read < rising; read++) {
+          hashes.add(Objects.hashCode(requireNonNull(reading.next()).id()));
+        }
+      }
+    }
+    return new TraceOrder(earliest, lateness, repeated(hashes));
+  }
+
+  /** Longer ids come later, so that numbers rise as numbers do. */
+  static boolean rises(String last, String id) {
+    return id.length() == last.length() ? id.compareTo(last) > 0 : id.length() > last.length();
+  }
+
+  private static IntSet repeated(IntArrayList hashes) {
+    Arrays.sort(hashes.elements(), 0, hashes.size());
+    IntSet repeated = new IntOpenHashSet();
+    for (int index = 1; index < hashes.size(); index++) {
+      if (hashes.getInt(index) == hashes.getInt(index - 1)) {
+        repeated.add(hashes.getInt(index));
+      }
+    }
+    return repeated;
+  }
+}

@@ -1,0 +1,61 @@
+package dev.isobar.kit.settings;
+
+import dev.isobar.core.catalog.PolicyCatalog;
+import dev.isobar.core.message.Address;
+import dev.isobar.core.model.Federation;
+import dev.isobar.core.model.InvalidField;
+import dev.isobar.core.model.Labels;
+import dev.isobar.core.model.Site;
+import dev.isobar.core.model.Spelling;
+import dev.isobar.scenario.Scenario;
+import dev.isobar.scenario.ScenarioFile;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * What every service of one federation must have in common.
+ *
+ * @param digest of the scenario's sites, network and rules
+ */
+public record FederationConfig(Scenario scenario, String digest, PolicyCatalog catalog) {
+  public static FederationConfig of(ScenarioFile file, PolicyCatalog catalog) {
+    return new FederationConfig(file.scenario(catalog), file.federationDigest(), catalog);
+  }
+
+  public static FederationConfig read(Settings settings) {
+    return of(
+        settings
+            .text("ISOBAR_SCENARIO")
+            .map(Path::of)
+            .map(ScenarioFile::read)
+            .orElseGet(ScenarioFile::demo),
+        PolicyCatalog.withPlugins(settings.list("ISOBAR_PLUGINS").stream().map(Path::of).toList()));
+  }
+
+  public Federation federation() {
+    return scenario.federation();
+  }
+
+  /** The index of a site, or an {@link InvalidField} that names {@code field}. */
+  public int site(String field, String name) {
+    int index = federation().indexOf(name);
+    if (index < 0) {
+      List<String> names = federation().sites().stream().map(Site::name).toList();
+      throw new InvalidField(
+          field,
+          "'"
+              + name
+              + "' is not a site; did you mean "
+              + Spelling.nearest(name, names).orElseThrow()
+              + "?");
+    }
+    return index;
+  }
+
+  /** As scenarios spell it: {@code broker}, {@code eu/node}, {@code eu/balancer}. */
+  public String nameOf(Address service) {
+    return service.equals(Address.BROKER)
+        ? "broker"
+        : federation().site(service.site()).name() + "/" + Labels.of(service.role());
+  }
+}

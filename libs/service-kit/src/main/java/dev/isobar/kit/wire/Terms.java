@@ -1,7 +1,0 @@
-package dev.isobar.kit.wire;
-
-import dev.isobar.core.model.PolicyPair;
-import dev.isobar.kit.host.ModelClock;
-
-/** What the broker tells a service that joins. */
-public record Terms(ModelClock clock, PolicyPair policies, long seed) {}

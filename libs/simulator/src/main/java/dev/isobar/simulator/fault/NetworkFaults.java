@@ -1,0 +1,65 @@
+package dev.isobar.simulator.fault;
+
+import dev.isobar.core.message.Address;
+import dev.isobar.core.model.Seeds;
+import dev.isobar.scenario.Fault;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.LongConsumer;
+import org.apache.commons.rng.UniformRandomProvider;
+
+/** The partitions and noise in force on a network. Live services ask it from several threads. */
+public final class NetworkFaults {
+  private final UniformRandomProvider random;
+  private final List<Set<Address>> partitions = new ArrayList<>();
+  private final List<Fault.Noise> noises = new ArrayList<>();
+
+  public NetworkFaults(long seed) {
+    random = Seeds.stream(seed, "network", 0);
+  }
+
+  /** Calls {@code extraDelay} once for each copy of a frame that gets through, if any does. */
+  public synchronized void copies(LongConsumer extraDelay) {
+    int copies = 1;
+    long jitter = 0;
+    for (Fault.Noise noise : noises) {
+      copies *=
+          random.nextDouble() < noise.loss()
+              ? 0
+              : random.nextDouble() < noise.duplication() ? 2 : 1;
+      jitter += noise.delay();
+    }
+    for (int copy = 0; copy < copies; copy++) {
+      extraDelay.accept(jitter == 0 ? 0 : random.nextLong(jitter + 1));
+    }
+  }
+
+  public synchronized boolean separates(Address a, Address b) {
+    for (Set<Address> side : partitions) {
+      if (side.contains(a) != side.contains(b)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Returns what heals it. */
+  Runnable partition(Set<Address> side) {
+    return impose(partitions, side);
+  }
+
+  /** Returns what ends it. */
+  Runnable disturb(Fault.Noise noise) {
+    return impose(noises, noise);
+  }
+
+  private synchronized <T> Runnable impose(List<T> inForce, T fault) {
+    inForce.add(fault);
+    return () -> {
+      synchronized (this) {
+        inForce.remove(fault);
+      }
+    };
+  }
+}

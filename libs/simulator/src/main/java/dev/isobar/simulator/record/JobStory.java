@@ -1,0 +1,129 @@
+package dev.isobar.simulator.record;
+
+import dev.isobar.core.balancer.Decision;
+import dev.isobar.core.broker.Holder;
+import dev.isobar.core.broker.JobStatus;
+import dev.isobar.core.model.BadInput;
+import dev.isobar.core.model.Cores;
+import dev.isobar.core.model.Federation;
+import dev.isobar.core.model.Job;
+import dev.isobar.core.model.JobKind;
+import dev.isobar.core.model.JobState;
+import dev.isobar.core.model.Labels;
+import dev.isobar.core.model.LoadReport;
+import dev.isobar.core.model.Site;
+import dev.isobar.core.model.Time;
+import dev.isobar.text.Csv;
+import dev.isobar.text.NumberFormats;
+import dev.isobar.text.Table;
+import java.io.PrintWriter;
+import java.util.List;
+
+/** What {@code --explain} prints: each step of one job, and what its balancer knew. */
+public final class JobStory {
+  private static final int MAX_SITES = 12;
+
+  private final Federation federation;
+  private final String id;
+  private final Table steps = new Table();
+  private boolean begun;
+
+  public JobStory(Federation federation, String id) {
+    this.federation = federation;
+    this.id = id;
+  }
+
+  public boolean isAbout(String jobId) {
+    return id.equals(jobId);
+  }
+
+  public void changed(JobStatus status) {
+    Job job = status.job();
+    if (!begun) {
+      begun = true;
+      step(
+          job.arrival(),
+          "arrives: "
+              + (job.kind() == JobKind.VOIP ? "a call" : "a batch job")
+              + " of "
+              + NumberFormats.plain(Cores.toCores(job.cores()))
+              + " cores for "
+              + NumberFormats.seconds(Time.toSeconds(job.duration()))
+              + ", home "
+              + federation.placeName(status.home()));
+    }
+    String attempt = status.stamp().attempt() > 1 ? ", attempt " + status.stamp().attempt() : "";
+    step(
+        status.changedAt(),
+        whereabouts(status) + attempt + (status.reason() == null ? "" : ": " + status.reason()));
+  }
+
+  void decided(Decision decision, List<SiteSnapshot> sightings) {
+    String verb =
+        switch (decision.action()) {
+          case PLACE -> " places it on ";
+          case OFFER -> " offers it to ";
+          case MOVE -> " asks to move it to ";
+        };
+    step(
+        decision.at(),
+        "the balancer of "
+            + federation.placeName(decision.balancer())
+            + verb
+            + federation.placeName(decision.site())
+            + (decision.note().isEmpty() ? "" : ": " + decision.note()));
+    sightings.stream()
+        .limit(MAX_SITES)
+        .forEach(sighting -> steps.row("", "  " + describe(sighting, decision.at())));
+    if (sightings.size() > MAX_SITES) {
+      steps.row("", "  and " + (sightings.size() - MAX_SITES) + " more sites");
+    }
+  }
+
+  public void print(PrintWriter out) {
+    if (!begun) {
+      throw new BadInput(
+          "--explain: no job has the id '" + id + "'; --jobs FILE.csv lists the ids");
+    }
+    out.println("Job " + Table.printable(id));
+    steps.print(out);
+    out.println();
+  }
+
+  private String whereabouts(JobStatus status) {
+    if (status.state() != JobState.ACCEPTED) {
+      return Labels.of(status.state())
+          + (status.site() < 0 ? "" : " on " + federation.placeName(status.site()));
+    }
+    return status.holder() == Holder.BALANCER ? "handed to a balancer" : "waits at the broker";
+  }
+
+  private String describe(SiteSnapshot sighting, long now) {
+    Decision.Seen seen = sighting.seen();
+    LoadReport truth = sighting.truth();
+    Site site = federation.site(sighting.site());
+    String belief =
+        seen == null
+            ? "not looked at"
+            : "believed demand "
+                + NumberFormats.plain(Cores.toCores(seen.demand()))
+                + ", from a report "
+                + NumberFormats.seconds(Time.toSeconds(now - seen.reportedAt()))
+                + " old";
+    String fact =
+        truth == null
+            ? "down"
+            : "demand "
+                + NumberFormats.plain(Cores.toCores(truth.demand()))
+                + " with "
+                + truth.awakeServers()
+                + " of "
+                + site.servers()
+                + " servers awake";
+    return site.name() + " (" + site.cores() + " cores): " + belief + "; in truth " + fact;
+  }
+
+  private void step(long time, String what) {
+    steps.row("  " + Csv.seconds(time) + " s", what);
+  }
+}

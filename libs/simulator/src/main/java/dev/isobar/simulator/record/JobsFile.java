@@ -1,0 +1,76 @@
+package dev.isobar.simulator.record;
+
+import dev.isobar.core.broker.JobStatus;
+import dev.isobar.core.model.Codec;
+import dev.isobar.core.model.Cores;
+import dev.isobar.core.model.Federation;
+import dev.isobar.core.model.Job;
+import dev.isobar.core.model.JobKind;
+import dev.isobar.core.model.Labels;
+import dev.isobar.core.result.Outcome;
+import dev.isobar.text.Csv;
+import java.nio.file.Path;
+import java.util.List;
+
+/** What {@code --jobs} writes: a row for each job, in the order in which they end. */
+public final class JobsFile implements AutoCloseable {
+  private static final List<String> COLUMNS =
+      List.of(
+          "id",
+          "kind",
+          "origin",
+          "group",
+          "cores",
+          "arrival",
+          "duration",
+          "state",
+          "site",
+          "attempt",
+          "start",
+          "end",
+          "wait",
+          "flow",
+          "migrations",
+          "cost",
+          "mos",
+          "reason");
+
+  private final Federation federation;
+  private final Csv csv;
+
+  public JobsFile(Path file, Federation federation) {
+    this.federation = federation;
+    this.csv = new Csv(file, COLUMNS);
+  }
+
+  /** Takes a job that has ended. */
+  public void write(JobStatus status) {
+    Outcome outcome = status.outcome();
+    Job job = status.job();
+    boolean started = status.progress().started();
+    csv.row(
+        job.id(),
+        Labels.of(job.kind()),
+        federation.placeName(status.home()),
+        job.group(),
+        Cores.toCores(job.cores()),
+        Csv.seconds(job.arrival()),
+        Csv.seconds(job.duration()),
+        Labels.of(status.state()),
+        status.site() < 0 ? null : federation.placeName(status.site()),
+        status.stamp().attempt(),
+        started ? Csv.seconds(status.progress().startedAt()) : null,
+        Csv.seconds(outcome.endedAt()),
+        started ? Csv.seconds(outcome.waitTime()) : null,
+        Csv.seconds(outcome.flow()),
+        status.progress().migrations(),
+        status.progress().cost(),
+        started && job.kind() == JobKind.VOIP ? Codec.mos(outcome.rating(federation)) : null,
+        status.reason());
+  }
+
+  @Override
+  public void close() {
+    csv.close();
+  }
+}

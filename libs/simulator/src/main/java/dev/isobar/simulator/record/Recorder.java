@@ -1,0 +1,69 @@
+package dev.isobar.simulator.record;
+
+import dev.isobar.core.balancer.Decision;
+import dev.isobar.core.broker.JobRecord;
+import dev.isobar.core.broker.JobStatus;
+import dev.isobar.core.model.LoadReport;
+import dev.isobar.simulator.RunObserver;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Passes what happens in a simulation to the files and the story that were asked for. */
+public final class Recorder implements RunObserver {
+  private final @Nullable JobsFile jobs;
+  private final @Nullable DecisionsFile decisions;
+  private final @Nullable JobStory story;
+
+  /** Of the open jobs whose decisions are wanted. */
+  private final Map<Long, String> idBySerial = new HashMap<>();
+
+  public Recorder(
+      @Nullable JobsFile jobs, @Nullable DecisionsFile decisions, @Nullable JobStory story) {
+    this.jobs = jobs;
+    this.decisions = decisions;
+    this.story = story;
+  }
+
+  @Override
+  public void changed(JobRecord job) {
+    if (jobs == null && !wantsDecisions()) {
+      return;
+    }
+    JobStatus status = job.status();
+    boolean told = story != null && story.isAbout(status.job().id());
+    if (story != null && told) {
+      story.changed(status);
+    }
+    if (status.state().isEnd()) {
+      idBySerial.remove(status.stamp().serial());
+      if (jobs != null) {
+        jobs.write(status);
+      }
+    } else if (told || decisions != null) {
+      idBySerial.put(status.stamp().serial(), status.job().id());
+    }
+  }
+
+  @Override
+  public boolean wantsDecisions() {
+    return decisions != null || story != null;
+  }
+
+  @Override
+  public void decided(Decision decision, IntFunction<@Nullable LoadReport> truth) {
+    String id = idBySerial.get(decision.serial());
+    if (id == null) {
+      return;
+    }
+    List<SiteSnapshot> sightings = SiteSnapshot.of(decision, truth);
+    if (decisions != null) {
+      decisions.write(id, decision, sightings);
+    }
+    if (story != null && story.isAbout(id)) {
+      story.decided(decision, sightings);
+    }
+  }
+}
