@@ -43,7 +43,7 @@
     <resources>
       <resource>
         <directory>../../scenarios</directory>
-        <targetPath>dev/isobar/scenario</targetPath>
+        <targetPath>dev/isobar/scenario/file</targetPath>
         <includes>
           <include>demo.yaml</include>
         </includes>

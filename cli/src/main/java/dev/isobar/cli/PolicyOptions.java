@@ -1,6 +1,6 @@
 package dev.isobar.cli;
 
-import dev.isobar.scenario.ScenarioFile;
+import dev.isobar.scenario.file.ScenarioFile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

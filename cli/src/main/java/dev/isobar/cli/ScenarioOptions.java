@@ -1,7 +1,7 @@
 package dev.isobar.cli;
 
 import dev.isobar.core.model.BadInput;
-import dev.isobar.scenario.ScenarioFile;
+import dev.isobar.scenario.file.ScenarioFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -7,7 +7,7 @@ import dev.isobar.broker.BrokerService;
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Settings;
-import dev.isobar.scenario.ScenarioFile;
+import dev.isobar.scenario.file.ScenarioFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;

@@ -19,7 +19,7 @@ import dev.isobar.core.runtime.Recovery;
 import dev.isobar.core.runtime.Timer;
 import dev.isobar.kit.host.ModelClock;
 import dev.isobar.kit.settings.FederationConfig;
-import dev.isobar.scenario.ScenarioFile;
+import dev.isobar.scenario.file.ScenarioFile;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

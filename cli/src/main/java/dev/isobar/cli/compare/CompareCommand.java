@@ -7,7 +7,7 @@ import dev.isobar.cli.compare.findings.Round;
 import dev.isobar.cli.stats.AllCores;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.InvalidField;
-import dev.isobar.scenario.ScenarioFile;
+import dev.isobar.scenario.file.ScenarioFile;
 import dev.isobar.text.Json;
 import dev.isobar.text.NumberFormats;
 import java.io.IOException;

@@ -6,7 +6,7 @@ import dev.isobar.cli.stats.AllCores;
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.model.PolicyPair;
 import dev.isobar.scenario.Scenario;
-import dev.isobar.scenario.ScenarioFile;
+import dev.isobar.scenario.file.ScenarioFile;
 import dev.isobar.simulator.Simulation;
 import java.nio.file.Path;
 import java.util.List;

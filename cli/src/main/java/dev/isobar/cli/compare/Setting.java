@@ -6,7 +6,7 @@ import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.PolicyChoice;
 import dev.isobar.core.model.PolicyPair;
 import dev.isobar.core.policy.Provider;
-import dev.isobar.scenario.ScenarioFile;
+import dev.isobar.scenario.file.ScenarioFile;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

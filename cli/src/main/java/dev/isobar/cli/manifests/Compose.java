@@ -2,7 +2,7 @@ package dev.isobar.cli.manifests;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.isobar.scenario.ScenarioFile;
+import dev.isobar.scenario.file.ScenarioFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.isobar.cli.manifests;
 
 import dev.isobar.core.model.Site;
 import dev.isobar.scenario.Scenario;
-import dev.isobar.scenario.ScenarioFile;
+import dev.isobar.scenario.file.ScenarioFile;
 import dev.isobar.scenario.yaml.Node;
 import dev.isobar.scenario.yaml.YamlReader;
 import java.nio.file.Path;

@@ -4,7 +4,7 @@ import dev.isobar.cli.ScenarioOptions;
 import dev.isobar.cli.Subcommand;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Labels;
-import dev.isobar.scenario.ScenarioFile;
+import dev.isobar.scenario.file.ScenarioFile;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;

@@ -7,7 +7,7 @@ import dev.isobar.kit.host.ModelClock;
 import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Settings;
 import dev.isobar.kit.wire.HttpCaller;
-import dev.isobar.scenario.ScenarioFile;
+import dev.isobar.scenario.file.ScenarioFile;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;

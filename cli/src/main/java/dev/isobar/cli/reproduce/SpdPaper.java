@@ -5,7 +5,7 @@ import dev.isobar.cli.reproduce.Report.Experiment;
 import dev.isobar.cli.reproduce.Report.Figure;
 import dev.isobar.cli.reproduce.Report.Row;
 import dev.isobar.core.result.Result;
-import dev.isobar.scenario.ScenarioFile;
+import dev.isobar.scenario.file.ScenarioFile;
 import java.util.ArrayList;
 import java.util.List;
 

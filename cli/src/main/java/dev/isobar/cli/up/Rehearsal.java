@@ -5,7 +5,7 @@ import dev.isobar.kit.host.EventLoop;
 import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Secret;
 import dev.isobar.kit.settings.Settings;
-import dev.isobar.scenario.ScenarioFile;
+import dev.isobar.scenario.file.ScenarioFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -13,7 +13,7 @@ import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Secret;
 import dev.isobar.kit.settings.Settings;
-import dev.isobar.scenario.ScenarioFile;
+import dev.isobar.scenario.file.ScenarioFile;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

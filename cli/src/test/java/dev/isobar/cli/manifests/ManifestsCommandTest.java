@@ -3,7 +3,7 @@ package dev.isobar.cli.manifests;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.cli.Invocation;
-import dev.isobar.scenario.ScenarioFile;
+import dev.isobar.scenario.file.ScenarioFile;
 import dev.isobar.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;

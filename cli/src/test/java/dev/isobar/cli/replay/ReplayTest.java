@@ -10,7 +10,7 @@ import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.model.PolicyPair;
 import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Settings;
-import dev.isobar.scenario.ScenarioFile;
+import dev.isobar.scenario.file.ScenarioFile;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

@@ -3,7 +3,7 @@ package dev.isobar.cli.reproduce;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.cli.Isobar;
-import dev.isobar.scenario.ScenarioFile;
+import dev.isobar.scenario.file.ScenarioFile;
 import dev.isobar.text.Json;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.kit.settings.FederationConfig;
-import dev.isobar.scenario.ScenarioFile;
+import dev.isobar.scenario.file.ScenarioFile;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;

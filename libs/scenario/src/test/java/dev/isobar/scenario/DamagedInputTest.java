@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.Time;
+import dev.isobar.scenario.file.ScenarioFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;

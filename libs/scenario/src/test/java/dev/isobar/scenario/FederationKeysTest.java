@@ -22,6 +22,7 @@ import dev.isobar.core.model.SiteLimits;
 import dev.isobar.core.model.Span;
 import dev.isobar.core.model.Tariff;
 import dev.isobar.core.model.Time;
+import dev.isobar.scenario.file.ScenarioFile;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -14,6 +14,7 @@ import dev.isobar.core.model.Job;
 import dev.isobar.core.model.PolicyChoice;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
+import dev.isobar.scenario.file.ScenarioFile;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -8,7 +8,7 @@ import dev.isobar.core.model.Labels;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Spelling;
 import dev.isobar.scenario.Scenario;
-import dev.isobar.scenario.ScenarioFile;
+import dev.isobar.scenario.file.ScenarioFile;
 import java.nio.file.Path;
 import java.util.List;
 

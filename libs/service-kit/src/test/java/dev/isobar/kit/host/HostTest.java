@@ -11,7 +11,7 @@ import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.runtime.Machine;
 import dev.isobar.kit.settings.FederationConfig;
-import dev.isobar.scenario.ScenarioFile;
+import dev.isobar.scenario.file.ScenarioFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;

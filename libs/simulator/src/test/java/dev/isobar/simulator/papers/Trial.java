@@ -5,7 +5,7 @@ import dev.isobar.core.broker.JobStatus;
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.result.Result;
 import dev.isobar.scenario.Scenario;
-import dev.isobar.scenario.ScenarioFile;
+import dev.isobar.scenario.file.ScenarioFile;
 import dev.isobar.simulator.RunObserver;
 import dev.isobar.simulator.Simulation;
 import java.nio.file.Path;

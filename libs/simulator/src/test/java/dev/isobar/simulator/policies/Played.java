@@ -10,7 +10,7 @@ import dev.isobar.core.model.Time;
 import dev.isobar.core.node.Node;
 import dev.isobar.core.result.Result;
 import dev.isobar.scenario.Scenario;
-import dev.isobar.scenario.ScenarioFile;
+import dev.isobar.scenario.file.ScenarioFile;
 import dev.isobar.simulator.RunObserver;
 import dev.isobar.simulator.Simulation;
 import java.nio.file.Path;

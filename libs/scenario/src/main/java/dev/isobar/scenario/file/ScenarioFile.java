@@ -1,4 +1,4 @@
-package dev.isobar.scenario;
+package dev.isobar.scenario.file;
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,6 +6,7 @@ import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Network;
+import dev.isobar.scenario.Scenario;
 import dev.isobar.scenario.keys.ScenarioKeys;
 import dev.isobar.scenario.table.InputFiles;
 import dev.isobar.scenario.yaml.Node;
