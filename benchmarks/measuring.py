@@ -1,4 +1,5 @@
 """What the benchmarks share: inputs made on demand, and whole processes timed in alternation."""
+
 import json
 import os
 import statistics
@@ -26,7 +27,9 @@ class Run:
 
     def once(self) -> None:
         start = time.perf_counter()
-        done = subprocess.run(self.command, env=os.environ | self.environment, capture_output=True, text=True)
+        done = subprocess.run(
+            self.command, env=os.environ | self.environment, check=False, capture_output=True, text=True
+        )
         self.times.append(time.perf_counter() - start)
         if done.returncode != 0:
             raise SystemExit(f"{' '.join(self.command)} failed:\n{done.stderr}")
@@ -38,7 +41,7 @@ class Run:
 
     @property
     def answer(self) -> dict[str, Any]:
-        return json.loads(self.output)
+        return dict(json.loads(self.output))
 
 
 def isobar(*arguments: object, heap: str = "") -> Run:
@@ -50,7 +53,7 @@ def peer(name: str, *arguments: object) -> Run:
 
 
 def alternate(rounds: int, *runs: Run) -> None:
-    """Takes turns, so that a machine's changing mood hits all alike."""
+    """Interleaves the runs, so that changes in the machine's load affect them equally."""
     for _ in range(rounds):
         for run in runs:
             run.once()
@@ -74,7 +77,9 @@ def poisson_trace(jobs: int, sites: int, cores: int, seed: int) -> Path:
 
 def scenario_for(trace: Path, sites: int, cores: int) -> Path:
     """The federation that the peers' drivers model."""
-    return write(trace.stem + ".yaml", f"""\
+    return write(
+        trace.stem + ".yaml",
+        f"""\
 sites:
   - name: site
     count: {sites}
@@ -82,4 +87,5 @@ sites:
     power: {{site: {{idleWatts: 100}}, core: {{usedWatts: 10}}}}
 workload:
   - trace: {trace.name}
-""")
+""",
+    )

@@ -24,11 +24,11 @@ class Prometheus:
         return answer["data"]
 
     def values(self, query: str) -> list[float]:
-        """The present value of each series that is a number."""
+        """The current value of each series, without NaN and infinities."""
         return numbers([series["value"] for series in self.ask("query", {"query": query})["result"]])
 
     def history(self, query: str, seconds: float, step: float) -> list[float]:
-        """Each point that is a number, of each series."""
+        """The points of all series over the last `seconds`, without NaN and infinities."""
         now = time.time()
         result = self.ask("query_range", {"query": query, "start": now - seconds, "end": now, "step": step})["result"]
         return numbers([point for series in result for point in series["values"]])

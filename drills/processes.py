@@ -10,16 +10,20 @@ ROLES = ("broker", "balancer", "node")
 
 
 class Processes:
-    """They are named like `node-a` or `broker-0`."""
+    """The services' processes, with names such as `node-a` and `broker-0`."""
 
     def __init__(self, rig: Rig, on_postgres: bool = False, **settings: str) -> None:
         self.rig = rig
         self.brokers = {f"broker-{index}": free_port() for index in range(2 if on_postgres else 1)}
-        self.settings = settings | (Postgres(rig).settings if on_postgres else {}) | {
-            "ISOBAR_SCENARIO": str(rig.scenario(servers=4)),
-            "ISOBAR_SECRET": secrets.token_hex(16),
-            "ISOBAR_BROKER_URL": ",".join(f"http://127.0.0.1:{port}" for port in self.brokers.values()),
-        }
+        self.settings = (
+            settings
+            | (Postgres(rig).settings if on_postgres else {})
+            | {
+                "ISOBAR_SCENARIO": str(rig.scenario(servers=4)),
+                "ISOBAR_SECRET": secrets.token_hex(16),
+                "ISOBAR_BROKER_URL": ",".join(f"http://127.0.0.1:{port}" for port in self.brokers.values()),
+            }
+        )
         self.running: dict[str, subprocess.Popen[bytes]] = {}
         for name in [f"{role}-{site}" for role in ROLES[1:] for site in SITES] + list(self.brokers):
             self.start(name)
@@ -45,5 +49,5 @@ class Processes:
 
     def settle(self) -> None:
         for port in self.brokers.values():
-            wait_for("a broker", lambda: Api(port).call("GET", "/actuator/health/liveness").status == 200)
+            wait_for("a broker", Api(port).alive)
         wait_for("all sites", lambda: self.api().all_in_service())

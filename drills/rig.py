@@ -1,4 +1,4 @@
-"""What the drills share: Isobar's processes, a client of its API, and a verdict."""
+"""What the drills share: Isobar's processes, a client of its API, and pass or fail checks."""
 
 import http.client
 import json
@@ -53,6 +53,9 @@ class Api:
             raise RuntimeError(f"GET {path} gave {answer.status}: {answer.body}")
         return answer.body
 
+    def alive(self) -> bool:
+        return self.call("GET", "/actuator/health/liveness").status == 200
+
     def healthy(self) -> bool:
         return self.call("GET", "/actuator/health").status == 200
 
@@ -75,7 +78,7 @@ class Api:
             after = page["next"]
 
     def metric(self, start: str) -> float:
-        """The sum of the series whose line starts so."""
+        """The sum of the Prometheus series whose line begins with `start`."""
         lines = self.get("/actuator/prometheus").splitlines()
         return sum(float(line.rsplit(" ", 1)[1]) for line in lines if line.startswith(start))
 
@@ -118,7 +121,7 @@ class Rig(ExitStack):
         return process
 
     def up(self, scenario: Path, port: int, **settings: str) -> subprocess.Popen[bytes]:
-        """`isobar up`, once its sites have joined."""
+        """Starts `isobar up` and waits until its sites have joined."""
         process = self.spawn("up", up_command(scenario, port), **settings)
         api = Api(port)
         wait_for("isobar up", lambda: process.poll() is not None or api.all_sites_are("in-service", "drained"))
@@ -142,7 +145,7 @@ def free_port() -> int:
 
 
 def wait_for(what: str, done: Callable[[], bool], seconds: float = 180) -> float:
-    """Returns how long it took."""
+    """Polls until `done` is true, and returns the seconds waited."""
     began = time.monotonic()
     while not done():
         if time.monotonic() - began > seconds:

@@ -1,4 +1,4 @@
-"""Steady traffic that keeps its own account, to hold against the broker's."""
+"""Steady traffic that records acknowledgements and end events, to compare with the broker's ledger."""
 
 import http.client
 import itertools
@@ -65,7 +65,7 @@ class Traffic:
                         self.hear(json.loads(fields["data"]))
                     fields = {}
             except (OSError, http.client.HTTPException):
-                pass  # A broker has died, which is the point.
+                pass  # The drills kill brokers, so try the next one.
             connection.close()
             time.sleep(0.2)
 
@@ -75,7 +75,7 @@ class Traffic:
             self.ends.setdefault(event["job"], []).append(event["state"])
 
     def audit(self, rig: Rig, api: Api) -> None:
-        """Stops, lets the federation drain, and checks the promise."""
+        """Stops submitting, waits for all jobs to end, and checks that none was lost or ended twice."""
         self.submitting = False
         self.submitter.join()
         wait_for("the federation to drain", api.drained)

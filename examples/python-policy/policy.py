@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import sys
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -33,7 +34,7 @@ def answer(question: Json) -> Json:
 
 
 class Handler(BaseHTTPRequestHandler):
-    # One lasting connection, and no 40 ms pause between the headers and the body.
+    # Keep the connection alive, and avoid Nagle's 40 ms delay between the headers and the body.
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
@@ -47,17 +48,15 @@ class Handler(BaseHTTPRequestHandler):
         self.wfile.write(body)
 
     def log_request(self, code: int | str = "-", size: int | str = "-") -> None:
-        """A line for each job would drown the errors."""
+        """Logs no requests, so that errors are easy to see."""
 
 
 def main() -> None:
     port = int(sys.argv[1]) if len(sys.argv) > 1 else 9000
     server = ThreadingHTTPServer(("127.0.0.1", port), Handler)
     print(f"http://127.0.0.1:{server.server_port}/", flush=True)
-    try:
+    with contextlib.suppress(KeyboardInterrupt):
         server.serve_forever()
-    except KeyboardInterrupt:
-        pass
 
 
 if __name__ == "__main__":
