@@ -1,5 +1,5 @@
 // @ts-check
-// The broker's REST API and event stream, with the token if it wants one.
+// The broker's REST API and event stream, with the token if one is required.
 
 import { askForToken, storedToken } from "./token.js";
 
@@ -8,7 +8,7 @@ const PATIENCE_MILLIS = 10_000;
 const RETRY_MILLIS = 1000;
 
 /**
- * Throws an Error whose message is fit to show.
+ * Calls the API. Throws an Error whose message can be shown to the user.
  * @param {string} path
  * @param {string} method
  * @param {unknown} [body]
@@ -37,8 +37,8 @@ export async function call(path, method = "GET", body = undefined) {
 }
 
 /**
- * Hands over every job event from now on, while the page is visible. It uses `fetch` because an
- * `EventSource` cannot send a token. Missed events are not caught up with: they would be drawn as
+ * Passes each new job event to `onEvent`, while the page is visible. It uses `fetch` because an
+ * `EventSource` cannot send a token. Missed events are not replayed, since they would be drawn as
  * if they were happening now.
  * @param {(event: import("./types.js").JobEvent) => void} onEvent
  * @param {(following: boolean) => void} onChange also called when events have been missed

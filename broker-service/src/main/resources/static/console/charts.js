@@ -65,7 +65,7 @@ export class Charts {
     this.latency.interrupt();
   }
 
-  /** What has changed since the last call, if anything. @param {InForce} now */
+  /** A label for the policy change since the last call, or "". @param {InForce} now */
   #change(now) {
     const before = this.#inForce ?? now;
     this.#inForce = now;

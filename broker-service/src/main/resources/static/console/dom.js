@@ -1,5 +1,5 @@
 // @ts-check
-// Building the page. Text only ever becomes text nodes, so no id or name can turn into markup.
+// DOM helpers. Text only ever becomes text nodes, so no id or name can turn into markup.
 
 /**
  * @template {Element} T
@@ -40,7 +40,7 @@ export function svg(tag, attributes = {}, ...children) {
   return element;
 }
 
-/** Leaves unchanged text alone, so that it stays selected and is not read out again.
+/** Leaves unchanged text alone, so that it stays selected and screen readers do not repeat it.
  * @param {Element} element @param {string} text */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
@@ -55,7 +55,7 @@ export function addOptions(select, names) {
 }
 
 /**
- * Runs what a control stands for, one at a time, and shows how it went.
+ * Runs a control's action unless one is running, and shows its result or error in `output`.
  * @param {HTMLOutputElement} output
  * @param {() => Promise<Node | string>} action
  */
@@ -80,5 +80,5 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
 /** Past this many sites, colours cannot tell them apart. */
 export const MOST_COLOURS = 6;
 
-/** The name of a custom property. @param {number} site @param {number} sites */
+/** The CSS custom property of a site's colour. @param {number} site @param {number} sites */
 export const siteColour = (site, sites) => `--series-${sites > MOST_COLOURS ? 0 : site}`;

@@ -1,5 +1,5 @@
 // @ts-check
-// Figures as people read them.
+// Formats numbers and times for display.
 
 const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const SHORT = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });

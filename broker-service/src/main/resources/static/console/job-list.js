@@ -43,7 +43,7 @@ export class JobList {
     else if (!this.#loading) this.#load(false);
   }
 
-  /** Rows must not move from under the pointer or the keyboard, nor while one is open. */
+  /** Whether refreshing is paused: a row is hovered or focused, or a job's dialog is open. */
   #held() {
     return this.#pointedAt || document.querySelector("#jobs :focus-visible, #job[open]") !== null;
   }

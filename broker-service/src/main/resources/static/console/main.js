@@ -1,5 +1,5 @@
 // @ts-check
-// Asks the broker how things stand once a second, and hands the answers to the panels.
+// Polls the broker once a second, and updates the panels.
 
 import { call, follow } from "./api.js";
 import { Charts } from "./charts.js";

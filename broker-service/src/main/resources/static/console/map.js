@@ -132,7 +132,7 @@ export class SiteMap {
     return { node, gauge };
   }
 
-  /** A curve that keeps to its right, so that the two directions lie apart. An external cloud has
+  /** A curve that bends right, so that opposite routes do not overlap. An external cloud has
    * no place on the ring, and appears only in the list.
    * @param {string} from @param {string} to */
   #way(from, to) {

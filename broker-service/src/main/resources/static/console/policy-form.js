@@ -44,7 +44,7 @@ class Chooser {
     );
   }
 
-  /** As the API takes it. An empty parameter keeps its default. */
+  /** The choice in the API's format. An empty parameter keeps its default. */
   chosen() {
     const given = [...this.element.querySelectorAll("input")]
       .map((input) => [input.name, input.value.trim()])

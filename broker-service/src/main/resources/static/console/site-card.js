@@ -13,7 +13,7 @@ const POWER_STATES = /** @type {const} */ (["busy", "idle", "waking", "asleep"])
 /** More servers than this are drawn as shares of one bar. */
 const MOST_DRAWN = 48;
 
-/** By then the broker has noticed, unless someone has revived the site. */
+/** The longest that a site shows as killed. The broker detects a dead site sooner. */
 const NOTICE_MILLIS = 15_000;
 
 const MEANINGS = {

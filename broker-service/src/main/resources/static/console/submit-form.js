@@ -1,5 +1,5 @@
 // @ts-check
-// Sends one job, or many alike.
+// Submits one job, or a batch of identical jobs.
 
 import { call } from "./api.js";
 import { act, addOptions, find, html } from "./dom.js";

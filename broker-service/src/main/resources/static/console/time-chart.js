@@ -24,7 +24,7 @@ const TIME_STEPS = [
   2592000,
 ];
 
-/** Looked up at each drawing, so that the canvas follows light and dark. @param {string} name */
+/** Looked up at each drawing, so that the canvas follows the theme. @param {string} name */
 const style = (name) => getComputedStyle(document.body).getPropertyValue(name).trim();
 
 export class TimeChart {
@@ -104,7 +104,7 @@ export class TimeChart {
     if (typeof this.plot.cursor.idx !== "number") this.#showLatest();
   }
 
-  /** Breaks the lines, so that none is drawn across a time of which nothing is known. */
+  /** Breaks the lines, so that none is drawn across a period without samples. */
   interrupt() {
     const last = this.#samples.at(-1);
     if (last?.values.length) this.#samples.push({ time: last.time, values: [] });

@@ -29,5 +29,5 @@ find("form", HTMLFormElement, dialog).addEventListener("submit", () => {
   input.value = "";
 });
 
-// Closed with Escape, it comes back with the next refusal: nothing works without it.
+// Escape retries too, so the next 401 reopens the dialog: every request needs the token.
 dialog.addEventListener("close", () => waiting.splice(0).forEach((retry) => retry()));

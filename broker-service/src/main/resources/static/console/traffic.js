@@ -1,5 +1,5 @@
 // @ts-check
-// Boils the event stream down to recent waits and moves, in bounded memory.
+// Summarizes the event stream as recent waits and moves, in bounded memory.
 
 import { END_STATES } from "./types.js";
 
@@ -10,7 +10,7 @@ const MOST_REMEMBERED = 100_000;
 const WAIT_WINDOW_SECONDS = 10;
 const ROUTE_WINDOW_SECONDS = 60;
 
-/** Waits are counted in buckets that are this much wider each. */
+/** Waits are counted in geometric buckets with this ratio. */
 const BUCKET_RATIO = 1.02;
 const LEAST_WAIT = 0.001;
 
@@ -68,7 +68,7 @@ export class Traffic {
     this.onMove = onMove;
   }
 
-  /** The stream has begun or broken off, so some remembered jobs may have ended unseen.
+  /** Forgets the open jobs when the stream connects or breaks, since some may have ended.
    * @param {boolean} following */
   restart(following) {
     this.#open.clear();
@@ -87,7 +87,7 @@ export class Traffic {
       this.#moves.count(JSON.stringify([before, event.site]));
       this.onMove(before, event.site);
     }
-    // Of a job that arrived before the page was opened, only a plain start can be its first.
+    // For a job not seen before, an event with `from` or `reason` is not its first start.
     const unstarted =
       event.attempt === 1 && (known ? !known.started : !event.from && !event.reason);
     if (event.state === "running" && unstarted) {

@@ -88,5 +88,5 @@
 export const OPEN_STATES = ["accepted", "queued", "running"];
 export const END_STATES = ["completed", "cancelled", "rejected", "blocked", "dropped", "failed"];
 
-/** Whether its figures are current. @param {Site} site */
+/** Whether a site is reporting, so that its figures are current. @param {Site} site */
 export const answers = (site) => site.state === "in-service" || site.state === "drained";
