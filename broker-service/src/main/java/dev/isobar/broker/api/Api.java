@@ -25,7 +25,8 @@ import org.springframework.security.web.util.matcher.AnyRequestMatcher;
   SitesController.class,
   PolicyController.class,
   FederationController.class,
-  JoinController.class
+  JoinController.class,
+  JobSchemas.class
 })
 public class Api {
   public static final String ROOT = "/api/v1";

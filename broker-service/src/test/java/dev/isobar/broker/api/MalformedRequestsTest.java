@@ -1,5 +1,7 @@
 package dev.isobar.broker.api;
 
+import dev.isobar.core.field.JobField;
+import dev.isobar.core.field.JobFields;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -25,9 +27,7 @@ import net.jqwik.api.lifecycle.BeforeContainer;
 /** Whatever comes, the answer is no 5xx, and the broker that took it is still the one running. */
 class MalformedRequestsTest {
   private static final List<String> FIELDS =
-      Arrays.stream(JobRequest.class.getRecordComponents())
-          .map(component -> component.getName())
-          .toList();
+      JobFields.ALL.stream().map(JobField::name).toList();
   private static LoneBroker broker;
   private static ActiveBroker incarnation;
 

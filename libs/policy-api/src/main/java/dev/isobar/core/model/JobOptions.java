@@ -49,6 +49,9 @@ public record JobOptions(
       Job.requireText("talksTo", peer.getKey());
       InvalidField.requireBetween("talksTo", peer.getValue(), 0, 1e9);
     }
+    if (task != null) {
+      Job.requireText("task.name", task.name());
+    }
     InvalidField.requireBetween("memory", memory, 0, 1e12);
     InvalidField.requireBetween("bandwidth", bandwidth, 0, 1e9);
     requires = List.copyOf(requires);
@@ -71,6 +74,86 @@ public record JobOptions(
     }
     Map<String, Double> peers = new TreeMap<>();
     talksTo.forEach((id, rate) -> peers.put(prefix + id, rate));
-    return new JobOptions(deadline, requires, pinned, peers, task, memory, bandwidth, codec);
+    return toBuilder().talksTo(peers).build();
+  }
+
+  /** A builder that starts from the defaults. */
+  public static Builder builder() {
+    return new Builder(NONE);
+  }
+
+  /** A builder that starts from these options. */
+  public Builder toBuilder() {
+    return new Builder(this);
+  }
+
+  /** Sets options by name, in the record's units. */
+  public static final class Builder {
+    private long deadline;
+    private List<String> requires;
+    private boolean pinned;
+    private Map<String, Double> talksTo;
+    private @Nullable TaskCall task;
+    private double memory;
+    private double bandwidth;
+    private Codec codec;
+
+    private Builder(JobOptions from) {
+      deadline = from.deadline;
+      requires = from.requires;
+      pinned = from.pinned;
+      talksTo = from.talksTo;
+      task = from.task;
+      memory = from.memory;
+      bandwidth = from.bandwidth;
+      codec = from.codec;
+    }
+
+    public Builder deadline(long value) {
+      deadline = value;
+      return this;
+    }
+
+    public Builder requires(List<String> value) {
+      requires = value;
+      return this;
+    }
+
+    public Builder pinned(boolean value) {
+      pinned = value;
+      return this;
+    }
+
+    public Builder talksTo(Map<String, Double> value) {
+      talksTo = value;
+      return this;
+    }
+
+    public Builder task(@Nullable TaskCall value) {
+      task = value;
+      return this;
+    }
+
+    public Builder memory(double value) {
+      memory = value;
+      return this;
+    }
+
+    public Builder bandwidth(double value) {
+      bandwidth = value;
+      return this;
+    }
+
+    public Builder codec(Codec value) {
+      codec = value;
+      return this;
+    }
+
+    /** Throws {@link InvalidField} for a bad option. */
+    public JobOptions build() {
+      JobOptions options =
+          new JobOptions(deadline, requires, pinned, talksTo, task, memory, bandwidth, codec);
+      return options.equals(NONE) ? NONE : options;
+    }
   }
 }

@@ -1,6 +1,11 @@
 package dev.isobar.scenario.keys;
 
-import dev.isobar.core.model.Codec;
+import static java.util.Objects.requireNonNull;
+import dev.isobar.core.field.JobField;
+import dev.isobar.core.field.JobFields;
+import dev.isobar.core.field.JobOption;
+import dev.isobar.scenario.yaml.Form;
+import java.util.LinkedHashMap;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.Seeds;
@@ -22,55 +27,33 @@ import java.util.stream.Stream;
 /** The job fields, which a generator, a listed job and a trace all take. */
 final class JobKeys {
   static final Keys KEYS = new Keys();
-  static final Key<JobKind> KIND =
-      KEYS.add("kind", Scalars.choice(JobKind.class), "A batch job (the default) or a call.");
-  static final Key<Section> DURATION =
-      KEYS.add(
-          "duration",
-          DistributionKeys.SECONDS.keys,
-          "Time on a core of speed 1; for a call, its length.");
-  static final Key<Section> CORES =
-      KEYS.add(
-          "cores", DistributionKeys.AMOUNT.keys, "Default 1 for a batch job, 0.05 for a call.");
+  static final Key<JobKind> KIND = add(JobFields.KIND, Scalars.choice(JobKind.class));
+  static final Key<Section> DURATION = add(JobFields.DURATION, DistributionKeys.SECONDS.keys);
+  static final Key<Section> CORES = add(JobFields.CORES, DistributionKeys.AMOUNT.keys);
   static final Key<List<String>> ORIGIN =
       KEYS.add(
-          "origin",
+          JobFields.ORIGIN.name(),
           new ListOf<>(Scalars.TEXT),
           "The home site; several to take in turn; in-turn; random; or, for a log, partition.");
-  static final Key<Section> ESTIMATE =
-      KEYS.add(
-          "estimate",
-          DistributionKeys.SECONDS.keys,
-          "What policies are told of the duration. Default: the truth.");
-  static final Key<Double> PATIENCE =
-      KEYS.add("patience", Scalars.SECONDS, "How long a call may queue. Default 0.");
-  static final Key<String> GROUP =
-      KEYS.add("group", Scalars.TEXT, "The application that the job belongs to.");
-  static final Key<Long> DEADLINE =
-      KEYS.add("deadline", Scalars.TIME, "How long after its arrival it should have completed.");
-  static final Key<List<String>> REQUIRES =
-      KEYS.add("requires", new ListOf<>(Scalars.TEXT), "Features that its site must have.");
-  static final Key<Boolean> PINNED =
-      KEYS.add("pinned", Scalars.FLAG, "Whether it must run at its home site.");
-  static final Key<Map<String, Double>> TALKS_TO =
-      KEYS.add(
-          "talksTo",
-          new MapOf<>(Scalars.NUMBER),
-          "Messages a second to other jobs of this source, by id.");
-  static final Key<Double> MEMORY =
-      KEYS.add("memory", Scalars.NUMBER, "Megabytes held while it runs.");
-  static final Key<Double> BANDWIDTH =
-      KEYS.add("bandwidth", Scalars.NUMBER, "Megabits a second held while it runs.");
-  static final Key<Codec> CODEC =
-      KEYS.add("codec", Scalars.choice(Codec.class), "A call's codec. Default g711.");
+  static final Key<Section> ESTIMATE = add(JobFields.ESTIMATE, DistributionKeys.SECONDS.keys);
+  static final Key<Double> PATIENCE = add(JobFields.PATIENCE, Scalars.SECONDS);
+  static final Key<String> GROUP = add(JobFields.GROUP, Scalars.TEXT);
 
   private static final Keys TASK_KEYS = new Keys();
   private static final Key<String> TASK_NAME =
       TASK_KEYS.addMain("name", Scalars.TEXT, "A class that is installed on the nodes.");
   private static final Key<Map<String, String>> TASK_ARGUMENTS =
       TASK_KEYS.add("arguments", new MapOf<>(Scalars.TEXT), "What the task is handed.");
-  private static final Key<Section> TASK =
-      KEYS.add("task", TASK_KEYS, "Code for a live node to run. A simulation uses the duration.");
+
+  private static final Map<JobOption, Key<?>> OPTIONS = new LinkedHashMap<>();
+
+  static {
+    for (JobOption option : JobFields.OPTIONS) {
+      OPTIONS.put(option, add(option.field(), formOf(option.field())));
+    }
+  }
+
+  static final Key<?> TALKS_TO = requireNonNull(OPTIONS.get(JobFields.TALKS_TO));
 
   private JobKeys() {}
 
@@ -89,24 +72,36 @@ final class JobKeys {
     return template;
   }
 
+  private static <T> Key<T> add(JobField field, Form<T> form) {
+    return KEYS.add(field.name(), form, field.meaning());
+  }
+
+  private static Form<?> formOf(JobField field) {
+    return switch (field.type()) {
+      case TEXT -> Scalars.TEXT;
+      case CHOICE -> Scalars.of(Map.of("enum", field.choices()), (path, label) -> label);
+      case NUMBER -> Scalars.NUMBER;
+      case SECONDS -> Scalars.SECONDS;
+      case FLAG -> Scalars.FLAG;
+      case WORDS -> new ListOf<>(Scalars.TEXT);
+      case NUMBER_BY_JOB -> new MapOf<>(Scalars.NUMBER);
+      case TASK -> TASK_KEYS;
+    };
+  }
+
   private static JobOptions options(Section job) {
-    Section task = job.find(TASK);
-    JobOptions options =
-        new JobOptions(
-            job.get(DEADLINE, Time.UNSET),
-            job.get(REQUIRES, List.of()),
-            job.get(PINNED, false),
-            job.get(TALKS_TO, Map.of()),
-            task == null
-                ? null
-                : new JobOptions.TaskCall(task.get(TASK_NAME), task.get(TASK_ARGUMENTS, Map.of())),
-            job.get(MEMORY, 0.0),
-            job.get(BANDWIDTH, 0.0),
-            job.get(CODEC, Codec.G711));
-    boolean stated =
-        Stream.of(DEADLINE, REQUIRES, PINNED, TALKS_TO, TASK, MEMORY, BANDWIDTH, CODEC)
-            .anyMatch(job::has);
-    return stated ? options : JobOptions.NONE;
+    JobOptions.Builder options = JobOptions.builder();
+    for (Map.Entry<JobOption, Key<?>> option : OPTIONS.entrySet()) {
+      Object value = job.find(option.getValue());
+      if (value != null) {
+        option.getKey().set(options, value instanceof Section task ? taskCall(task) : value);
+      }
+    }
+    return options.build();
+  }
+
+  private static JobOptions.TaskCall taskCall(Section task) {
+    return new JobOptions.TaskCall(task.get(TASK_NAME), task.get(TASK_ARGUMENTS, Map.of()));
   }
 
   static Origins origins(Section job, SiteNames sites) {

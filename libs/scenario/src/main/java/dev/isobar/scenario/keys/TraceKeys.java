@@ -25,7 +25,7 @@ import dev.isobar.scenario.yaml.Scalars;
 import dev.isobar.scenario.yaml.Section;
 import dev.isobar.scenario.yaml.Setting;
 import java.nio.file.Path;
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,11 +40,11 @@ public final class TraceKeys {
           "unit", Scalars.SECONDS, "What a bare time in it counts, such as 1ms or 1m. Default 1s.");
 
   private static final Keys FIELD_KEYS = new Keys();
-  private static final Map<Field, Key<Section>> FIELDS = new EnumMap<>(Field.class);
+  private static final Map<Field, Key<Section>> FIELDS = new LinkedHashMap<>();
 
   static {
     for (Field field : Field.values()) {
-      FIELDS.put(field, FIELD_KEYS.add(field.label, COLUMN_KEYS, field.meaning));
+      FIELDS.put(field, FIELD_KEYS.add(field.label(), COLUMN_KEYS, field.meaning()));
     }
   }
 
@@ -162,7 +162,7 @@ public final class TraceKeys {
   }
 
   private static Map<Field, TraceFile.Column> columns(Section section) {
-    Map<Field, TraceFile.Column> columns = new EnumMap<>(Field.class);
+    Map<Field, TraceFile.Column> columns = new LinkedHashMap<>();
     FIELDS.forEach(
         (field, key) -> {
           if (section.has(key)) {
@@ -170,7 +170,7 @@ public final class TraceKeys {
             column.require(column.get(UNIT, 1.0) > 0, UNIT, "must be above 0");
             columns.put(
                 field,
-                new TraceFile.Column(column.get(COLUMN_NAME, field.label), column.get(UNIT, 1.0)));
+                new TraceFile.Column(column.get(COLUMN_NAME, field.label()), column.get(UNIT, 1.0)));
           }
         });
     return columns;

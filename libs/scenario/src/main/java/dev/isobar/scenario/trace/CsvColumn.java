@@ -1,6 +1,7 @@
 package dev.isobar.scenario.trace;
 
 import dev.isobar.scenario.table.Row;
+import java.util.List;
 
 /**
  * The column of a CSV trace that holds one field.
@@ -16,14 +17,17 @@ record CsvColumn(TraceRows rows, Field field, int index, double unit) {
   }
 
   private static boolean isWanted(TraceFile file, Field field) {
-    return file.columns().containsKey(field)
-        || switch (field) {
-          case START, END, TIME_OF_DAY, COUNT -> false;
-          // Another program's "group" is usually a group of users.
-          case GROUP -> file.columns().isEmpty();
-          case DURATION -> !file.columns().containsKey(Field.END);
-          default -> true;
-        };
+    if (file.columns().containsKey(field)) {
+      return true;
+    }
+    if (field.equals(Field.GROUP)) {
+      // Another program's "group" is usually a group of users.
+      return file.columns().isEmpty();
+    }
+    if (field.equals(Field.DURATION)) {
+      return !file.columns().containsKey(Field.END);
+    }
+    return !List.of(Field.START, Field.END, Field.TIME_OF_DAY, Field.COUNT).contains(field);
   }
 
   boolean exists() {
@@ -39,14 +43,14 @@ record CsvColumn(TraceRows rows, Field field, int index, double unit) {
   }
 
   double number(Row row) {
-    return rows.numbers.number(row, index, field.label);
+    return rows.numbers.number(row, index, field.label());
   }
 
   double seconds(Row row) {
-    return rows.numbers.seconds(row, index, field.label, unit);
+    return rows.numbers.seconds(row, index, field.label(), unit);
   }
 
   long moment(Row row) {
-    return rows.moments.read(row, index, field.label, unit);
+    return rows.moments.read(row, index, field.label(), unit);
   }
 }

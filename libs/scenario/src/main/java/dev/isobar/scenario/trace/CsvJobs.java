@@ -99,7 +99,7 @@ final class CsvJobs implements TraceReader, TraceRows.Parser<Entry> {
     rows.requireFits(row);
     long time =
         timeOfDay.exists()
-            ? rows.moments.readSplit(row, arrival.index(), timeOfDay.index(), Field.ARRIVAL.label)
+            ? rows.moments.readSplit(row, arrival.index(), timeOfDay.index(), Field.ARRIVAL.label())
             : arrival.moment(row);
     Job.Builder job = rows.draft();
     boolean stated = duration.isFilled(row);
@@ -152,7 +152,7 @@ final class CsvJobs implements TraceReader, TraceRows.Parser<Entry> {
     return switch (label) {
       case "batch" -> JobKind.BATCH;
       case "voip" -> JobKind.VOIP;
-      default -> Labels.parse(JobKind.class, Field.KIND.label, label);
+      default -> Labels.parse(JobKind.class, Field.KIND.label(), label);
     };
   }
 

@@ -1,84 +1,70 @@
 package dev.isobar.scenario.trace;
 
-import dev.isobar.core.model.Codec;
+import dev.isobar.core.field.JobFields;
+import dev.isobar.core.field.JobOption;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.JobOptions;
-import dev.isobar.core.model.Labels;
-import dev.isobar.core.model.Time;
 import dev.isobar.scenario.table.Row;
 import dev.isobar.scenario.yaml.Scalars;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of a CSV trace that hold a job's options. An empty cell keeps the usual value. */
-record CsvOptions(
-    JobOptions usual,
-    CsvColumn deadline,
-    CsvColumn requires,
-    CsvColumn pinned,
-    CsvColumn talksTo,
-    CsvColumn memory,
-    CsvColumn bandwidth,
-    CsvColumn codec) {
+record CsvOptions(JobOptions usual, List<Column> columns) {
   private static final Pattern BETWEEN_WORDS = Pattern.compile("[\\s,;|]+");
+
+  record Column(JobOption option, CsvColumn cells) {
+    Object read(Row row) {
+      String name = option.field().name();
+      return switch (option.field().type()) {
+        case TEXT, CHOICE -> cells.text(row);
+        case NUMBER -> cells.number(row);
+        case SECONDS -> cells.seconds(row);
+        case FLAG -> Scalars.flag(name, cells.text(row));
+        case WORDS -> words(cells.text(row));
+        case NUMBER_BY_JOB -> numbersByJob(name, cells.text(row));
+        case TASK -> throw new IllegalStateException("a task has no column");
+      };
+    }
+  }
 
   /** Null if the trace has none of these columns. */
   static @Nullable CsvOptions of(TraceRows rows) {
-    CsvOptions found =
-        new CsvOptions(
-            rows.template().options(),
-            CsvColumn.of(rows, Field.DEADLINE),
-            CsvColumn.of(rows, Field.REQUIRES),
-            CsvColumn.of(rows, Field.PINNED),
-            CsvColumn.of(rows, Field.TALKS_TO),
-            CsvColumn.of(rows, Field.MEMORY),
-            CsvColumn.of(rows, Field.BANDWIDTH),
-            CsvColumn.of(rows, Field.CODEC));
-    return found.anyExists() ? found : null;
-  }
-
-  private boolean anyExists() {
-    return Stream.of(deadline, requires, pinned, talksTo, memory, bandwidth, codec)
-        .anyMatch(CsvColumn::exists);
+    List<Column> columns = new ArrayList<>();
+    for (JobOption option : JobFields.OPTIONS) {
+      CsvColumn cells = CsvColumn.of(rows, Field.of(option.field()));
+      if (cells.exists() && Field.fitsACell(option.field())) {
+        columns.add(new Column(option, cells));
+      }
+    }
+    return columns.isEmpty() ? null : new CsvOptions(rows.template().options(), columns);
   }
 
   JobOptions read(Row row) {
-    return new JobOptions(
-        deadline.isFilled(row) ? span(deadline.seconds(row)) : usual.deadline(),
-        requires.isFilled(row) ? words(requires.text(row)) : usual.requires(),
-        pinned.isFilled(row) ? Scalars.flag(Field.PINNED.label, pinned.text(row)) : usual.pinned(),
-        talksTo.isFilled(row) ? peers(talksTo.text(row)) : usual.talksTo(),
-        usual.task(),
-        memory.isFilled(row) ? memory.number(row) : usual.memory(),
-        bandwidth.isFilled(row) ? bandwidth.number(row) : usual.bandwidth(),
-        codec.isFilled(row)
-            ? Labels.parse(Codec.class, Field.CODEC.label, codec.text(row))
-            : usual.codec());
-  }
-
-  private static long span(double seconds) {
-    InvalidField.require(seconds >= 0, Field.DEADLINE.label, "must not be negative");
-    return Time.ofSeconds(seconds);
+    JobOptions.Builder options = usual.toBuilder();
+    for (Column column : columns) {
+      if (column.cells().isFilled(row)) {
+        column.option().set(options, column.read(row));
+      }
+    }
+    return options.build();
   }
 
   private static List<String> words(String text) {
     return List.of(BETWEEN_WORDS.split(text));
   }
 
-  private static Map<String, Double> peers(String text) {
-    Map<String, Double> peers = new HashMap<>();
+  private static Map<String, Double> numbersByJob(String field, String text) {
+    Map<String, Double> numbers = new HashMap<>();
     for (String word : words(text)) {
       int colon = word.lastIndexOf(':');
-      InvalidField.require(
-          colon > 0, Field.TALKS_TO.label, "must be written as id:rate, with a decimal point");
-      peers.put(
-          word.substring(0, colon),
-          Scalars.number(Field.TALKS_TO.label, word.substring(colon + 1)));
+      InvalidField.require(colon > 0, field, "must be written as id:number, with a decimal point");
+      numbers.put(word.substring(0, colon), Scalars.number(field, word.substring(colon + 1)));
     }
-    return peers;
+    return numbers;
   }
 }

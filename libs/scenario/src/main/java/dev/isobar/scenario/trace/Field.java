@@ -1,33 +1,53 @@
 package dev.isobar.scenario.trace;
 
-/** What a column of a CSV trace can hold. */
-public enum Field {
-  ID("id", "The job's id."),
-  KIND("kind", "batch or voip."),
-  ARRIVAL("arrival", "Seconds from the start, a Unix time or a date."),
-  TIME_OF_DAY("timeOfDay", "The time, if arrival has only the date."),
-  DURATION("duration", "Its run time; for a call, its length."),
-  START("start", "When it started, if the duration is end less start. Default: arrival."),
-  END("end", "When it ended, in place of a duration."),
-  COUNT("count", "The calls of one interval, in a table of counts."),
-  CORES("cores", "The cores that it holds."),
-  ORIGIN("origin", "Its home site."),
-  ESTIMATE("estimate", "What policies are told of its duration."),
-  PATIENCE("patience", "How long a call may queue."),
-  GROUP("group", "The application that it belongs to."),
-  DEADLINE("deadline", "How long after its arrival it should have completed."),
-  REQUIRES("requires", "Features that its site must have, separated by spaces."),
-  PINNED("pinned", "Whether it must run at its home site."),
-  TALKS_TO("talksTo", "Messages a second to other jobs, as id:rate, separated by spaces."),
-  MEMORY("memory", "Megabytes."),
-  BANDWIDTH("bandwidth", "Megabits a second."),
-  CODEC("codec", "A call's codec.");
+import dev.isobar.core.field.JobField;
+import dev.isobar.core.field.JobFields;
+import dev.isobar.core.field.ValueType;
+import java.util.ArrayList;
+import java.util.List;
 
-  public final String label;
-  public final String meaning;
+/** What a column of a CSV trace can hold: a field of a job, or what says when jobs arrive. */
+public record Field(String label, String meaning) {
+  public static final Field ARRIVAL =
+      new Field("arrival", "Seconds from the start, a Unix time or a date.");
+  public static final Field TIME_OF_DAY =
+      new Field("timeOfDay", "The time, if arrival has only the date.");
+  public static final Field START =
+      new Field("start", "When it started, if the duration is end less start. Default: arrival.");
+  public static final Field END = new Field("end", "When it ended, in place of a duration.");
+  public static final Field COUNT =
+      new Field("count", "The calls of one interval, in a table of counts.");
 
-  Field(String label, String meaning) {
-    this.label = label;
-    this.meaning = meaning;
+  public static final Field ID = of(JobFields.ID);
+  public static final Field KIND = of(JobFields.KIND);
+  public static final Field DURATION = of(JobFields.DURATION);
+  public static final Field CORES = of(JobFields.CORES);
+  public static final Field ORIGIN = of(JobFields.ORIGIN);
+  public static final Field ESTIMATE = of(JobFields.ESTIMATE);
+  public static final Field PATIENCE = of(JobFields.PATIENCE);
+  public static final Field GROUP = of(JobFields.GROUP);
+
+  public static List<Field> values() {
+    List<Field> all = new ArrayList<>(List.of(ARRIVAL, TIME_OF_DAY, START, END, COUNT));
+    for (JobField field : JobFields.ALL) {
+      if (fitsACell(field)) {
+        all.add(of(field));
+      }
+    }
+    return all;
+  }
+
+  static boolean fitsACell(JobField field) {
+    return field.type() != ValueType.TASK;
+  }
+
+  static Field of(JobField field) {
+    String notation =
+        switch (field.type()) {
+          case WORDS -> " Separated by spaces.";
+          case NUMBER_BY_JOB -> " As id:number, separated by spaces.";
+          default -> "";
+        };
+    return new Field(field.name(), field.meaning() + notation);
   }
 }

@@ -127,7 +127,7 @@ record Layout(Format format, Table table) {
             .orElse(Field.ARRIVAL);
     TraceFile.Column mapped = file.columns().get(missing);
     return "found no column "
-        + (mapped == null ? missing.label : "'" + mapped.name() + "'")
+        + (mapped == null ? missing.label() : "'" + mapped.name() + "'")
         + ". A CSV needs "
         + Format.CSV.expected
         + ", as in columns: {arrival: Submitted, duration: Runtime}"

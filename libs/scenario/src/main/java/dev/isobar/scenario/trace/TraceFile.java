@@ -30,7 +30,7 @@ public record TraceFile(
   int find(Header names, Field field) {
     Column column = columns.get(field);
     if (column == null) {
-      return names.find(field.label);
+      return names.find(field.label());
     }
     int named = names.find(column.name());
     return named < 0 && isPosition(column) ? Integer.parseInt(column.name()) - 1 : named;
