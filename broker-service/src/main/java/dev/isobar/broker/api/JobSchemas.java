@@ -48,7 +48,8 @@ class JobSchemas implements OpenApiCustomizer {
       case TASK ->
           new ObjectSchema()
               .addProperty("name", new StringSchema())
-              .addProperty("arguments", new ObjectSchema().additionalProperties(new StringSchema()));
+              .addProperty(
+                  "arguments", new ObjectSchema().additionalProperties(new StringSchema()));
     };
   }
 }

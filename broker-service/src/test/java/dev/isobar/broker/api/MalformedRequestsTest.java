@@ -1,7 +1,5 @@
 package dev.isobar.broker.api;
 
-import dev.isobar.core.field.JobField;
-import dev.isobar.core.field.JobFields;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +7,8 @@ import dev.isobar.broker.ActiveBroker;
 import dev.isobar.broker.api.LoneBroker.Answer;
 import dev.isobar.core.catalog.Parameters;
 import dev.isobar.core.catalog.PolicyCatalog;
+import dev.isobar.core.field.JobField;
+import dev.isobar.core.field.JobFields;
 import dev.isobar.core.policy.Provider;
 import java.io.IOException;
 import java.util.Arrays;
@@ -26,8 +26,7 @@ import net.jqwik.api.lifecycle.BeforeContainer;
 
 /** Whatever comes, the answer is no 5xx, and the broker that took it is still the one running. */
 class MalformedRequestsTest {
-  private static final List<String> FIELDS =
-      JobFields.ALL.stream().map(JobField::name).toList();
+  private static final List<String> FIELDS = JobFields.ALL.stream().map(JobField::name).toList();
   private static LoneBroker broker;
   private static ActiveBroker incarnation;
 

@@ -1,18 +1,17 @@
 package dev.isobar.scenario.keys;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.isobar.core.field.JobField;
 import dev.isobar.core.field.JobFields;
 import dev.isobar.core.field.JobOption;
-import dev.isobar.scenario.yaml.Form;
-import java.util.LinkedHashMap;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.Seeds;
-import dev.isobar.core.model.Time;
 import dev.isobar.scenario.workload.JobTemplate;
 import dev.isobar.scenario.workload.Origins;
 import dev.isobar.scenario.workload.SiteNames;
+import dev.isobar.scenario.yaml.Form;
 import dev.isobar.scenario.yaml.Key;
 import dev.isobar.scenario.yaml.Keys;
 import dev.isobar.scenario.yaml.ListOf;
@@ -20,9 +19,9 @@ import dev.isobar.scenario.yaml.MapOf;
 import dev.isobar.scenario.yaml.Scalars;
 import dev.isobar.scenario.yaml.Section;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** The job fields, which a generator, a listed job and a trace all take. */
 final class JobKeys {

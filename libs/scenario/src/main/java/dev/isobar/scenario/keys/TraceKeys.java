@@ -25,8 +25,8 @@ import dev.isobar.scenario.yaml.Scalars;
 import dev.isobar.scenario.yaml.Section;
 import dev.isobar.scenario.yaml.Setting;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -170,7 +170,8 @@ public final class TraceKeys {
             column.require(column.get(UNIT, 1.0) > 0, UNIT, "must be above 0");
             columns.put(
                 field,
-                new TraceFile.Column(column.get(COLUMN_NAME, field.label()), column.get(UNIT, 1.0)));
+                new TraceFile.Column(
+                    column.get(COLUMN_NAME, field.label()), column.get(UNIT, 1.0)));
           }
         });
     return columns;
