@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** The broker's state machine, and the operations that users reach through it. */
 public final class Broker implements Machine {
   /**
-   * What its host decides.
+   * What the broker's host chooses.
    *
    * @param window how many batch jobs of one home may be open; further ones wait in the backlog
    * @param heartbeats whether the host ticks the machines
@@ -29,25 +29,31 @@ public final class Broker implements Machine {
   public record Settings(
       Journal journal, Backlog backlog, int window, Recovery recovery, boolean heartbeats) {}
 
-  private final BrokerState books;
+  private final BrokerState state;
   private final Environment environment;
   private final Settings settings;
   private final Membership members;
-  private final TaskPost post;
+  private final TaskMailRouter mailRouter;
   private final JobFlow flow;
+  private final Admission admission;
   private final JobTracker tracker;
   private boolean rosterChanged;
 
-  public Broker(BrokerState books, Environment environment, Settings settings) {
-    this.books = books;
+  public Broker(BrokerState state, Environment environment, Settings settings) {
+    this.state = state;
     this.environment = environment;
     this.settings = settings;
     this.members =
         new Membership(
-            books.federation.size(), books.drained, settings.recovery(), settings.heartbeats());
-    this.post = new TaskPost(environment);
-    this.flow = new JobFlow(books, environment, members, post, settings);
-    this.tracker = new JobTracker(books, environment, members, flow, settings.recovery());
+            state.federation.size(), state.drained, settings.recovery(), settings.heartbeats());
+    this.mailRouter = new TaskMailRouter(environment);
+    BatchWindow window =
+        new BatchWindow(state.federation.size(), settings.window(), settings.backlog());
+    this.flow = new JobFlow(state, environment, members, mailRouter, window, settings.journal());
+    this.admission =
+        new Admission(
+            state, environment, new HomeSelector(state, members), window, settings.backlog(), flow);
+    this.tracker = new JobTracker(state, environment, members, flow, settings.recovery());
   }
 
   @Override
@@ -60,24 +66,24 @@ public final class Broker implements Machine {
 
   /** Accepts a job, or rejects one that no site could ever run. The caller sets its arrival. */
   public JobRecord submit(Job job) {
-    return flow.intake().accept(job);
+    return admission.submit(job);
   }
 
   /** Cancels a job or hangs up a call. Returns null if it is unknown or has already ended. */
   public @Nullable JobStatus cancel(long serial) {
-    JobRecord job = books.open.get(serial);
+    JobRecord job = state.open.get(serial);
     if (job == null) {
-      return flow.intake().cancelInBacklog(serial);
+      return admission.cancelInBacklog(serial);
     }
     flow.charge(job);
-    flow.stopHolders(job, FencingToken.last(serial));
+    flow.stopHolder(job, FencingToken.last(serial));
     flow.end(job, JobState.CANCELLED, environment.now(), null);
     return job.status();
   }
 
-  /** A drained site gets no new work and gives up its queue; what runs there finishes. */
+  /** A drained site gets no new work and returns its queued jobs. Its running jobs finish. */
   public void drain(int site, boolean drained) {
-    books.drained.set(site, drained);
+    state.drained.set(site, drained);
     environment.send(Address.node(site), new ToNode.Drain(drained));
     if (members.review(site)) {
       rosterChanged = true;
@@ -87,15 +93,15 @@ public final class Broker implements Machine {
 
   /** The caller has checked the pair with its catalog. Held jobs pass to the new policy. */
   public void changePolicies(PolicyPair policies) {
-    books.policies = policies;
-    books.epoch++;
+    state.policies = policies;
+    state.epoch++;
     rosterChanged = true;
     announceRoster();
   }
 
   /** Asks every service for a heartbeat now, which brings the meters up to date. */
   public void poll() {
-    for (int site = 0; site < books.federation.size(); site++) {
+    for (int site = 0; site < state.federation.size(); site++) {
       environment.send(Address.node(site), new Message.Poll());
       environment.send(Address.balancer(site), new Message.Poll());
     }
@@ -105,10 +111,10 @@ public final class Broker implements Machine {
     return members.state(site);
   }
 
-  /** Enters its own count of messages in the books. Each tick does so too. */
+  /** Records its own count of messages in the meters. Each tick does so too. */
   public void meterSelf() {
     Usage usage = Usage.of(environment.messagesSent(), Map.of());
-    books
+    state
         .meters()
         .record(
             Address.BROKER,
@@ -132,21 +138,21 @@ public final class Broker implements Machine {
     } else if (message instanceof ToBroker.Returned returned) {
       tracker.returned(returned);
     } else if (message instanceof ToBroker.Heartbeat heartbeat) {
-      hear(from, heartbeat);
+      onHeartbeat(from, heartbeat);
     } else if (message instanceof ToBroker.Remark remark) {
       tracker.remark(remark);
     } else if (message instanceof TaskMail mail) {
-      post.relay(from, mail);
+      mailRouter.relay(from, mail);
     } else if (message instanceof Message.LinkChanged link && link.up()) {
       boolean node = from.role() == Address.Role.NODE;
-      environment.send(from, node ? new ToNode.Drain(books.drained.get(from.site())) : roster());
+      environment.send(from, node ? new ToNode.Drain(state.drained.get(from.site())) : roster());
     }
   }
 
-  private void hear(Address service, ToBroker.Heartbeat heartbeat) {
-    books.meters().record(service, heartbeat.reading());
-    for (FencingToken stamp : heartbeat.holds()) {
-      tracker.claim(service, stamp);
+  private void onHeartbeat(Address service, ToBroker.Heartbeat heartbeat) {
+    state.meters().record(service, heartbeat.reading());
+    for (FencingToken token : heartbeat.holds()) {
+      tracker.claim(service, token);
     }
     if (members.heard(service) && !rosterChanged) {
       // Deferred, because at a start all sites join in one instant.
@@ -161,13 +167,13 @@ public final class Broker implements Machine {
     }
     rosterChanged = false;
     Message roster = roster();
-    for (int site = 0; site < books.federation.size(); site++) {
+    for (int site = 0; site < state.federation.size(); site++) {
       environment.send(Address.balancer(site), roster);
     }
     flow.sitesChanged();
   }
 
   private Message roster() {
-    return new ToBalancer.Roster(members.outOfService(), books.policies, books.epoch);
+    return new ToBalancer.Roster(members.outOfService(), state.policies, state.epoch);
   }
 }

@@ -5,6 +5,7 @@ import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.PolicyPair;
+import dev.isobar.core.result.Outcome;
 import dev.isobar.core.result.Result;
 import dev.isobar.core.result.Results;
 import dev.isobar.core.result.Tally;
@@ -17,8 +18,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The broker's state that must outlive it. A simulation hands the same books to each incarnation; a
- * live broker rebuilds them from its ledger with the {@code restore} methods.
+ * The broker's state that survives a restart. A simulation hands one instance to each incarnation;
+ * a live broker rebuilds it from its ledger with the {@code restore} methods.
  */
 public final class BrokerState {
   /**
@@ -85,7 +86,7 @@ public final class BrokerState {
     return meters;
   }
 
-  /** How many jobs are open, the backlog aside. */
+  /** How many jobs are open. Those in the backlog are not. */
   public int openCount() {
     return open.size();
   }
@@ -95,14 +96,14 @@ public final class BrokerState {
     return job == null ? null : job.status();
   }
 
-  /** Counts a job that will never reach the broker, because that is down for good. */
+  /** Counts a job as unfinished: one that is submitted, or that will never reach the broker. */
   public void countUnfinished(Job job) {
     unfinished += measured(job);
   }
 
-  /** Whether a site or a cloud has any job, queued or running. It stops at the first. */
+  /** Whether a site or a cloud has any job, queued or running. */
   public boolean anyAtWork() {
-    return open.anyMatch(job -> job.state != JobState.ACCEPTED);
+    return open.anyMatch(job -> job.state() != JobState.ACCEPTED);
   }
 
   /** Oldest first. */
@@ -127,8 +128,13 @@ public final class BrokerState {
     return found;
   }
 
+  void countEnd(Outcome outcome) {
+    unfinished -= measured(outcome.job());
+    tally.add(outcome);
+  }
+
   /** 1 for a job that the result covers, else 0. */
-  int measured(Job job) {
+  private int measured(Job job) {
     return federation.rules().measure().contains(job.arrival()) ? 1 : 0;
   }
 }

@@ -2,7 +2,7 @@ package dev.isobar.core.broker;
 
 /** Who has a job, as far as the broker knows. The names are part of the stored format. */
 public enum Holder {
-  /** It waits its turn in the {@link Backlog}, and has never been handed out. */
+  /** It waits in the backlog, and has never been handed out. */
   BACKLOG,
   BROKER,
   BALANCER,

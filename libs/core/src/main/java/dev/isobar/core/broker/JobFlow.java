@@ -3,11 +3,11 @@ package dev.isobar.core.broker;
 import dev.isobar.core.message.Address;
 import dev.isobar.core.message.FencingToken;
 import dev.isobar.core.message.Message;
-import dev.isobar.core.message.Progress;
 import dev.isobar.core.message.Ticket;
 import dev.isobar.core.message.ToBalancer;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.JobState;
+import dev.isobar.core.model.Time;
 import dev.isobar.core.result.Outcome;
 import dev.isobar.core.runtime.Environment;
 import dev.isobar.core.runtime.Timer;
@@ -15,132 +15,170 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The steps of a job's life at the broker: opened, handed out, kept waiting, and ended. */
+/**
+ * Opens jobs, hands them out, overflows them and ends them, with the journal entries, messages and
+ * timers that each step needs.
+ */
 final class JobFlow {
-  private final BrokerState books;
+  private final BrokerState state;
   private final Federation federation;
   private final Environment environment;
   private final Membership members;
-  private final TaskPost post;
+  private final TaskMailRouter mail;
+  private final BatchWindow window;
   private final ExternalClouds clouds;
-  private final BatchWindow intake;
   private final Journal journal;
   private final Long2ObjectLinkedOpenHashMap<JobRecord> waitingForSite =
       new Long2ObjectLinkedOpenHashMap<>();
 
   JobFlow(
-      BrokerState books,
+      BrokerState state,
       Environment environment,
       Membership members,
-      TaskPost post,
-      Broker.Settings settings) {
-    this.books = books;
-    this.federation = books.federation;
+      TaskMailRouter mail,
+      BatchWindow window,
+      Journal journal) {
+    this.state = state;
+    this.federation = state.federation;
     this.environment = environment;
     this.members = members;
-    this.post = post;
-    this.clouds = new ExternalClouds(books, environment, this);
-    this.intake = new BatchWindow(books, environment, members, this, settings);
-    this.journal = settings.journal();
+    this.mail = mail;
+    this.window = window;
+    this.clouds = new ExternalClouds(state);
+    this.journal = journal;
   }
 
-  BatchWindow intake() {
-    return intake;
-  }
-
-  /** Takes up the jobs that an earlier incarnation left open. Their holders get a full grace. */
+  /** Resumes the jobs that an earlier incarnation left open. Each counts as claimed just now. */
   void resume() {
-    clouds.resume();
-    for (JobRecord job : books.openRecords(any -> true)) {
-      job.claimedAt = members.ticks();
-      countOpen(job);
-      if (job.holder == Holder.BROKER) {
+    List<JobRecord> open = state.openRecords(any -> true);
+    for (JobRecord job : open) {
+      switch (job.phase()) {
+        case ON_CLOUD -> scheduleCloudEnd(job);
+        case AT_BALANCER, QUEUED -> scheduleOverflow(job);
+        default -> {}
+      }
+    }
+    for (JobRecord job : open) {
+      job.claimed(members.ticks());
+      register(job);
+      if (job.phase() == JobPhase.AT_BROKER) {
         handOut(job);
       }
     }
     for (int home = 0; home < federation.size(); home++) {
-      intake.refill(home);
+      openFromBacklog(home);
     }
+  }
+
+  void open(JobRecord job) {
+    job.open();
+    state.open.add(job);
+    register(job);
+    handOut(job);
   }
 
   /** Gives a job that the broker holds to a balancer, or keeps it until a site can run it. */
   void handOut(JobRecord job) {
-    if (!federation.anyCanRun(job.job, job.home, members::inService)) {
+    if (!federation.anyCanRun(job.job(), job.home(), members::inService)) {
       waitForSite(job);
       return;
     }
     if (!waitingForSite.isEmpty() && waitingForSite.remove(job.serial()) != null) {
-      job.progress = job.progress.afterHolding(environment.now() - job.changedAt);
+      job.addWait(environment.now() - job.changedAt());
     }
-    job.balancer =
-        members.inService(job.home)
-            ? job.home
-            : federation.network().nearest(job.home, job.serial(), members::inService);
-    job.stamp = job.stamp.handedOver();
-    job.holder = Holder.BALANCER;
-    job.claimedAt = members.ticks();
-    changed(job, environment.now());
-    Ticket ticket =
-        new Ticket(
-            job.stamp, job.job, job.home, job.progress, List.of(), Ticket.NO_WATCHER, job.insisted);
-    environment.send(Address.balancer(job.balancer), new ToBalancer.Dispatch(ticket));
-    clouds.handedOut(job);
-  }
-
-  /** Makes the broker the holder again, under this stamp. */
-  void takeBack(JobRecord job, FencingToken stamp, Progress progress) {
-    job.stamp = stamp;
-    job.progress = progress;
-    job.state = JobState.ACCEPTED;
-    job.holder = Holder.BROKER;
-    job.site = -1;
+    int site =
+        members.inService(job.home())
+            ? job.home()
+            : federation.network().nearest(job.home(), job.serial(), members::inService);
+    Ticket ticket = job.handTo(site);
+    job.claimed(members.ticks());
+    record(job, environment.now());
+    environment.send(Address.balancer(site), new ToBalancer.Dispatch(ticket));
+    scheduleOverflow(job);
   }
 
   void sitesChanged() {
     List.copyOf(waitingForSite.values()).forEach(this::handOut);
   }
 
-  /** A batch job has to wait, so it may overflow. */
-  void queued(JobRecord job) {
-    clouds.queued(job);
+  /** To be called whenever a job begins to wait somewhere. */
+  void scheduleOverflow(JobRecord job) {
+    long due = clouds.overflowTime(job, environment.now());
+    if (due != Time.NEVER) {
+      unlessMoved(job, due, () -> overflow(job));
+    }
   }
 
-  /**
-   * Counts time in the broker's hands against a job. Returns whether it is a call that gives up.
-   */
-  boolean outOfPatience(JobRecord job, long held) {
-    job.progress = job.progress.afterHolding(Math.max(0, held));
-    return job.call() && job.progress.waited() > Ticket.holdLimit(job.job.patience());
+  /** Adds to the time that a job has waited. Returns whether it is a call that now gives up. */
+  boolean spendPatience(JobRecord job, long time) {
+    job.addWait(Math.max(0, time));
+    return job.isCall() && job.progress().waited() > Ticket.holdLimit(job.job().patience());
   }
 
   /** Ends a call that found no room, unless an external cloud takes it. */
   void block(JobRecord call, long at, @Nullable String reason) {
-    call.progress = call.progress.afterQueueing(0);
-    if (!clouds.take(call)) {
+    call.foundNoRoom();
+    if (!overflow(call)) {
       end(call, JobState.BLOCKED, at, reason);
     }
   }
 
-  /** Charges a running job up to now, for when its holder will not be the one to report its end. */
+  /** Charges a running job up to now. Needed when no node will report its cost. */
   void charge(JobRecord job) {
-    if (job.holder == Holder.CLOUD) {
-      clouds.charge(job);
-    } else if (job.state == JobState.RUNNING) {
-      long ran = Math.max(0, environment.now() - job.changedAt);
-      job.progress =
-          job.progress.afterRunning(
-              job.changedAt, 0, federation.site(job.site).tariff().charge(job.job.cores(), ran));
+    if (job.phase() == JobPhase.ON_CLOUD) {
+      job.addCost(clouds.settle(job, environment.now()));
+    } else if (job.phase() == JobPhase.RUNNING) {
+      long ran = Math.max(0, environment.now() - job.changedAt());
+      job.addCost(federation.site(job.site()).tariff().charge(job.job().cores(), ran));
     }
   }
 
-  void changed(JobRecord job, long at) {
-    job.changedAt = at;
+  /**
+   * Tells the job's holder to forget it. A job in transit is stopped when its next holder reports
+   * it.
+   */
+  void stopHolder(JobRecord job, FencingToken upTo) {
+    Message stop = new Message.Stop(upTo);
+    if (job.holder() == Holder.NODE) {
+      environment.send(Address.node(job.site()), stop);
+    } else if (job.holder() == Holder.BALANCER && job.balancer() != JobRecord.NO_SITE) {
+      environment.send(Address.balancer(job.balancer()), stop);
+    } else {
+      waitingForSite.remove(job.serial());
+    }
+  }
+
+  /** Ends an open job. */
+  void end(JobRecord job, JobState endState, long at, @Nullable String reason) {
+    state.open.remove(job);
+    if (job.phase() == JobPhase.AT_BROKER) {
+      waitingForSite.remove(job.serial());
+    }
+    recordEnd(job, endState, at, reason);
+    mail.ended(job);
+    window.ended(job);
+    if (!job.isCall()) {
+      openFromBacklog(job.home());
+    }
+  }
+
+  /** Counts and journals a job's end. This is all that a job needs which was never opened. */
+  void recordEnd(JobRecord job, JobState endState, long at, @Nullable String reason) {
+    job.end(endState, reason);
+    state.countEnd(
+        new Outcome(job.job(), job.home(), endState, job.site(), at, job.progress(), reason));
+    record(job, at);
+  }
+
+  /** Journals a change that happened at this time. */
+  void record(JobRecord job, long at) {
+    job.dateChange(at);
     journal.changed(job);
   }
 
-  /** Runs the action later, unless the job has ended or changed hands by then. */
+  /** Runs the action later, unless the job has ended or changed holder by then. */
   void unlessMoved(JobRecord job, long at, Runnable action) {
-    FencingToken stamp = job.stamp;
+    FencingToken token = job.token();
     environment.at(
         at,
         new Timer() {
@@ -151,66 +189,60 @@ final class JobFlow {
 
           @Override
           public boolean obsolete() {
-            return job.state.isEnd() || !job.stamp.sameCustody(stamp);
+            return job.phase() == JobPhase.ENDED || job.token().after(token);
           }
         });
   }
 
-  /**
-   * Tells whoever may hold a job to forget it. One in transit is stopped when it next speaks up.
-   */
-  void stopHolders(JobRecord job, FencingToken upTo) {
-    Message stop = new Message.Stop(upTo);
-    if (job.holder == Holder.NODE) {
-      environment.send(Address.node(job.site), stop);
-    } else if (job.holder == Holder.BALANCER && job.balancer >= 0) {
-      environment.send(Address.balancer(job.balancer), stop);
-    } else {
-      waitingForSite.remove(job.serial());
+  private void register(JobRecord job) {
+    window.opened(job);
+    mail.opened(job);
+  }
+
+  private void openFromBacklog(int home) {
+    for (JobStatus next = window.takeNext(home); next != null; next = window.takeNext(home)) {
+      open(new JobRecord(next));
     }
-  }
-
-  void end(JobRecord job, JobState state, long at, @Nullable String reason) {
-    books.open.remove(job);
-    post.ended(job);
-    if (job.holder == Holder.BROKER) {
-      waitingForSite.remove(job.serial());
-    }
-    close(job, state, at, reason);
-    intake.ended(job);
-  }
-
-  void open(JobRecord job) {
-    job.holder = Holder.BROKER;
-    books.open.add(job);
-    countOpen(job);
-    handOut(job);
-  }
-
-  private void countOpen(JobRecord job) {
-    intake.opened(job);
-    post.opened(job);
-  }
-
-  /** Enters the end of a job that is not, or no longer, among the open ones. */
-  void close(JobRecord job, JobState state, long at, @Nullable String reason) {
-    job.state = state;
-    job.reason = reason;
-    books.unfinished -= books.measured(job.job);
-    books.tally().add(new Outcome(job.job, job.home, state, job.site, at, job.progress, reason));
-    changed(job, at);
   }
 
   private void waitForSite(JobRecord job) {
     if (waitingForSite.put(job.serial(), job) != null) {
       return;
     }
-    changed(job, environment.now());
-    if (job.call()) {
-      long due = environment.now() + Ticket.holdLimit(job.job.patience() - job.progress.waited());
+    record(job, environment.now());
+    if (job.isCall()) {
+      long patience = job.job().patience() - job.progress().waited();
+      long due = environment.now() + Ticket.holdLimit(patience);
       unlessMoved(job, due, () -> block(job, due, "no site in service could take it"));
     } else {
-      queued(job);
+      scheduleOverflow(job);
     }
+  }
+
+  /** Runs a job on an external cloud. Returns false if none may have it. */
+  private boolean overflow(JobRecord job) {
+    int place = clouds.reserveCheapest(job);
+    if (place == ExternalClouds.NONE) {
+      return false;
+    }
+    // A balancer or a node that blocked a call has already forgotten it.
+    if (!job.isCall() || job.phase() == JobPhase.AT_BROKER) {
+      stopHolder(job, FencingToken.last(job.serial()));
+    }
+    job.startOnCloud(place, environment.now() + federation.cloud(place).delay());
+    record(job, environment.now());
+    scheduleCloudEnd(job);
+    return true;
+  }
+
+  private void scheduleCloudEnd(JobRecord job) {
+    long end = clouds.endTime(job);
+    unlessMoved(
+        job,
+        Math.max(end, environment.now()),
+        () -> {
+          charge(job);
+          end(job, JobState.COMPLETED, end, null);
+        });
   }
 }

@@ -2,57 +2,247 @@ package dev.isobar.core.broker;
 
 import dev.isobar.core.message.FencingToken;
 import dev.isobar.core.message.Progress;
+import dev.isobar.core.message.TaskState;
+import dev.isobar.core.message.Ticket;
+import dev.isobar.core.message.ToBroker;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.runtime.SerialTable;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The broker's working record of one open job. */
+/**
+ * The broker's record of one job, and the only class that changes it. A step that {@link JobPhase}
+ * does not list throws {@link IllegalStateException} and changes nothing.
+ */
 public final class JobRecord extends SerialTable.Entry {
-  final Job job;
-  final int home;
-  FencingToken stamp;
-  JobState state = JobState.ACCEPTED;
-  Holder holder = Holder.BROKER;
-  int site = -1;
-  Progress progress = Progress.NONE;
-  long changedAt;
-  @Nullable String reason;
+  static final int NO_SITE = -1;
 
-  /** The balancer that it was last handed to. Like the next two, forgotten in a restart. */
-  int balancer = -1;
+  private final Job job;
+  private final int home;
+  private JobPhase phase = JobPhase.NEW;
+  private JobState state = JobState.ACCEPTED;
+  private Holder holder = Holder.BROKER;
+  private FencingToken token;
+  private int site = NO_SITE;
+  private Progress progress = Progress.NONE;
+  private long changedAt;
+  private @Nullable String reason;
 
-  /** The tick at which its holder last owned up to it. */
-  long claimedAt;
-
-  /** Whether sites have refused it so often that they no longer may. */
-  boolean insisted;
+  // The ledger does not keep these three.
+  private int balancer = NO_SITE;
+  private long claimedAtTick;
+  private boolean insisted;
 
   JobRecord(long serial, Job job, int home, long now) {
     super(serial);
     this.job = job;
     this.home = home;
-    this.stamp = new FencingToken(serial, 1, 0);
+    this.token = new FencingToken(serial, 1, 0);
     this.changedAt = now;
   }
 
   JobRecord(JobStatus status) {
     this(status.stamp().serial(), status.job(), status.home(), status.changedAt());
-    stamp = status.stamp();
+    phase = JobPhase.of(status.state(), status.holder());
     state = status.state();
     holder = status.holder();
+    token = status.stamp();
     site = status.site();
     progress = status.progress();
     reason = status.reason();
   }
 
-  boolean call() {
+  /** An immutable copy. */
+  public JobStatus status() {
+    return new JobStatus(job, home, token, state, holder, site, progress, changedAt, reason);
+  }
+
+  void enterBacklog() {
+    step(JobState.ACCEPTED, Holder.BACKLOG);
+  }
+
+  void open() {
+    step(JobState.ACCEPTED, Holder.BROKER);
+  }
+
+  /** Returns the ticket to send to that balancer. */
+  Ticket handTo(int balancerSite) {
+    step(JobState.ACCEPTED, Holder.BALANCER);
+    balancer = balancerSite;
+    token = token.handedOver();
+    return new Ticket(token, job, home, progress, List.of(), Ticket.NO_WATCHER, insisted);
+  }
+
+  /** A node has queued or started the job. */
+  void progressedAt(int nodeSite, ToBroker.Progressed report) {
+    step(report.state(), Holder.NODE);
+    token = report.stamp();
+    site = nodeSite;
+    reason = null;
+    progress = report.progress();
+    if (progress.task().snapshot() != null) {
+      // The node has the snapshot now, and it is too large to store again with every change.
+      progress = progress.with(TaskState.NONE);
+    }
+    if (state == JobState.QUEUED) {
+      progress = progress.afterQueueing(0);
+    } else if (!progress.started()) {
+      progress = progress.afterRunning(report.at(), 0, 0);
+    }
+  }
+
+  /** A balancer or a node has given the job back. Once refused, it may not be refused again. */
+  void returned(Ticket ticket) {
+    takeBack(ticket.stamp(), ticket.progress());
+    insisted |= !ticket.refusedBy().isEmpty();
+  }
+
+  /** Begins a new attempt, without the work done so far. */
+  void restart(String why) {
+    takeBack(token.nextAttempt(), progress.restarted());
+    reason = why;
+  }
+
+  void startOnCloud(int place, long start) {
+    step(JobState.RUNNING, Holder.CLOUD);
+    // A new attempt, because a site may start the job before it hears that it must not.
+    token = token.nextAttempt();
+    site = place;
+    progress = progress.afterQueueing(0).afterRunning(start, 0, 0);
+  }
+
+  /** An ended job keeps its last holder, unless that was the backlog, which it has left. */
+  void end(JobState endState, @Nullable String why) {
+    if (!endState.isEnd()) {
+      throw refusal("end as " + endState);
+    }
+    step(endState, holder == Holder.BACKLOG ? Holder.BROKER : holder);
+    reason = why;
+  }
+
+  /** Takes the figures of a holder's last report. The job then ends or overflows. */
+  void releasedAt(int nodeSite, ToBroker.Ended report) {
+    amend(report.progress());
+    token = report.stamp();
+    site = nodeSite;
+  }
+
+  void addWait(long time) {
+    amend(progress.afterHolding(time));
+  }
+
+  void foundNoRoom() {
+    amend(progress.afterQueueing(0));
+  }
+
+  /** Only for a job that has started. */
+  void addCost(double cost) {
+    amend(progress.afterRunning(changedAt, 0, cost));
+  }
+
+  void remark(String text) {
+    requireNotEnded();
+    reason = text;
+  }
+
+  void claimed(long tick) {
+    claimedAtTick = tick;
+  }
+
+  void dateChange(long at) {
+    changedAt = at;
+  }
+
+  private void takeBack(FencingToken newToken, Progress newProgress) {
+    step(JobState.ACCEPTED, Holder.BROKER);
+    token = newToken;
+    site = NO_SITE;
+    progress = newProgress;
+  }
+
+  private void step(JobState nextState, Holder nextHolder) {
+    JobPhase next = JobPhase.of(nextState, nextHolder);
+    if (!phase.leadsTo(next)) {
+      throw refusal("become " + next);
+    }
+    phase = next;
+    state = nextState;
+    holder = nextHolder;
+  }
+
+  private void amend(Progress newProgress) {
+    requireNotEnded();
+    progress = newProgress;
+  }
+
+  private void requireNotEnded() {
+    if (phase == JobPhase.ENDED) {
+      throw refusal("change");
+    }
+  }
+
+  private IllegalStateException refusal(String step) {
+    return new IllegalStateException("job " + job.id() + " is " + phase + " and cannot " + step);
+  }
+
+  Job job() {
+    return job;
+  }
+
+  boolean isCall() {
     return job.kind() == JobKind.VOIP;
   }
 
-  /** A copy that later changes leave alone. */
-  public JobStatus status() {
-    return new JobStatus(job, home, stamp, state, holder, site, progress, changedAt, reason);
+  int home() {
+    return home;
+  }
+
+  JobPhase phase() {
+    return phase;
+  }
+
+  JobState state() {
+    return state;
+  }
+
+  Holder holder() {
+    return holder;
+  }
+
+  /** Whether a balancer or a node holds it. */
+  boolean handedOut() {
+    return holder == Holder.NODE || holder == Holder.BALANCER;
+  }
+
+  FencingToken token() {
+    return token;
+  }
+
+  int site() {
+    return site;
+  }
+
+  Progress progress() {
+    return progress;
+  }
+
+  long changedAt() {
+    return changedAt;
+  }
+
+  @Nullable String reason() {
+    return reason;
+  }
+
+  /** The site of the balancer that it was last handed to, or {@link #NO_SITE} after a restart. */
+  int balancer() {
+    return balancer;
+  }
+
+  /** When a holder last said that it has the job. */
+  long claimedAtTick() {
+    return claimedAtTick;
   }
 }

@@ -1,10 +1,8 @@
 package dev.isobar.core.broker;
 
-/** Hears of every change to a job, in order. A ledger stores them. */
+/** Is told of every change to a job, in order. A ledger stores them. */
 @FunctionalInterface
 public interface Journal {
-  Journal NONE = job -> {};
-
   /** The record will change again: keep its {@link JobRecord#status}, never the record. */
   void changed(JobRecord job);
 }

@@ -24,7 +24,7 @@ final class Membership {
     this.heardAt = new long[2 * sites + 1];
     this.states = new SiteState[sites];
     Arrays.fill(heardAt, heartbeats ? NEVER_HEARD : 0);
-    Arrays.setAll(states, this::judge);
+    Arrays.setAll(states, this::stateNow);
   }
 
   long ticks() {
@@ -66,11 +66,11 @@ final class Membership {
 
   boolean review(int site) {
     boolean before = inService(site);
-    states[site] = judge(site);
+    states[site] = stateNow(site);
     return inService(site) != before;
   }
 
-  private SiteState judge(int site) {
+  private SiteState stateNow(int site) {
     long node = heardAt[Address.node(site).index()];
     long earlier = Math.min(node, heardAt[Address.balancer(site).index()]);
     if (ticks - node > recovery.lostAfter()) {

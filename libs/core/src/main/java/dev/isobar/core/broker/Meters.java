@@ -10,7 +10,7 @@ import java.util.List;
 
 /** Sums each service's cumulative meters over its incarnations. */
 public final class Meters {
-  /** One service: the total of its earlier incarnations, and the newest word of its present one. */
+  /** One service: the total of its earlier incarnations, and its newest reading. */
   public record Account(Usage banked, Reading latest) {
     private static final Account EMPTY =
         new Account(Usage.NONE, new Reading(0, 0, Usage.NONE, 0, null));

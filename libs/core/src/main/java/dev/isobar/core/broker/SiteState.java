@@ -6,8 +6,8 @@ public enum SiteState {
   JOINING,
   IN_SERVICE,
   DRAINED,
-  /** Its node or its balancer has missed heartbeats. Its jobs are still its own. */
+  /** Its node or its balancer has missed heartbeats. It keeps its jobs. */
   SUSPECT,
-  /** Its node has been silent so long that its jobs are given up. */
+  /** Its node has been silent so long that its jobs are recovered. */
   LOST
 }

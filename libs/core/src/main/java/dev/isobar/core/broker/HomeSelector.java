@@ -4,25 +4,25 @@ import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobKind;
 
 /** Gives each job its home: its origin, or else the next site in turn. */
-final class Homes {
-  private final BrokerState books;
+final class HomeSelector {
+  private final BrokerState state;
   private final Membership members;
 
-  Homes(BrokerState books, Membership members) {
-    this.books = books;
+  HomeSelector(BrokerState state, Membership members) {
+    this.state = state;
     this.members = members;
   }
 
-  /** A site that is out of service, or of no use to a job tied to its home, misses its turn. */
+  /** Skips a site that is out of service, or that cannot run a call or a pinned job. */
   int of(Job job) {
     if (job.origin() != Job.NO_ORIGIN) {
       return job.origin();
     }
     boolean tiedToHome = job.kind() == JobKind.VOIP || job.options().pinned();
     int fallback = -1;
-    for (int tried = 0; tried < books.federation.size(); tried++) {
+    for (int tried = 0; tried < state.federation.size(); tried++) {
       int site = nextInTurn();
-      boolean usable = !tiedToHome || books.federation.canRun(job, site, site);
+      boolean usable = !tiedToHome || state.federation.canRun(job, site, site);
       if (usable && members.inService(site)) {
         return site;
       }
@@ -33,6 +33,6 @@ final class Homes {
   }
 
   private int nextInTurn() {
-    return (int) (books.dealt++ % books.federation.size());
+    return (int) (state.dealt++ % state.federation.size());
   }
 }
