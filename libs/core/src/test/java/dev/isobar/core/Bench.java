@@ -4,6 +4,7 @@ import dev.isobar.core.message.Address;
 import dev.isobar.core.message.Message;
 import dev.isobar.core.runtime.Environment;
 import dev.isobar.core.runtime.Timer;
+import dev.isobar.core.runtime.TimerQueue;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +17,8 @@ public final class Bench implements Environment {
   private final Address self;
   private final ArrayDeque<Runnable> deferred = new ArrayDeque<>();
   private final List<Sent> sent = new ArrayList<>();
+  private final TimerQueue timers = new TimerQueue();
+  private long now;
 
   public Bench(Address self) {
     this.self = self;
@@ -23,13 +26,28 @@ public final class Bench implements Environment {
 
   /** Ends the instant, and returns the messages of this type sent since the last call. */
   public <M extends Message> List<M> take(Class<M> type) {
-    while (!deferred.isEmpty()) {
-      deferred.removeFirst().run();
-    }
-    List<M> found =
-        sent.stream().map(Sent::message).filter(type::isInstance).map(type::cast).toList();
+    return takeAll().stream().map(Sent::message).filter(type::isInstance).map(type::cast).toList();
+  }
+
+  /** Ends the instant, and returns all that was sent since the last call. */
+  public List<Sent> takeAll() {
+    advanceTo(now);
+    List<Sent> all = List.copyOf(sent);
     sent.clear();
-    return found;
+    return all;
+  }
+
+  /** Runs the timers and deferred actions up to and including this time. */
+  public void advanceTo(long time) {
+    while (!deferred.isEmpty() || timers.nextTime() <= time) {
+      if (deferred.isEmpty() || timers.nextTime() == now) {
+        now = timers.nextTime();
+        timers.ringNext();
+      } else {
+        deferred.removeFirst().run();
+      }
+    }
+    now = time;
   }
 
   @Override
@@ -54,12 +72,13 @@ public final class Bench implements Environment {
 
   @Override
   public long now() {
-    return 0;
+    return now;
   }
 
-  /** Time stands still here, so no timer ever rings. */
   @Override
-  public void at(long time, Timer timer) {}
+  public void at(long time, Timer timer) {
+    timers.add(Math.max(now, time), timer);
+  }
 
   @Override
   public void defer(Runnable action) {

@@ -2,7 +2,9 @@ package dev.isobar.core.broker;
 
 import org.jspecify.annotations.Nullable;
 
-/** Limits how many batch jobs of one home are open. The rest wait in the backlog; calls never do. */
+/**
+ * Limits how many batch jobs of one home are open. The rest wait in the backlog; calls never do.
+ */
 final class BatchWindow {
   private final Backlog backlog;
   private final int size;

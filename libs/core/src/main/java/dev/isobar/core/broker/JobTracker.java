@@ -102,7 +102,9 @@ final class JobTracker {
   /** One rule covers every crash and every lost message: a job that nobody claims is lost. */
   void recoverUnclaimed() {
     long deadline = members.ticks() - recovery.lostAfter();
-    state.openRecords(job -> job.claimedAtTick() < deadline && job.handedOut()).forEach(this::recover);
+    state
+        .openRecords(job -> job.claimedAtTick() < deadline && job.handedOut())
+        .forEach(this::recover);
   }
 
   private void recover(JobRecord job) {
