@@ -3,7 +3,7 @@ package dev.isobar.core.node;
 import org.jspecify.annotations.Nullable;
 
 /** How running batch jobs use a site's cores: each its own, or all of them shared. */
-sealed interface BatchCores permits DedicatedCores, SharedCores {
+interface BatchCores {
   /** Whether the job could start now, given the first call that waits. */
   boolean fits(NodeJob job, @Nullable NodeJob waitingCall);
 
@@ -14,7 +14,7 @@ sealed interface BatchCores permits DedicatedCores, SharedCores {
   /** Rises by the microseconds of speed-1 work that any running job does. */
   double workClock();
 
-  /** Takes note of whatever has changed on the servers. */
+  /** Recomputes the jobs' rates after a change on the servers. */
   void rebalance();
 
   /** The capacity missing for the running jobs and this much queued demand. */

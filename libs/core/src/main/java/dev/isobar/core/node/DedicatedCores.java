@@ -3,17 +3,20 @@ package dev.isobar.core.node;
 import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.runtime.Clock;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Each batch job holds whole cores until it ends. */
 final class DedicatedCores implements BatchCores {
   private final Servers servers;
   private final Clock clock;
+  private final Consumer<NodeJob> finished;
   private final double speed;
 
-  DedicatedCores(Site site, Servers servers, Clock clock) {
+  DedicatedCores(Site site, Servers servers, Clock clock, Consumer<NodeJob> finished) {
     this.servers = servers;
     this.clock = clock;
+    this.finished = finished;
     this.speed = site.effectiveSpeed();
   }
 
@@ -26,7 +29,7 @@ final class DedicatedCores implements BatchCores {
   @Override
   public void start(NodeJob job) {
     servers.holdCores(job);
-    clock.after(Math.round(job.remaining / speed), job);
+    clock.after(Math.round(job.remaining / speed), new PhaseTimer(job, finished));
   }
 
   @Override

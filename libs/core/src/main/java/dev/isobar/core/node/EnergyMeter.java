@@ -15,8 +15,8 @@ final class EnergyMeter {
 
   private final Span measure;
   private final Tariff tariff;
-  private final boolean tariffed;
-  private final boolean spanned;
+  private final boolean hasTariff;
+  private final boolean measuresPart;
   private final Sums lifetime = new Sums();
   private final Sums measured = new Sums();
   private long since;
@@ -26,17 +26,17 @@ final class EnergyMeter {
   EnergyMeter(Span measure, Tariff tariff, long now, double watts) {
     this.measure = measure;
     this.tariff = tariff;
-    this.tariffed =
+    this.hasTariff =
         !tariff.carbon().values().equals(HourlySeries.ZERO.values())
             || !tariff.electricityPrice().values().equals(HourlySeries.ZERO.values());
-    this.spanned = measure.from() > 0 || measure.to() < Time.NEVER;
+    this.measuresPart = measure.from() > 0 || measure.to() < Time.NEVER;
     this.since = now;
     this.watts = watts;
   }
 
   void change(long now, double newWatts, long newUsed) {
     lifetime.add(since, now);
-    if (spanned) {
+    if (measuresPart) {
       measured.add(measure.clamp(since), measure.clamp(now));
     }
     since = now;
@@ -46,7 +46,8 @@ final class EnergyMeter {
 
   Usage usage(long now, long messages) {
     change(now, watts, used);
-    return new Usage(lifetime.read(), (spanned ? measured : lifetime).read(), messages, Map.of());
+    return new Usage(
+        lifetime.read(), (measuresPart ? measured : lifetime).read(), messages, Map.of());
   }
 
   private final class Sums {
@@ -58,7 +59,7 @@ final class EnergyMeter {
     void add(long from, long to) {
       microjoules += watts * (double) (to - from);
       usedMicros += (double) used * (double) (to - from);
-      if (tariffed) {
+      if (hasTariff) {
         carbon += watts * tariff.carbon().integral(from, to);
         cost += watts * tariff.electricityPrice().integral(from, to);
       }

@@ -1,77 +1,75 @@
 package dev.isobar.core.node;
 
 import dev.isobar.core.model.Time;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Queued jobs of one width, in order. Finds the first that is short enough in O(log jobs). */
 final class EstimateIndex {
-  private @Nullable NodeJob[] jobs = new NodeJob[4];
-  private long[] orders = new long[4];
+  /** A job, and its place among the queued jobs of all widths. */
+  record Entry(NodeJob job, long order) {}
+
+  private final Long2IntOpenHashMap slotBySerial = new Long2IntOpenHashMap(2);
+  private @Nullable Entry[] entries = new Entry[4];
 
   /** A tree of minima: node i covers 2i and 2i + 1, and the leaves are the jobs' estimates. */
   private long[] least = emptyTree(4);
 
   private int filled;
-  private int size;
 
   boolean isEmpty() {
-    return size == 0;
+    return slotBySerial.isEmpty();
   }
 
   void add(NodeJob job, long order) {
-    if (filled == jobs.length) {
+    if (filled == entries.length) {
       compact();
     }
-    job.slot = filled++;
-    jobs[job.slot] = job;
-    orders[job.slot] = order;
-    size++;
-    set(job.slot, job.ticket.estimate());
+    append(new Entry(job, order));
   }
 
   void remove(NodeJob job) {
-    jobs[job.slot] = null;
-    size--;
-    set(job.slot, Time.NEVER);
+    int slot = slotBySerial.remove(job.serial());
+    entries[slot] = null;
+    set(slot, Time.NEVER);
   }
 
-  long order(NodeJob job) {
-    return orders[job.slot];
-  }
-
-  @Nullable NodeJob firstWithin(long estimate) {
+  @Nullable Entry firstWithin(long estimate) {
     if (least[1] > estimate) {
       return null;
     }
     int node = 1;
-    while (node < jobs.length) {
+    while (node < entries.length) {
       node = least[2 * node] <= estimate ? 2 * node : 2 * node + 1;
     }
-    return jobs[node - jobs.length];
+    return entries[node - entries.length];
   }
 
   private void set(int slot, long estimate) {
-    int node = jobs.length + slot;
+    int node = entries.length + slot;
     least[node] = estimate;
     for (node /= 2; node > 0; node /= 2) {
       least[node] = Math.min(least[2 * node], least[2 * node + 1]);
     }
   }
 
+  private void append(Entry entry) {
+    int slot = filled++;
+    entries[slot] = entry;
+    slotBySerial.put(entry.job().serial(), slot);
+    set(slot, entry.job().ticket.estimate());
+  }
+
   private void compact() {
-    @Nullable NodeJob[] oldJobs = jobs;
-    long[] oldOrders = orders;
-    int capacity = 4 * Integer.highestOneBit(size + 1);
-    jobs = new NodeJob[capacity];
-    orders = new long[capacity];
+    @Nullable Entry[] old = entries;
+    int capacity = 4 * Integer.highestOneBit(slotBySerial.size() + 1);
+    entries = new Entry[capacity];
     least = emptyTree(capacity);
     filled = 0;
-    size = 0;
-    for (int slot = 0; slot < oldJobs.length; slot++) {
-      NodeJob job = oldJobs[slot];
-      if (job != null) {
-        add(job, oldOrders[slot]);
+    for (Entry entry : old) {
+      if (entry != null) {
+        append(entry);
       }
     }
   }

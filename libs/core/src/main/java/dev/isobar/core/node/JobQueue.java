@@ -1,60 +1,54 @@
 package dev.isobar.core.node;
 
+import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
-/** A queue of residents, linked through them so that any can leave in constant time. */
+/**
+ * Queued jobs in order. Any job can leave in amortised constant time, because one that leaves from
+ * the middle is only dropped later, once its phase shows that it has left.
+ */
 final class JobQueue {
-  private @Nullable NodeJob first;
-  private @Nullable NodeJob last;
+  private final ArrayDeque<NodeJob> entries = new ArrayDeque<>(2);
   private int size;
   private long demand;
 
   @Nullable NodeJob first() {
-    return first;
+    return entries.peekFirst();
   }
 
   int size() {
     return size;
   }
 
-  /** The sum of their footprints. */
+  /** The sum of the jobs' footprints. */
   long demand() {
     return demand;
   }
 
-  void addLast(NodeJob resident) {
-    insert(last, resident, null);
-  }
-
-  void addFirst(NodeJob resident) {
-    insert(null, resident, first);
-  }
-
-  void remove(NodeJob resident) {
-    join(resident.previous, resident.next);
-    resident.previous = null;
-    resident.next = null;
-    size--;
-    demand -= resident.footprint;
-  }
-
-  private void insert(@Nullable NodeJob before, NodeJob resident, @Nullable NodeJob after) {
-    join(before, resident);
-    join(resident, after);
+  void add(NodeJob job, boolean first) {
+    if (first) {
+      entries.addFirst(job);
+    } else {
+      entries.addLast(job);
+    }
     size++;
-    demand += resident.footprint;
+    demand += job.footprint;
   }
 
-  private void join(@Nullable NodeJob before, @Nullable NodeJob after) {
-    if (before == null) {
-      first = after;
-    } else {
-      before.next = after;
+  /** Takes out a job of this queue, and moves it to its next phase. */
+  void remove(NodeJob job, NodeJob.Phase next) {
+    job.phase = next;
+    size--;
+    demand -= job.footprint;
+    while (entries.size() > size && hasLeft(entries.getFirst())) {
+      entries.removeFirst();
     }
-    if (after == null) {
-      last = before;
-    } else {
-      after.previous = before;
+    if (entries.size() > 2 * size) {
+      entries.removeIf(JobQueue::hasLeft);
     }
+  }
+
+  private static boolean hasLeft(NodeJob job) {
+    return job.phase != NodeJob.Phase.QUEUED;
   }
 }

@@ -15,21 +15,21 @@ final class LoadSums {
   private double estimatedWork;
   private double startMarks;
 
-  void add(NodeJob resident) {
-    count(resident, 1);
+  void add(NodeJob job) {
+    count(job, 1);
   }
 
-  void started(NodeJob resident) {
-    countRunning(resident, 1);
+  void started(NodeJob job) {
+    countRunning(job, 1);
   }
 
-  void remove(NodeJob resident) {
-    count(resident, -1);
-    if (resident.phase == NodeJob.Phase.RUNNING) {
-      countRunning(resident, -1);
+  void remove(NodeJob job) {
+    count(job, -1);
+    if (job.phase == NodeJob.Phase.RUNNING) {
+      countRunning(job, -1);
     }
     if (demand == callDemand) {
-      // Sheds rounding errors whenever the true sums are known to be 0.
+      // Clears rounding errors whenever the true sums are known to be 0.
       estimatedWork = 0;
       startMarks = 0;
     }
@@ -53,22 +53,22 @@ final class LoadSums {
         accepting);
   }
 
-  private void count(NodeJob resident, int sign) {
+  private void count(NodeJob job, int sign) {
     jobs += sign;
-    demand += sign * resident.footprint;
-    if (resident.call) {
+    demand += sign * job.footprint;
+    if (job.call) {
       calls += sign;
-      callDemand += sign * resident.footprint;
+      callDemand += sign * job.footprint;
     } else {
-      estimatedWork += sign * resident.work;
+      estimatedWork += sign * job.work;
     }
   }
 
-  private void countRunning(NodeJob resident, int sign) {
+  private void countRunning(NodeJob job, int sign) {
     runningJobs += sign;
-    if (!resident.call) {
-      runningBatchDemand += sign * resident.footprint;
-      startMarks += sign * resident.startMark * resident.footprint;
+    if (!job.call) {
+      runningBatchDemand += sign * job.footprint;
+      startMarks += sign * job.startMark * job.footprint;
     }
   }
 }

@@ -20,13 +20,13 @@ import dev.isobar.core.runtime.SiteMachine;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One site's node. It has the last word on what runs there. */
+/** One site's node. It decides what runs there, and may refuse a job that a balancer sends. */
 public final class Node extends SiteMachine {
   private final Federation federation;
   private final int index;
   private final Site site;
-  private final Reporter reporter;
-  private final NodeJobs custody;
+  private final LoadReporter reporter;
+  private final NodeJobs jobs;
   private final Scheduler scheduler;
   private final Tasks tasks;
   private ToNode.Controls controls;
@@ -48,10 +48,10 @@ public final class Node extends SiteMachine {
     this.index = environment.self().site();
     this.site = federation.site(index);
     this.controls = ToNode.Controls.initial(site);
-    this.reporter = new Reporter(federation, environment, reports, this::load);
-    this.custody = new NodeJobs(site, federation.rules().measure(), environment, runner, reporter);
-    this.scheduler = custody.scheduler();
-    this.tasks = custody.tasks();
+    this.reporter = new LoadReporter(federation, environment, reports, this::load);
+    this.jobs = new NodeJobs(site, federation.rules().measure(), environment, runner, reporter);
+    this.scheduler = jobs.scheduler();
+    this.tasks = jobs.tasks();
   }
 
   @Override
@@ -83,28 +83,28 @@ public final class Node extends SiteMachine {
 
   @Override
   public List<FencingToken> holds() {
-    return custody.stamps();
+    return jobs.stamps();
   }
 
   @Override
   protected void stop(FencingToken stamp) {
-    custody.stop(stamp);
+    jobs.stop(stamp);
   }
 
   @Override
   protected void handle(Address from, Message message) {
     if (message instanceof ToNode.Place place) {
       place(from, place);
-    } else if (message instanceof ToNode.Controls wished) {
-      obey(wished);
+    } else if (message instanceof ToNode.Controls requested) {
+      apply(requested);
     } else if (message instanceof ToNode.Probe) {
       reporter.answer(from, true);
     } else if (message instanceof ToNode.Refresh) {
       reporter.answer(from, false);
     } else if (message instanceof ToNode.Move move) {
-      emigrate(from, move);
+      moveOut(from, move);
     } else if (message instanceof ToNode.Migrate migrate) {
-      immigrate(from, migrate);
+      moveIn(from, migrate);
     } else if (message instanceof ToNode.MigrationRefused refused) {
       takeBack(refused.ticket());
     } else if (message instanceof TaskMail mail) {
@@ -114,7 +114,7 @@ public final class Node extends SiteMachine {
     } else if (message instanceof Message.LinkChanged link
         && link.up()
         && from.equals(Address.balancer(index))) {
-      custody.listJobs();
+      jobs.listJobs();
     }
   }
 
@@ -125,68 +125,64 @@ public final class Node extends SiteMachine {
           balancer.site(), site.footprint(ticket.kind(), ticket.cores()), ticket.work());
       reporter.loadChanged();
     }
-    boolean taken = welcomes(ticket, balancer.site() == index || ticket.insisted());
+    boolean taken = accepts(ticket, balancer.site() == index || ticket.insisted());
     if (taken && place.onlyIfRoom() && !ticket.insisted()) {
-      taken = custody.admitIfRoom(ticket);
+      taken = jobs.admitIfRoom(ticket);
     } else if (taken) {
-      custody.admit(ticket, false);
+      jobs.admit(ticket, false);
     }
     if (!taken) {
       environment.send(balancer, new ToBalancer.Refused(ticket.refused(index)));
     }
   }
 
-  private boolean welcomes(Ticket ticket, boolean whateverThePolicy) {
+  private boolean accepts(Ticket ticket, boolean ignorePolicy) {
     return !draining
-        && (whateverThePolicy || controls.accepting())
+        && (ignorePolicy || controls.accepting())
         && federation.canRun(ticket.job(), ticket.home(), index)
         && tasks.canResume(ticket);
   }
 
-  private void emigrate(Address asker, ToNode.Move move) {
-    NodeJob resident = custody.find(move.serial());
+  private void moveOut(Address requester, ToNode.Move move) {
+    NodeJob job = jobs.find(move.serial());
     Message failed = new ToBalancer.MoveOutcome(move.serial(), index, move.to(), false);
-    if (resident == null || !mayMove(resident, move.to())) {
-      environment.send(asker, failed);
+    if (job == null || !mayMove(job, move.to())) {
+      environment.send(requester, failed);
       return;
     }
     tasks.prepareToMove(
-        resident,
+        job,
         ready -> {
           if (ready) {
-            sendAway(resident, move.to(), asker.site());
+            sendAway(job, move.to(), requester.site());
           } else {
-            environment.send(asker, failed);
+            environment.send(requester, failed);
           }
         });
   }
 
-  private void sendAway(NodeJob resident, int to, int askedBy) {
-    long pause = resident.phase == NodeJob.Phase.RUNNING ? federation.rules().migrationTime() : 0;
-    custody.part(
-        resident,
+  private void sendAway(NodeJob job, int to, int askedBy) {
+    long pause = job.phase == NodeJob.Phase.RUNNING ? federation.rules().migrationTime() : 0;
+    jobs.remove(
+        job,
         pause,
         leaving ->
             environment.send(
                 Address.node(to),
                 new ToNode.Migrate(leaving.ticket.handedOver(leaving.progress), askedBy)));
-    scheduler.settle();
   }
 
-  private boolean mayMove(NodeJob resident, int to) {
+  private boolean mayMove(NodeJob job, int to) {
     boolean movable =
-        resident.phase == NodeJob.Phase.QUEUED
-            || (resident.phase == NodeJob.Phase.RUNNING && !resident.call);
-    return movable
-        && to != index
-        && federation.canRun(resident.ticket.job(), resident.ticket.home(), to);
+        job.phase == NodeJob.Phase.QUEUED || (job.phase == NodeJob.Phase.RUNNING && !job.call);
+    return movable && to != index && federation.canRun(job.ticket.job(), job.ticket.home(), to);
   }
 
-  private void immigrate(Address source, ToNode.Migrate migrate) {
+  private void moveIn(Address source, ToNode.Migrate migrate) {
     Ticket ticket = migrate.ticket();
-    boolean taken = welcomes(ticket, migrate.askedBy() == index);
+    boolean taken = accepts(ticket, migrate.askedBy() == index);
     if (taken) {
-      custody.admit(ticket.with(ticket.progress().afterMigrating()), false);
+      jobs.admit(ticket.with(ticket.progress().afterMigrating()), false);
     } else {
       environment.send(source, new ToNode.MigrationRefused(ticket.handedOver(ticket.progress())));
     }
@@ -201,7 +197,7 @@ public final class Node extends SiteMachine {
     } else {
       // Only a job that has run goes first; otherwise a failed move would be a way to jump the
       // queue.
-      custody.admit(ticket, ticket.progress().started());
+      jobs.admit(ticket, ticket.progress().started());
     }
   }
 
@@ -210,45 +206,39 @@ public final class Node extends SiteMachine {
     if (!draining) {
       return;
     }
-    for (NodeJob resident : custody.all()) {
-      if (resident.phase == NodeJob.Phase.QUEUED) {
-        evict(resident);
-      } else if (resident.phase == NodeJob.Phase.RUNNING
-          && resident.runsCode
-          && !resident.needs.pinned()) {
+    jobs.removeQueued(this::giveToBroker);
+    for (NodeJob job : jobs.all()) {
+      if (job.phase == NodeJob.Phase.RUNNING && job.runsCode && !job.options.pinned()) {
         // Nobody knows when real code will end, so a drain cannot wait for it.
         tasks.prepareToMove(
-            resident,
+            job,
             ready -> {
               if (ready) {
-                resident.progress = resident.progress.afterMigrating();
-                evict(resident);
-                scheduler.settle();
+                job.progress = job.progress.afterMigrating();
+                jobs.remove(job, 0, this::giveToBroker);
               }
             });
       }
     }
-    scheduler.settle();
   }
 
-  private void evict(NodeJob resident) {
-    custody.part(resident, 0, leaving -> giveToBroker(leaving.ticket, leaving.progress));
+  private void giveToBroker(NodeJob job) {
+    giveToBroker(job.ticket, job.progress);
   }
 
   private void giveToBroker(Ticket ticket, Progress progress) {
     environment.send(Address.BROKER, new ToBroker.Returned(ticket.handedOver(progress), true));
   }
 
-  private void obey(ToNode.Controls wished) {
+  private void apply(ToNode.Controls requested) {
     ToNode.Controls before = controls;
-    controls = wished;
-    custody.obey(wished);
-    if (reporter.obey(wished) || wished.accepting() != before.accepting()) {
+    controls = requested;
+    jobs.apply(requested);
+    if (reporter.apply(requested) || requested.accepting() != before.accepting()) {
       reporter.loadChanged();
     }
-    if (wished.awakeServers() != before.awakeServers()) {
-      scheduler.keepAwake(wished.awakeServers());
-      scheduler.settle();
+    if (requested.awakeServers() != before.awakeServers()) {
+      scheduler.keepAwake(requested.awakeServers());
     }
   }
 }

@@ -6,34 +6,29 @@ import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
-import dev.isobar.core.runtime.SerialTable;
-import dev.isobar.core.runtime.Timer;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One stay of a job on this node. A job that comes back is a new resident. It is also the timer
- * that ends its run.
- */
-final class NodeJob extends SerialTable.Entry implements Timer {
+/** The state of a job on this node. A job that leaves and comes back gets a new one. */
+final class NodeJob {
+  /** A job's phase only moves down this list. */
   enum Phase {
     QUEUED,
     RUNNING,
-    /** It holds no cores, but the node still answers for it. */
-    PARTING,
+    /** It holds no cores, but the node's heartbeats still list it. */
+    LEAVING,
     GONE
   }
 
+  private final long serial;
   final Ticket ticket;
   final boolean call;
   final long footprint;
+  final JobOptions options;
 
-  final JobOptions needs;
-
-  /** Microseconds at speed 1 that it needed when it came. */
+  /** Microseconds at speed 1 that it needed when it arrived here. */
   final long remaining;
 
-  /** Its {@link Ticket#work} when it came. */
+  /** Its {@link Ticket#work} when it arrived here. */
   final double work;
 
   /** Whether it ends when its task returns, and not after its duration. */
@@ -41,10 +36,12 @@ final class NodeJob extends SerialTable.Entry implements Timer {
 
   Progress progress;
   Phase phase = Phase.QUEUED;
+
+  /** When it joined the queue or, once running, when it started. */
   long since;
 
-  /** Whether the broker has been told that it queues. */
-  boolean announced;
+  /** Whether it could not start on arrival. */
+  boolean foundNoRoom;
 
   /** The server that it holds cores on, or the first of several. */
   int server;
@@ -52,22 +49,13 @@ final class NodeJob extends SerialTable.Entry implements Timer {
   /** If it spans servers: pairs of server and cores. */
   int @Nullable [] spread;
 
-  /** The work clock's reading when it started. */
+  /** The value of {@link BatchCores#workClock} when it started. */
   double startMark;
 
-  @Nullable NodeJob previous;
-  @Nullable NodeJob next;
-
-  /** Its place in the backfilling index. */
-  int slot;
-
-  private final Scheduler.Listener listener;
-
-  NodeJob(Ticket ticket, Site site, long now, boolean runsCode, Scheduler.Listener listener) {
-    super(ticket.serial());
-    this.listener = listener;
+  NodeJob(Ticket ticket, Site site, long now, boolean runsCode) {
+    this.serial = ticket.serial();
     this.work = ticket.work();
-    this.needs = ticket.options();
+    this.options = ticket.options();
     this.remaining =
         runsCode ? Time.LIMIT : Math.max(0, ticket.job().duration() - ticket.progress().done());
     this.runsCode = runsCode;
@@ -78,35 +66,11 @@ final class NodeJob extends SerialTable.Entry implements Timer {
     this.since = now;
   }
 
-  @Override
-  public void ring() {
-    listener.finished(this);
-  }
-
-  @Override
-  public boolean obsolete() {
-    return phase != Phase.RUNNING;
+  long serial() {
+    return serial;
   }
 
   int wholeCores() {
     return (int) (footprint / Cores.ONE);
-  }
-
-  /** A timer that rings only if this resident is still in its present phase. */
-  Timer whileInPhase(Consumer<NodeJob> action) {
-    return new PhaseTimer(this, phase, action);
-  }
-
-  private record PhaseTimer(NodeJob resident, Phase phase, Consumer<NodeJob> action)
-      implements Timer {
-    @Override
-    public void ring() {
-      action.accept(resident);
-    }
-
-    @Override
-    public boolean obsolete() {
-      return resident.phase != phase;
-    }
   }
 }

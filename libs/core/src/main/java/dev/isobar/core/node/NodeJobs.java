@@ -10,22 +10,26 @@ import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Span;
 import dev.isobar.core.runtime.Environment;
-import dev.isobar.core.runtime.SerialTable;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The jobs that a node answers for, from arrival to departure, and who hears of each step. */
+/**
+ * The jobs that a node holds, from arrival to departure. Reports each step to the broker and the
+ * balancers.
+ */
 final class NodeJobs implements Scheduler.Listener {
   private final Site site;
   private final Environment environment;
   private final Address ownBalancer;
-  private final Reporter reporter;
+  private final LoadReporter reporter;
   private final Scheduler scheduler;
   private final Tasks tasks;
-  private final SerialTable<NodeJob> residents = new SerialTable<>();
+  private final Long2ObjectOpenHashMap<NodeJob> jobs = new Long2ObjectOpenHashMap<>();
   private boolean reportJobs;
   private Map<Integer, Long> resultDelays = Map.of();
 
@@ -34,7 +38,7 @@ final class NodeJobs implements Scheduler.Listener {
       Span measure,
       Environment environment,
       @Nullable TaskRunner runner,
-      Reporter reporter) {
+      LoadReporter reporter) {
     this.site = site;
     this.environment = environment;
     this.ownBalancer = Address.balancer(environment.self().site());
@@ -52,21 +56,21 @@ final class NodeJobs implements Scheduler.Listener {
   }
 
   @Nullable NodeJob find(long serial) {
-    return residents.get(serial);
+    return jobs.get(serial);
   }
 
   /** In the order in which they reached the federation. */
   List<NodeJob> all() {
-    List<NodeJob> all = residents.entries();
+    List<NodeJob> all = new ArrayList<>(jobs.values());
     all.sort(Comparator.comparingLong(NodeJob::serial));
     return all;
   }
 
   List<FencingToken> stamps() {
-    return residents.entries().stream().map(resident -> resident.ticket.stamp()).toList();
+    return jobs.values().stream().map(job -> job.ticket.stamp()).toList();
   }
 
-  void obey(ToNode.Controls controls) {
+  void apply(ToNode.Controls controls) {
     resultDelays = controls.resultDelays();
     if (controls.reportJobs() != reportJobs) {
       reportJobs = controls.reportJobs();
@@ -74,90 +78,90 @@ final class NodeJobs implements Scheduler.Listener {
     }
   }
 
-  /** Tells its balancer of every job afresh, if that is watching. */
+  /** Sends the whole list of jobs to the site's balancer, if its policy watches them. */
   void listJobs() {
     if (reportJobs) {
       environment.send(ownBalancer, new ToBalancer.JobsReset());
       all().stream()
-          .filter(resident -> resident.phase != NodeJob.Phase.PARTING)
+          .filter(job -> job.phase != NodeJob.Phase.LEAVING)
           .forEach(this::showToBalancer);
     }
   }
 
   /** Runs or queues a job; a call with no room and no patience is blocked. */
   void admit(Ticket ticket, boolean first) {
-    NodeJob resident = enter(ticket, first);
-    if (resident == null) {
+    NodeJob job = register(ticket);
+    if (job == null) {
       return;
     }
-    scheduler.settle();
-    if (resident.phase != NodeJob.Phase.QUEUED) {
+    scheduler.add(job, first);
+    if (job.phase != NodeJob.Phase.QUEUED) {
       return;
     }
-    resident.announced = true;
-    if (resident.call && ticket.patience() == 0) {
-      block(resident);
+    job.foundNoRoom = true;
+    if (job.call && ticket.patience() == 0) {
+      block(job);
       return;
     }
-    announce(resident, JobState.QUEUED);
-    if (resident.call) {
+    announce(job, JobState.QUEUED);
+    if (job.call) {
       // Deferred, because a call that finds room at the last instant has not waited too long.
       environment.after(
-          ticket.patience(), resident.whileInPhase(call -> environment.defer(() -> block(call))));
+          ticket.patience(), new PhaseTimer(job, call -> environment.defer(() -> block(call))));
     }
   }
 
   /** Runs a job if awake servers have room for it now. Returns false to refuse it. */
   boolean admitIfRoom(Ticket ticket) {
-    NodeJob resident = enter(ticket, false);
-    boolean refused = resident != null && resident.phase == NodeJob.Phase.QUEUED;
-    if (resident != null && refused) {
-      scheduler.remove(resident);
-      forget(resident);
+    NodeJob job = register(ticket);
+    if (job == null || scheduler.addIfRoom(job)) {
+      return true;
     }
-    scheduler.settle();
-    return !refused;
+    forget(job);
+    return false;
   }
 
-  /** Frees a job's cores now, and after {@code delay} lets it go and runs {@code then}. */
-  void part(NodeJob resident, long delay, Consumer<NodeJob> then) {
-    vacate(resident);
-    if (delay == 0) {
-      forget(resident);
-      then.accept(resident);
-    } else {
-      Consumer<NodeJob> letGo = this::forget;
-      environment.after(delay, resident.whileInPhase(letGo.andThen(then)));
-    }
+  /** Frees a job's cores now. After {@code delay}, drops the job and calls {@code then}. */
+  void remove(NodeJob job, long delay, Consumer<NodeJob> then) {
+    scheduler.remove(job, forgetting(delay, then));
   }
 
+  /** Drops every queued job, and calls {@code then} for each. */
+  void removeQueued(Consumer<NodeJob> then) {
+    List<NodeJob> queued = all();
+    queued.removeIf(job -> job.phase != NodeJob.Phase.QUEUED);
+    scheduler.removeAll(queued, forgetting(0, then));
+  }
+
+  /** Cancels a job, unless its ticket here is newer than the stamp. */
   void stop(FencingToken stamp) {
-    NodeJob resident = residents.get(stamp.serial());
-    if (resident != null && !resident.ticket.stamp().after(stamp)) {
-      vacate(resident);
-      forget(resident);
-      tellWatcher(resident, JobState.CANCELLED);
-      scheduler.settle();
+    NodeJob job = jobs.get(stamp.serial());
+    if (job != null && !job.ticket.stamp().after(stamp)) {
+      remove(job, 0, stopped -> tellWatcher(stopped, JobState.CANCELLED));
     }
   }
 
   @Override
-  public void started(NodeJob resident) {
-    announce(resident, JobState.RUNNING);
-    if (resident.runsCode) {
-      tasks.start(resident);
+  public void started(NodeJob job) {
+    announce(job, JobState.RUNNING);
+    if (job.runsCode) {
+      tasks.start(job);
     }
   }
 
   @Override
-  public void finished(NodeJob resident) {
-    finish(resident, JobState.COMPLETED, null);
+  public void finished(NodeJob job) {
+    finish(job, JobState.COMPLETED, null);
   }
 
-  private void finish(NodeJob resident, JobState state, @Nullable String reason) {
-    long delay = resultDelays.isEmpty() ? 0 : resultDelays.getOrDefault(resident.ticket.home(), 0L);
-    part(resident, delay, done -> end(done, state, reason));
-    scheduler.settle();
+  @Override
+  public void removed(NodeJob job) {
+    if (job.runsCode) {
+      tasks.stop(job);
+    }
+    if (reportJobs) {
+      environment.send(ownBalancer, new ToBalancer.JobGone(job.serial()));
+    }
   }
 
   @Override
@@ -165,74 +169,73 @@ final class NodeJobs implements Scheduler.Listener {
     reporter.loadChanged();
   }
 
-  /** Returns null for a ticket that one already here has superseded. */
-  private @Nullable NodeJob enter(Ticket ticket, boolean first) {
-    NodeJob older = residents.get(ticket.serial());
+  private void finish(NodeJob job, JobState state, @Nullable String reason) {
+    long delay = resultDelays.isEmpty() ? 0 : resultDelays.getOrDefault(job.ticket.home(), 0L);
+    remove(job, delay, done -> end(done, state, reason));
+  }
+
+  /** Returns null if the node already has this ticket or a newer one. */
+  private @Nullable NodeJob register(Ticket ticket) {
+    NodeJob older = jobs.get(ticket.serial());
     if (older != null) {
       if (!ticket.stamp().after(older.ticket.stamp())) {
         return null;
       }
       stop(ticket.stamp());
     }
-    NodeJob resident = new NodeJob(ticket, site, environment.now(), tasks.runsCodeOf(ticket), this);
-    residents.add(resident);
-    scheduler.add(resident, first);
-    return resident;
+    NodeJob job = new NodeJob(ticket, site, environment.now(), tasks.runsCodeOf(ticket));
+    jobs.put(job.serial(), job);
+    return job;
   }
 
   private void block(NodeJob call) {
     if (call.phase == NodeJob.Phase.QUEUED) {
-      part(call, 0, blocked -> end(blocked, JobState.BLOCKED, "it found no room in time"));
-      scheduler.turnedAway(call);
-      scheduler.settle();
+      scheduler.block(
+          call, forgetting(0, job -> end(job, JobState.BLOCKED, "it found no room in time")));
     }
   }
 
-  private void vacate(NodeJob resident) {
-    if (resident.phase != NodeJob.Phase.PARTING) {
-      scheduler.remove(resident);
-      if (resident.runsCode) {
-        tasks.stop(resident);
-      }
-      if (reportJobs) {
-        environment.send(ownBalancer, new ToBalancer.JobGone(resident.serial()));
-      }
-    }
+  /** An action that, after {@code delay}, drops a job and calls {@code then}. */
+  private Consumer<NodeJob> forgetting(long delay, Consumer<NodeJob> then) {
+    Consumer<NodeJob> now =
+        job -> {
+          forget(job);
+          then.accept(job);
+        };
+    return delay == 0 ? now : job -> environment.after(delay, new PhaseTimer(job, now));
   }
 
-  private void forget(NodeJob resident) {
-    resident.phase = NodeJob.Phase.GONE;
-    residents.remove(resident);
+  private void forget(NodeJob job) {
+    job.phase = NodeJob.Phase.GONE;
+    jobs.remove(job.serial());
   }
 
-  private void end(NodeJob resident, JobState state, @Nullable String reason) {
+  private void end(NodeJob job, JobState state, @Nullable String reason) {
     environment.send(
         Address.BROKER,
-        new ToBroker.Ended(
-            resident.ticket.stamp(), state, environment.now(), resident.progress, reason));
-    tellWatcher(resident, state);
+        new ToBroker.Ended(job.ticket.stamp(), state, environment.now(), job.progress, reason));
+    tellWatcher(job, state);
   }
 
-  private void tellWatcher(NodeJob resident, JobState state) {
-    Ticket ticket = resident.ticket;
+  private void tellWatcher(NodeJob job, JobState state) {
+    Ticket ticket = job.ticket;
     if (ticket.watcher() != Ticket.NO_WATCHER) {
       environment.send(
           Address.balancer(ticket.watcher()), new ToBalancer.PlacedJobEnded(ticket, state));
     }
   }
 
-  private void announce(NodeJob resident, JobState state) {
+  private void announce(NodeJob job, JobState state) {
     environment.send(
         Address.BROKER,
-        new ToBroker.Progressed(
-            resident.ticket.stamp(), state, environment.now(), resident.progress));
+        new ToBroker.Progressed(job.ticket.stamp(), state, environment.now(), job.progress));
     if (reportJobs) {
-      showToBalancer(resident);
+      showToBalancer(job);
     }
   }
 
-  private void showToBalancer(NodeJob resident) {
-    boolean running = resident.phase == NodeJob.Phase.RUNNING;
-    environment.send(ownBalancer, new ToBalancer.JobHere(resident.ticket, running, resident.since));
+  private void showToBalancer(NodeJob job) {
+    boolean running = job.phase == NodeJob.Phase.RUNNING;
+    environment.send(ownBalancer, new ToBalancer.JobHere(job.ticket, running, job.since));
   }
 }

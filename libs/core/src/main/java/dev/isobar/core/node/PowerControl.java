@@ -3,45 +3,45 @@ package dev.isobar.core.node;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.runtime.Clock;
-import dev.isobar.core.runtime.Timer;
 
-/** Wakes servers and puts them to sleep: as the policy wishes, and as waiting work needs. */
+/** Wakes servers and puts them to sleep: as the policy requests, and as waiting work needs. */
 final class PowerControl {
-  /** How long servers woken for turned-away calls stay up, so that the next calls find them. */
+  /** How long servers woken for blocked calls stay up, so that the next calls find them. */
   private static final long LINGER = 2 * Time.MINUTE;
 
   private final Site site;
   private final Servers servers;
   private final Clock clock;
-  private final Timer settle;
-  private int wished;
+  private final Runnable changed;
+  private int requested;
   private int lingering;
   private long lingerUntil;
-  private double serversTurnedAway;
+  private double serversForBlockedCalls;
 
-  /** Rings {@code settle} when time alone has changed what the site can do. */
-  PowerControl(Site site, Servers servers, Clock clock, Timer settle) {
+  /** Runs {@code changed} when a server has woken, or lingering servers may sleep again. */
+  PowerControl(Site site, Servers servers, Clock clock, Runnable changed) {
     this.site = site;
     this.servers = servers;
     this.clock = clock;
-    this.settle = settle;
-    this.wished = site.servers();
+    this.changed = changed;
+    this.requested = site.servers();
   }
 
-  void wish(int awake) {
-    wished = awake;
+  void request(int awake) {
+    requested = awake;
   }
 
   /** Whether every server is awake and meant to be. */
-  boolean atRest() {
-    return wished == site.servers() && servers.awake() == wished;
+  boolean allAwake() {
+    return requested == site.servers() && servers.awake() == requested;
   }
 
   /**
-   * Acts, given how many more servers the waiting work needs. Returns whether any came up at once.
+   * Wakes or sleeps servers, given how many more the waiting work needs. Returns whether any woke
+   * at once.
    */
   boolean adjust(double serversShort, boolean workWaits) {
-    int target = Math.max(wished, lingering);
+    int target = Math.max(requested, lingering);
     int before = servers.awake();
     wakeUntil(Math.max(target - before, (int) Math.ceil(serversShort)));
     boolean cameUp = servers.awake() > before;
@@ -52,16 +52,16 @@ final class PowerControl {
   }
 
   /** Notes a blocked call that needed this share of a server. */
-  void turnedAway(double share) {
+  void callBlocked(double share) {
     if (servers.awake() == site.servers()) {
       return;
     }
-    serversTurnedAway += share;
-    wakeUntil((int) Math.ceil(serversTurnedAway));
-    boolean armed = lingering > 0;
+    serversForBlockedCalls += share;
+    wakeUntil((int) Math.ceil(serversForBlockedCalls));
+    boolean timerSet = lingering > 0;
     lingering = servers.awake() + servers.waking();
     lingerUntil = clock.now() + site.power().wakeTime() + LINGER;
-    if (!armed) {
+    if (!timerSet) {
       clock.at(lingerUntil, this::stopLingering);
     }
   }
@@ -71,7 +71,7 @@ final class PowerControl {
       clock.at(lingerUntil, this::stopLingering);
     } else {
       lingering = 0;
-      settle.ring();
+      changed.run();
     }
   }
 
@@ -85,7 +85,7 @@ final class PowerControl {
             site.power().wakeTime(),
             () -> {
               cameUp(server);
-              settle.ring();
+              changed.run();
             });
       }
     }
@@ -93,6 +93,6 @@ final class PowerControl {
 
   private void cameUp(int server) {
     servers.finishWaking(server);
-    serversTurnedAway = 0;
+    serversForBlockedCalls = 0;
   }
 }

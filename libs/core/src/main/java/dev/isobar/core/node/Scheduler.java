@@ -2,20 +2,29 @@ package dev.isobar.core.node;
 
 import dev.isobar.core.message.Usage;
 import dev.isobar.core.model.LoadReport;
-import dev.isobar.core.model.QueueDiscipline;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Span;
 import dev.isobar.core.runtime.Clock;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Decides which of a site's jobs run: calls first, then batch jobs by the site's discipline. */
+/**
+ * Decides which of a site's jobs run: calls first, then batch jobs in the site's {@link
+ * QueueOrder}. Before any method that changes something returns, every job that can start has
+ * started, servers have been woken or put to sleep, and the meter has the new draw.
+ */
 final class Scheduler {
-  /** What the node hears of it. */
+  /** The scheduler's events. */
   interface Listener {
-    void started(NodeJob resident);
+    void started(NodeJob job);
 
-    /** Its time or work is up. It still holds its cores until it is removed. */
-    void finished(NodeJob resident);
+    /** The job's time or work is up. It holds its cores until it is removed. */
+    void finished(NodeJob job);
+
+    /** The job has lost its cores or its place in the queue. No other job has them yet. */
+    void removed(NodeJob job);
 
     void loadChanged();
   }
@@ -23,13 +32,15 @@ final class Scheduler {
   private final Site site;
   private final Clock clock;
   private final Listener listener;
+  private final Consumer<NodeJob> finished;
+  private final Predicate<NodeJob> fits = this::fits;
 
   private final Servers servers;
   private final PowerControl power;
   private final EnergyMeter meter;
-  private final SiteResources supplies;
+  private final SiteResources resources;
   private final BatchCores cores;
-  private final @Nullable Backfill backfill;
+  private final QueueOrder order;
   private final JobQueue calls = new JobQueue();
   private final JobQueue batch = new JobQueue();
   private final LoadSums sums = new LoadSums();
@@ -38,72 +49,68 @@ final class Scheduler {
     this.site = site;
     this.clock = clock;
     this.listener = listener;
+    this.finished = listener::finished;
 
     this.servers = new Servers(site);
     this.meter = new EnergyMeter(measure, site.tariff(), clock.now(), servers.watts());
-    this.supplies = new SiteResources(site.limits());
+    this.resources = new SiteResources(site.limits());
     this.cores =
-        site.queue() == QueueDiscipline.TIME_SHARED
-            ? new SharedCores(site, servers, clock)
-            : new DedicatedCores(site, servers, clock);
-    this.backfill = site.queue() == QueueDiscipline.EASY ? new Backfill(site, servers) : null;
+        switch (site.queue()) {
+          case FCFS, EASY -> new DedicatedCores(site, servers, clock, finished);
+          case TIME_SHARED -> new SharedCores(site, servers, clock, finished);
+        };
+    this.order =
+        switch (site.queue()) {
+          case FCFS, TIME_SHARED -> new FirstComeFirstServed();
+          case EASY -> new EasyBackfilling(site, servers, resources, cores);
+        };
     this.power = new PowerControl(site, servers, clock, this::settle);
   }
 
-  /**
-   * Takes a job, and starts it if awake servers have room. The caller must then {@link #settle}.
-   */
-  void add(NodeJob resident, boolean first) {
-    sums.add(resident);
-    JobQueue line = resident.call ? calls : batch;
-    if (first) {
-      line.addFirst(resident);
-    } else {
-      line.addLast(resident);
-    }
-    if (resident.call) {
-      startCall(resident);
-      return;
-    }
-    if (backfill != null) {
-      backfill.queued(resident);
-    }
-    startBatchJobs();
+  /** Starts a job, or else queues it: at the front if {@code first}. */
+  void add(NodeJob job, boolean first) {
+    enqueue(job, first);
+    settle();
   }
 
-  /** Takes a job off its cores or its queue. The caller must then {@link #settle}. */
-  void remove(NodeJob resident) {
-    sums.remove(resident);
-    if (resident.phase == NodeJob.Phase.QUEUED) {
-      leaveQueue(resident);
-    } else {
-      stop(resident);
+  /** Starts a job if awake servers have room for it now. Otherwise it is not kept. */
+  boolean addIfRoom(NodeJob job) {
+    enqueue(job, false);
+    boolean started = job.phase != NodeJob.Phase.QUEUED;
+    if (!started) {
+      release(job);
     }
-    resident.phase = NodeJob.Phase.PARTING;
+    settle();
+    return started;
+  }
+
+  /**
+   * Takes a job off its cores or its queue, if it is still on either. Calls {@code then} before any
+   * other job starts, so that its messages go out first.
+   */
+  void remove(NodeJob job, Consumer<NodeJob> then) {
+    takeOut(job, then);
+    settle();
+  }
+
+  /** Like {@link #remove}, and none of these jobs starts in the room that another leaves. */
+  void removeAll(List<NodeJob> jobs, Consumer<NodeJob> then) {
+    jobs.forEach(job -> takeOut(job, then));
+    settle();
+  }
+
+  /** Like {@link #remove}, and wakes servers for the calls that follow a blocked one. */
+  void block(NodeJob call, Consumer<NodeJob> then) {
+    takeOut(call, then);
+    if (resources.suffice(call)) {
+      power.callBlocked(serversFor(1, call.footprint));
+    }
+    settle();
   }
 
   void keepAwake(int awake) {
-    power.wish(awake);
-  }
-
-  void turnedAway(NodeJob call) {
-    if (supplies.suffice(call)) {
-      power.turnedAway(serversFor(1, call.footprint));
-    }
-  }
-
-  /** Starts what can start, wakes and sleeps servers, and meters the result. */
-  void settle() {
-    do {
-      NodeJob call = calls.first();
-      while (call != null && startCall(call)) {
-        call = calls.first();
-      }
-      startBatchJobs();
-      cores.rebalance();
-    } while (!power.atRest() && adjustPower());
-    meter.change(clock.now(), servers.watts(), servers.used());
-    listener.loadChanged();
+    power.request(awake);
+    settle();
   }
 
   LoadReport report(int index, boolean accepting) {
@@ -118,11 +125,54 @@ final class Scheduler {
     return servers.watts();
   }
 
+  private void enqueue(NodeJob job, boolean first) {
+    sums.add(job);
+    if (job.call) {
+      calls.add(job, first);
+      startCall(job);
+    } else {
+      batch.add(job, first);
+      order.queued(job);
+      startBatchJobs();
+    }
+  }
+
+  private void takeOut(NodeJob job, Consumer<NodeJob> then) {
+    if (job.phase != NodeJob.Phase.LEAVING) {
+      release(job);
+      listener.removed(job);
+    }
+    then.accept(job);
+  }
+
+  private void release(NodeJob job) {
+    sums.remove(job);
+    if (job.phase == NodeJob.Phase.QUEUED) {
+      leaveQueue(job, NodeJob.Phase.LEAVING);
+    } else {
+      stop(job);
+    }
+  }
+
+  /** Starts what can start, wakes and sleeps servers, and meters the result. */
+  private void settle() {
+    do {
+      NodeJob call = calls.first();
+      while (call != null && startCall(call)) {
+        call = calls.first();
+      }
+      startBatchJobs();
+      cores.rebalance();
+    } while (!power.allAwake() && adjustPower());
+    meter.change(clock.now(), servers.watts(), servers.used());
+    listener.loadChanged();
+  }
+
   private boolean adjustPower() {
     NodeJob call = calls.first();
     NodeJob job = batch.first();
-    boolean callsWait = call != null && supplies.suffice(call);
-    long batchWaiting = job != null && supplies.suffice(job) ? batch.demand() : 0;
+    boolean callsWait = call != null && resources.suffice(call);
+    long batchWaiting = job != null && resources.suffice(job) ? batch.demand() : 0;
     double serversShort =
         (callsWait ? serversFor(calls.size(), calls.demand()) : 0)
             + (double) cores.shortfall(batchWaiting) / site.serverCapacity();
@@ -136,11 +186,11 @@ final class Scheduler {
   }
 
   private boolean startCall(NodeJob call) {
-    if (!supplies.suffice(call) || !servers.holdForCall(call)) {
+    if (!resources.suffice(call) || !servers.holdForCall(call)) {
       return false;
     }
     begin(call);
-    clock.after(call.remaining, call);
+    clock.after(call.remaining, new PhaseTimer(call, finished));
     listener.started(call);
     return true;
   }
@@ -150,59 +200,51 @@ final class Scheduler {
       job.startMark = cores.workClock();
       begin(job);
       cores.start(job);
-      if (backfill != null) {
-        backfill.started(job);
-      }
+      order.started(job);
       listener.started(job);
     }
   }
 
   private @Nullable NodeJob nextBatchJob() {
     NodeJob head = batch.first();
-    if (head == null || fits(head)) {
-      return head;
-    }
-    // Only cores are reserved for the head, so nothing may pass one that waits for memory.
-    return backfill != null && supplies.suffice(head)
-        ? backfill.next(head, cores.workClock(), this::fits)
-        : null;
+    return head == null ? null : order.next(head, fits);
   }
 
   private boolean fits(NodeJob job) {
-    return cores.fits(job, calls.first()) && supplies.suffice(job);
+    return cores.fits(job, calls.first()) && resources.suffice(job);
   }
 
-  private void begin(NodeJob resident) {
-    leaveQueue(resident);
-    supplies.take(resident);
-    sums.started(resident);
-    resident.phase = NodeJob.Phase.RUNNING;
-    resident.since = clock.now();
+  private void begin(NodeJob job) {
+    leaveQueue(job, NodeJob.Phase.RUNNING);
+    resources.take(job);
+    sums.started(job);
+    job.since = clock.now();
   }
 
-  private void leaveQueue(NodeJob resident) {
-    (resident.call ? calls : batch).remove(resident);
-    if (backfill != null && !resident.call) {
-      backfill.leftQueue(resident);
+  private void leaveQueue(NodeJob job, NodeJob.Phase next) {
+    if (job.call) {
+      calls.remove(job, next);
+    } else {
+      batch.remove(job, next);
+      order.leftQueue(job);
     }
-    if (resident.announced) {
-      resident.progress = resident.progress.afterQueueing(clock.now() - resident.since);
+    if (job.foundNoRoom) {
+      job.progress = job.progress.afterQueueing(clock.now() - job.since);
     }
   }
 
-  private void stop(NodeJob resident) {
-    long ran = clock.now() - resident.since;
-    long work = resident.call ? ran : Math.round(cores.workClock() - resident.startMark);
-    double charge = site.tariff().charge(resident.ticket.cores(), ran);
-    resident.progress = resident.progress.afterRunning(resident.since, work, charge);
-    supplies.giveBack(resident);
-    if (resident.call) {
-      servers.releaseCall(resident);
-      return;
-    }
-    cores.stop(resident);
-    if (backfill != null) {
-      backfill.stopped(resident);
+  private void stop(NodeJob job) {
+    long ran = clock.now() - job.since;
+    long work = job.call ? ran : Math.round(cores.workClock() - job.startMark);
+    double charge = site.tariff().charge(job.ticket.cores(), ran);
+    job.progress = job.progress.afterRunning(job.since, work, charge);
+    job.phase = NodeJob.Phase.LEAVING;
+    resources.giveBack(job);
+    if (job.call) {
+      servers.releaseCall(job);
+    } else {
+      cores.stop(job);
+      order.stopped(job);
     }
   }
 }

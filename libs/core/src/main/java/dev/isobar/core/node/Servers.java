@@ -138,7 +138,7 @@ final class Servers {
     }
   }
 
-  /** Pours time-shared demand into what calls leave, and returns how much of it found room. */
+  /** Spreads time-shared demand over what calls leave, and returns how much of it found room. */
   long share(long demand) {
     long left = demand;
     for (int index = awake.nextSetBit(0); index >= 0; index = awake.nextSetBit(index + 1)) {

@@ -5,6 +5,7 @@ import dev.isobar.core.model.Time;
 import dev.isobar.core.runtime.Clock;
 import java.util.Comparator;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class SharedCores implements BatchCores {
   private final Servers servers;
   private final Clock clock;
+  private final Consumer<NodeJob> finished;
   private final double speed;
 
   private final TreeSet<NodeJob> byEnd =
@@ -24,11 +26,12 @@ final class SharedCores implements BatchCores {
   private double rate;
   private double mark;
   private long markedAt;
-  private long armedFor = Time.NEVER;
+  private long timerAt = Time.NEVER;
 
-  SharedCores(Site site, Servers servers, Clock clock) {
+  SharedCores(Site site, Servers servers, Clock clock, Consumer<NodeJob> finished) {
     this.servers = servers;
     this.clock = clock;
+    this.finished = finished;
     this.speed = site.effectiveSpeed();
   }
 
@@ -61,8 +64,8 @@ final class SharedCores implements BatchCores {
     granted = servers.share(demand);
     rate = demand == 0 ? 0 : speed * granted / demand;
     long due = nextEnd();
-    if (due < armedFor) {
-      armedFor = due;
+    if (due < timerAt) {
+      timerAt = due;
       clock.at(due, () -> ring(due));
     }
   }
@@ -73,12 +76,12 @@ final class SharedCores implements BatchCores {
   }
 
   private void ring(long due) {
-    if (due != armedFor) {
+    if (due != timerAt) {
       return;
     }
-    armedFor = Time.NEVER;
+    timerAt = Time.NEVER;
     if (nextEnd() <= clock.now()) {
-      byEnd.first().ring();
+      finished.accept(byEnd.first());
     } else {
       rebalance();
     }

@@ -13,22 +13,22 @@ final class SiteResources {
     bandwidth = thousandths(limits.bandwidth());
   }
 
-  boolean suffice(NodeJob resident) {
-    JobOptions needs = resident.needs;
+  boolean suffice(NodeJob job) {
+    JobOptions needs = job.options;
     return needs.plain()
         || (thousandths(needs.memory()) <= memory && thousandths(needs.bandwidth()) <= bandwidth);
   }
 
-  void take(NodeJob resident) {
-    change(resident, -1);
+  void take(NodeJob job) {
+    change(job, -1);
   }
 
-  void giveBack(NodeJob resident) {
-    change(resident, 1);
+  void giveBack(NodeJob job) {
+    change(job, 1);
   }
 
-  private void change(NodeJob resident, int sign) {
-    JobOptions needs = resident.needs;
+  private void change(NodeJob job, int sign) {
+    JobOptions needs = job.options;
     if (!needs.plain()) {
       memory += sign * thousandths(needs.memory());
       bandwidth += sign * thousandths(needs.bandwidth());

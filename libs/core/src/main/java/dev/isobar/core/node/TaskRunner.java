@@ -22,10 +22,10 @@ public interface TaskRunner {
 
     void deliver(TaskMail mail);
 
-    /** Once a {@link dev.isobar.core.runtime.Recovery#TICK}. */
+    /** Called once a {@link dev.isobar.core.runtime.Recovery#TICK}. */
     void tick();
 
-    /** Abandons it. */
+    /** Stops it and discards its state. */
     void stop();
   }
 
@@ -35,10 +35,10 @@ public interface TaskRunner {
 
     void failed(String reason);
 
-    /** It has halted for good, and lives on only in the snapshot. */
+    /** It has stopped on this node, and can be resumed from the snapshot. */
     void captured(String snapshot);
 
-    /** It runs on where it is. */
+    /** It could not be captured, and keeps running on this node. */
     void notCaptured(String reason);
 
     void post(TaskMail mail);

@@ -21,13 +21,13 @@ import org.jspecify.annotations.Nullable;
 final class Tasks {
   /** How a task's job is ended. */
   interface Ending {
-    void end(NodeJob resident, JobState state, @Nullable String reason);
+    void end(NodeJob job, JobState state, @Nullable String reason);
   }
 
   private final @Nullable TaskRunner runner;
   private final Environment environment;
   private final Ending ending;
-  private final Map<String, Hosted> byJobId = new LinkedHashMap<>();
+  private final Map<String, RunningTask> byJobId = new LinkedHashMap<>();
 
   Tasks(@Nullable TaskRunner runner, Environment environment, Ending ending) {
     this.runner = runner;
@@ -39,7 +39,7 @@ final class Tasks {
     return ticket.options().task() != null && runner != null && !ticket.call();
   }
 
-  /** Whether the job can go on here. If not, the broker is told why. */
+  /** Whether the job's snapshot, if any, can be resumed here. If not, the broker is told why. */
   boolean canResume(Ticket ticket) {
     String snapshot = ticket.progress().task().snapshot();
     String objection = snapshot == null || runner == null ? null : runner.objectionTo(snapshot);
@@ -49,39 +49,41 @@ final class Tasks {
     return objection == null;
   }
 
-  void start(NodeJob resident) {
-    resident.progress = resident.progress.with(TaskState.NONE);
-    byJobId.put(resident.ticket.id(), new Hosted(resident));
+  void start(NodeJob job) {
+    job.progress = job.progress.with(TaskState.NONE);
+    byJobId.put(job.ticket.id(), new RunningTask(job));
   }
 
-  void stop(NodeJob resident) {
-    Hosted hosted = byJobId.remove(resident.ticket.id());
-    if (hosted != null) {
-      hosted.running.stop();
-      hosted.answer(false);
+  void stop(NodeJob job) {
+    RunningTask task = byJobId.remove(job.ticket.id());
+    if (task != null) {
+      task.running.stop();
+      task.answer(false);
     }
   }
 
-  /** Gets a job ready to leave, and then says whether it is. Only running code takes any time. */
-  void prepareToMove(NodeJob resident, Consumer<Boolean> ready) {
-    Hosted hosted = resident.runsCode ? byJobId.get(resident.ticket.id()) : null;
-    if (hosted == null || hosted.awaitingCapture != null) {
-      ready.accept(hosted == null);
+  /**
+   * Captures the job's task, if one is running, and tells {@code ready} whether the job can move.
+   */
+  void prepareToMove(NodeJob job, Consumer<Boolean> ready) {
+    RunningTask task = job.runsCode ? byJobId.get(job.ticket.id()) : null;
+    if (task == null || task.awaitingCapture != null) {
+      ready.accept(task == null);
     } else {
-      hosted.awaitingCapture = ready;
-      hosted.running.capture();
+      task.awaitingCapture = ready;
+      task.running.capture();
     }
   }
 
   void deliver(TaskMail mail) {
-    Hosted hosted = byJobId.get(mail.to());
-    if (hosted != null) {
-      hosted.running.deliver(mail);
+    RunningTask task = byJobId.get(mail.to());
+    if (task != null) {
+      task.running.deliver(mail);
     }
   }
 
   void tick() {
-    byJobId.values().forEach(hosted -> hosted.running.tick());
+    byJobId.values().forEach(task -> task.running.tick());
   }
 
   private void remark(Ticket ticket, String reason) {
@@ -89,43 +91,43 @@ final class Tasks {
         Address.BROKER, new ToBroker.Remark(ticket.stamp(), "it could not be moved: " + reason));
   }
 
-  private final class Hosted implements TaskRunner.Listener {
-    private final NodeJob resident;
+  private final class RunningTask implements TaskRunner.Listener {
+    private final NodeJob job;
     private final TaskRunner.Running running;
     private @Nullable Consumer<Boolean> awaitingCapture;
 
-    Hosted(NodeJob resident) {
-      this.resident = resident;
-      this.running = requireNonNull(runner).start(resident.ticket, this);
+    RunningTask(NodeJob job) {
+      this.job = job;
+      this.running = requireNonNull(runner).start(job.ticket, this);
     }
 
     @Override
     public void completed(String result) {
-      if (stillHere()) {
-        resident.progress = resident.progress.with(new TaskState(null, result));
-        ending.end(resident, JobState.COMPLETED, null);
+      if (stillRunning()) {
+        job.progress = job.progress.with(new TaskState(null, result));
+        ending.end(job, JobState.COMPLETED, null);
       }
     }
 
     @Override
     public void failed(String reason) {
-      if (stillHere()) {
-        ending.end(resident, JobState.FAILED, reason);
+      if (stillRunning()) {
+        ending.end(job, JobState.FAILED, reason);
       }
     }
 
     @Override
     public void captured(String snapshot) {
-      if (stillHere()) {
-        resident.progress = resident.progress.with(new TaskState(snapshot, null));
+      if (stillRunning()) {
+        job.progress = job.progress.with(new TaskState(snapshot, null));
         answer(true);
       }
     }
 
     @Override
     public void notCaptured(String reason) {
-      if (stillHere()) {
-        remark(resident.ticket, reason);
+      if (stillRunning()) {
+        remark(job.ticket, reason);
         answer(false);
       }
     }
@@ -135,8 +137,8 @@ final class Tasks {
       environment.send(Address.BROKER, mail);
     }
 
-    private boolean stillHere() {
-      return resident.phase == NodeJob.Phase.RUNNING;
+    private boolean stillRunning() {
+      return job.phase == NodeJob.Phase.RUNNING;
     }
 
     private void answer(boolean captured) {

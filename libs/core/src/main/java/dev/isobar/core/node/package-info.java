@@ -1,4 +1,4 @@
-/** A simulated site: its servers, queues and energy, and the machine that speaks for them. */
+/** A simulated site: its servers, queues and energy, and the state machine that runs them. */
 @NullMarked
 package dev.isobar.core.node;
 

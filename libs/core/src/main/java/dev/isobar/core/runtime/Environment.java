@@ -4,7 +4,8 @@ import dev.isobar.core.message.Address;
 import dev.isobar.core.message.Message;
 
 /**
- * A state machine's whole world. Messages to one address arrive once and in order, or not at all.
+ * A state machine's clock and network. Messages to one address arrive once and in order, or not at
+ * all.
  */
 public interface Environment extends Clock {
   Address self();

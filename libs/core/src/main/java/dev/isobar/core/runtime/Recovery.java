@@ -5,7 +5,7 @@ import dev.isobar.core.model.Time;
 
 /**
  * How long silence may last, in ticks. Counting ticks instead of reading a clock means that a
- * service that was itself paused blames nobody for the gap.
+ * service that was itself paused does not suspect its peers for the gap.
  *
  * @param resendAfter when an unacknowledged message is sent again
  * @param suspectAfter when a silent service gets no new work

@@ -30,7 +30,7 @@ public abstract class SiteMachine implements Machine {
     if (message instanceof Message.Stop stop) {
       stop(stop.stamp());
     } else if (message instanceof Message.Poll) {
-      beat();
+      sendHeartbeat();
     } else {
       handle(from, message);
     }
@@ -39,11 +39,11 @@ public abstract class SiteMachine implements Machine {
   @Override
   public void tick() {
     if (ticks++ % Recovery.TICKS_PER_HEARTBEAT == 0) {
-      beat();
+      sendHeartbeat();
     }
   }
 
-  private void beat() {
+  private void sendHeartbeat() {
     environment.send(Address.BROKER, new ToBroker.Heartbeat(reading(), holds()));
   }
 }

@@ -5,7 +5,7 @@ package dev.isobar.core.runtime;
 public interface Timer {
   void ring();
 
-  /** True once it has no purpose left. It then never rings, and its memory can be freed early. */
+  /** True once it is no longer needed. It then never rings, and its memory can be freed early. */
   default boolean obsolete() {
     return false;
   }

@@ -2,13 +2,14 @@ package dev.isobar.core.runtime;
 
 import dev.isobar.core.model.Time;
 import java.util.Arrays;
+import java.util.function.ObjLongConsumer;
 
 /** The timers of one stretch of time, in the order in which they were set. */
 final class TimerBucket {
   private static final Timer NO_TIMER = () -> {};
   private static final int MIN_CAPACITY = 4;
 
-  /** An empty bucket gives up more room than this, or one burst could bloat each in turn. */
+  /** An empty bucket shrinks to this capacity, or one burst could enlarge each bucket in turn. */
   private static final int MAX_KEPT = 1024;
 
   private long[] times = {};
@@ -49,11 +50,11 @@ final class TimerBucket {
     return timer;
   }
 
-  /** Hands its timers to the queue again, and is then empty. */
-  void moveTo(TimerQueue queue) {
+  /** Passes on each timer that is not obsolete, with its time, and is then empty. */
+  void drainTo(ObjLongConsumer<Timer> receiver) {
     for (int entry = first; entry < end; entry++) {
       if (!timers[entry].obsolete()) {
-        queue.add(times[entry], timers[entry]);
+        receiver.accept(timers[entry], times[entry]);
       }
       timers[entry] = NO_TIMER;
     }

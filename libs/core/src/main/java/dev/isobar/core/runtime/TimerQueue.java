@@ -2,6 +2,7 @@ package dev.isobar.core.runtime;
 
 import dev.isobar.core.model.Time;
 import java.util.Arrays;
+import java.util.function.ObjLongConsumer;
 
 /**
  * Timers in order of time, and of setting within one time. A radix heap: times are read as digits
@@ -20,6 +21,7 @@ public final class TimerQueue {
   /** For each digit, a bit for each of its buckets that holds timers. */
   private final long[] filled = new long[DIGITS];
 
+  private final ObjLongConsumer<Timer> addAgain = (timer, time) -> add(time, timer);
   private int filledDigits;
   private long present;
   private long nextTime = Time.NEVER;
@@ -54,7 +56,7 @@ public final class TimerQueue {
     // In the lowest digit, a bucket is one instant.
     if (index >= BASE && !bucket.holdsOnlyOneAt(present)) {
       markEmpty(index);
-      bucket.moveTo(this);
+      bucket.drainTo(addAgain);
       return;
     }
     Timer first = bucket.removeFirst();

@@ -1,4 +1,4 @@
-/** What a host, live or simulated, hands to a state machine. */
+/** What a host, live or simulated, provides to a state machine. */
 @NullMarked
 package dev.isobar.core.runtime;
 

@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 /**
  * Reports a site's load when it has changed, at most once an interval, and only if anyone reads.
  */
-final class Reporter {
+final class LoadReporter {
   private static final class Placed {
     long demand;
     double work;
@@ -38,7 +38,7 @@ final class Reporter {
   private boolean scheduled;
   private long earliest;
 
-  Reporter(
+  LoadReporter(
       Federation federation,
       Environment environment,
       ReportChannel channel,
@@ -50,8 +50,8 @@ final class Reporter {
     this.ownBalancer = Address.balancer(environment.self().site());
   }
 
-  /** Returns whether that changed who reads. */
-  boolean obey(ToNode.Controls controls) {
+  /** Returns whether the set of readers has changed. */
+  boolean apply(ToNode.Controls controls) {
     boolean nowWanted = controls.reportLoad();
     boolean changed = nowWanted != wanted || controls.audience() != audience;
     wanted = nowWanted;

@@ -16,27 +16,34 @@ import org.jspecify.annotations.Nullable;
  * EASY backfilling: a later job may start if, by the estimates, it does not delay the first in the
  * queue. Queued jobs are indexed by width, so a search does not grow with the queue's length.
  */
-final class Backfill {
+final class EasyBackfilling implements QueueOrder {
   private final Site site;
   private final Servers servers;
+  private final SiteResources resources;
+  private final BatchCores cores;
   private final TreeMap<Integer, EstimateIndex> queuedByWidth = new TreeMap<>();
   private final TreeSet<NodeJob> runningByEnd =
       new TreeSet<>(
-          Comparator.comparingDouble(Backfill::estimatedEnd).thenComparingLong(NodeJob::serial));
+          Comparator.comparingDouble(EasyBackfilling::estimatedEnd)
+              .thenComparingLong(NodeJob::serial));
   private long nextOrder;
 
-  Backfill(Site site, Servers servers) {
+  EasyBackfilling(Site site, Servers servers, SiteResources resources, BatchCores cores) {
     this.site = site;
     this.servers = servers;
+    this.resources = resources;
+    this.cores = cores;
   }
 
-  void queued(NodeJob job) {
+  @Override
+  public void queued(NodeJob job) {
     queuedByWidth
         .computeIfAbsent(job.wholeCores(), width -> new EstimateIndex())
         .add(job, nextOrder++);
   }
 
-  void leftQueue(NodeJob job) {
+  @Override
+  public void leftQueue(NodeJob job) {
     EstimateIndex index = requireNonNull(queuedByWidth.get(job.wholeCores()));
     index.remove(job);
     if (index.isEmpty()) {
@@ -44,32 +51,43 @@ final class Backfill {
     }
   }
 
-  void started(NodeJob job) {
+  @Override
+  public void started(NodeJob job) {
     runningByEnd.add(job);
   }
 
-  void stopped(NodeJob job) {
+  @Override
+  public void stopped(NodeJob job) {
     runningByEnd.remove(job);
   }
 
+  @Override
+  public @Nullable NodeJob next(NodeJob head, Predicate<NodeJob> fits) {
+    if (fits.test(head)) {
+      return head;
+    }
+    // Only cores are reserved for the head, so nothing may pass one that waits for memory.
+    return resources.suffice(head) ? backfill(head, fits) : null;
+  }
+
   /** The oldest job that may start ahead of {@code head}, which must not fit. */
-  @Nullable NodeJob next(NodeJob head, double workClock, Predicate<NodeJob> fits) {
+  private @Nullable NodeJob backfill(NodeJob head, Predicate<NodeJob> fits) {
     SortedMap<Integer, EstimateIndex> narrowEnough =
         queuedByWidth.headMap(servers.freeWholeCores(), true);
     if (narrowEnough.isEmpty()) {
       return null;
     }
-    Reservation reserved = reserve(head, workClock);
+    Reservation reserved = reserve(head, cores.workClock());
     NodeJob oldest = null;
     long oldestOrder = Long.MAX_VALUE;
     for (Map.Entry<Integer, EstimateIndex> width : narrowEnough.entrySet()) {
       EstimateIndex index = width.getValue();
-      NodeJob job =
+      EstimateIndex.Entry found =
           index.firstWithin(
               width.getKey() <= reserved.spareCores() ? Time.LIMIT : reserved.workUntil());
-      if (job != null && index.order(job) < oldestOrder && fits.test(job)) {
-        oldest = job;
-        oldestOrder = index.order(job);
+      if (found != null && found.order() < oldestOrder && fits.test(found.job())) {
+        oldest = found.job();
+        oldestOrder = found.order();
       }
     }
     return oldest;

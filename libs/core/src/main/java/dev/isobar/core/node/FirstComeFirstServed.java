@@ -1,0 +1,12 @@
+package dev.isobar.core.node;
+
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** No job starts before the first in the queue. */
+final class FirstComeFirstServed implements QueueOrder {
+  @Override
+  public @Nullable NodeJob next(NodeJob head, Predicate<NodeJob> fits) {
+    return fits.test(head) ? head : null;
+  }
+}
