@@ -8,50 +8,66 @@ import dev.isobar.core.policy.PowerPolicy;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** One pair of policies in office at one site, and the guarded way to call them. */
+/** The placement policy and the power policy that one site runs now. */
 final class ActivePolicies {
   private static final PowerPolicy NO_POWER_POLICY = new PowerPolicy() {};
 
-  final int epoch;
-  final PolicySession session;
-  private final PowerSession powerSession;
+  private final BalancerPolicyContext context;
+  private final BalancerPowerContext powerContext;
+  private final PolicyGuard guard;
+  private final PolicyGuard powerGuard;
   private Policy policy;
   private PowerPolicy powerPolicy = NO_POWER_POLICY;
 
-  ActivePolicies(Desk desk, ChosenPolicies chosen, int epoch) {
-    Function<PowerContext, PowerPolicy> powerMaker = chosen.powerPolicy();
-    this.epoch = epoch;
-    this.session = new PolicySession(desk, chosen.policyName(), epoch, powerMaker == null);
-    this.powerSession = new PowerSession(desk, chosen.powerPolicyName(), "power", true);
-    // Stands in if the policy cannot even be made.
-    this.policy = jobs -> jobs.forEach(job -> session.place(job, desk.self()));
-    session.guard(() -> policy = chosen.policy().apply(session));
-    if (powerMaker != null) {
-      powerSession.guard(() -> powerPolicy = powerMaker.apply(powerSession));
+  ActivePolicies(
+      ChosenPolicies chosen, BalancerPolicyContext context, BalancerPowerContext powerContext) {
+    this.context = context;
+    this.powerContext = powerContext;
+    this.guard = context.guard();
+    this.powerGuard = powerContext.guard();
+    // Used if creating the chosen policy throws.
+    this.policy = jobs -> jobs.forEach(job -> context.place(job, context.self()));
+    guard.run(() -> policy = chosen.policy().apply(context));
+    Function<PowerContext, PowerPolicy> powerFactory = chosen.powerPolicy();
+    if (powerFactory != null) {
+      powerGuard.run(() -> powerPolicy = powerFactory.apply(powerContext));
     }
+  }
+
+  int epoch() {
+    return context.epoch();
+  }
+
+  boolean watchesPlacedJobs() {
+    return context.watchesPlaced();
+  }
+
+  boolean watchesOwnJobs() {
+    return context.watchesJobs();
   }
 
   void start() {
     tell(Policy::start);
-    powerSession.guard(powerPolicy::start);
+    powerGuard.run(powerPolicy::start);
   }
 
-  void end() {
-    session.end();
-    powerSession.end();
+  void close() {
+    guard.close();
+    powerGuard.close();
   }
 
+  /** Gives the placement policy an event. */
   void tell(Consumer<Policy> event) {
-    session.newEvent();
-    session.guard(() -> event.accept(policy));
+    context.newEvent();
+    guard.run(() -> event.accept(policy));
   }
 
   void ownLoadReported(LoadReport report) {
-    if (session.watchesLoad()) {
+    if (context.watchesLoad()) {
       tell(told -> told.ownLoadReported(report));
     }
-    if (powerSession.watchesLoad()) {
-      powerSession.guard(() -> powerPolicy.ownLoadReported(report));
+    if (powerContext.watchesLoad()) {
+      powerGuard.run(() -> powerPolicy.ownLoadReported(report));
     }
   }
 }

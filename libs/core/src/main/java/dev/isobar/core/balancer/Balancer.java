@@ -12,25 +12,33 @@ import dev.isobar.core.message.ToNode;
 import dev.isobar.core.message.Usage;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.LoadReport;
+import dev.isobar.core.model.Seeds;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.Policy;
-import dev.isobar.core.policy.SiteJob;
 import dev.isobar.core.runtime.Environment;
 import dev.isobar.core.runtime.ReportChannel;
 import dev.isobar.core.runtime.SiteMachine;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** One site's balancer. It turns messages into events for its policies. */
 public final class Balancer extends SiteMachine {
-
-  private final Desk desk;
-  private final HeldJobs held;
+  private final Federation federation;
   private final PolicyCatalog catalog;
-  private final List<Ticket> arrivals = new ArrayList<>();
+  private final long seed;
+  private final BalancerObserver observer;
+  private final int self;
+  private final PeerView view;
+  private final HeldJobs held;
+  private final NodeControls controls;
+  private final OwnJobs ownJobs = new OwnJobs();
+  private final Map<String, Double> counters = new TreeMap<>();
+  private final List<TicketView> arrivals = new ArrayList<>();
   private final Runnable announceArrivals = this::announceArrivals;
-  private ActivePolicies term;
+  private ActivePolicies active;
   private boolean ownJobsChanged;
 
   /** It starts with {@code policies}, as epoch 0, until the broker says otherwise. */
@@ -43,35 +51,40 @@ public final class Balancer extends SiteMachine {
       ReportChannel reports,
       BalancerObserver observer) {
     super(environment);
-    this.desk = Desk.of(federation, seed, environment, reports, observer);
-    this.held = desk.held();
+    this.federation = federation;
     this.catalog = catalog;
-    this.term = new ActivePolicies(desk, policies, 0);
+    this.seed = seed;
+    this.observer = observer;
+    this.self = environment.self().site();
+    this.view = new PeerView(federation, self, reports);
+    this.held = new HeldJobs(federation, environment, view);
+    this.controls = new NodeControls(federation.site(self), environment);
+    this.active = activate(policies, 0);
   }
 
   @Override
   public void start() {
-    desk.controls().send();
-    term.start();
+    controls.send();
+    active.start();
   }
 
   @Override
   public Reading reading() {
-    Usage usage = Usage.of(environment.messagesSent(), new TreeMap<>(desk.counters()));
+    Usage usage = Usage.of(environment.messagesSent(), new TreeMap<>(counters));
     return new Reading(environment.incarnation(), environment.now(), usage, 0, null);
   }
 
   @Override
   public List<FencingToken> holds() {
-    return held.all().stream().map(Ticket::stamp).toList();
+    return held.all().stream().map(job -> job.ticket().stamp()).toList();
   }
 
   @Override
   protected void stop(FencingToken stamp) {
-    Ticket ticket = held.find(stamp.serial());
-    if (ticket != null && !ticket.stamp().after(stamp)) {
-      held.drop(ticket);
-      term.tell(policy -> policy.withdrawn(ticket));
+    TicketView job = held.find(stamp.serial());
+    if (job != null && !job.ticket().stamp().after(stamp)) {
+      held.drop(job.ticket());
+      active.tell(policy -> policy.withdrawn(job));
     }
   }
 
@@ -80,74 +93,77 @@ public final class Balancer extends SiteMachine {
     if (message instanceof ToBalancer.Dispatch dispatch) {
       arrive(dispatch.ticket());
     } else if (message instanceof ToBalancer.Report report) {
-      hear(report.report(), report.probed());
+      reportReceived(report.report(), report.probed());
     } else if (message instanceof ToBalancer.Counted counted) {
-      desk.view().counted(from.site(), counted);
+      view.counted(from.site(), counted);
     } else if (message instanceof ToBalancer.PolicyMail mail) {
-      if (mail.epoch() == term.epoch) {
-        term.tell(policy -> policy.received(from.site(), mail.content()));
+      if (mail.epoch() == active.epoch()) {
+        active.tell(policy -> policy.received(from.site(), mail.content()));
       }
     } else if (message instanceof ToBalancer.Refused refused) {
       refused(refused.ticket(), from.site());
     } else if (message instanceof ToBalancer.PlacedJobEnded ended) {
-      if (term.session.watchesPlaced()) {
-        term.tell(policy -> policy.ended(ended.ticket(), from.site(), ended.state()));
+      if (active.watchesPlacedJobs()) {
+        JobView job = new TicketView(ended.ticket());
+        active.tell(policy -> policy.ended(job, from.site(), ended.state()));
       }
     } else if (message instanceof ToBalancer.MoveOutcome outcome) {
-      term.tell(
+      active.tell(
           policy ->
               policy.moved(outcome.serial(), outcome.from(), outcome.to(), outcome.succeeded()));
     } else if (message instanceof ToBalancer.Roster roster) {
-      follow(roster);
+      applyRoster(roster);
     } else if (message instanceof Message.LinkChanged link) {
       linkChanged(from, link.up());
-    } else {
-      mirrorOwnJobs(message);
+    } else if (ownJobs.update(message)) {
+      ownJobsUpdated();
     }
   }
 
   private void arrive(Ticket ticket) {
-    if (take(ticket)) {
+    TicketView job = take(ticket);
+    if (job != null) {
       if (arrivals.isEmpty()) {
         environment.defer(announceArrivals);
       }
-      arrivals.add(ticket);
+      arrivals.add(job);
     }
   }
 
   private void refused(Ticket ticket, int site) {
-    if (take(ticket)) {
-      term.tell(policy -> policy.refused(ticket, site));
-      limitHolding(ticket);
+    TicketView job = take(ticket);
+    if (job != null) {
+      active.tell(policy -> policy.refused(job, site));
+      limitHolding(job);
     }
   }
 
-  /** Holds a job, unless its ticket is stale or it has nowhere left to go. */
-  private boolean take(Ticket ticket) {
-    Ticket older = held.find(ticket.serial());
+  /** Holds a job. Returns null if its ticket is stale, or if no site is left for it. */
+  private @Nullable TicketView take(Ticket ticket) {
+    TicketView older = held.find(ticket.serial());
     if (older != null) {
-      if (!ticket.stamp().after(older.stamp())) {
-        return false;
+      if (!ticket.stamp().after(older.ticket().stamp())) {
+        return null;
       }
-      stop(older.stamp());
+      stop(ticket.stamp());
     }
-    held.add(ticket);
+    TicketView job = held.add(ticket);
     if (ticket.refusedBy().size() > JobView.MAX_REFUSALS || held.nearestEligible(ticket) < 0) {
       held.giveToBroker(ticket);
-      return false;
+      return null;
     }
-    return true;
+    return job;
   }
 
   private void announceArrivals() {
     List<JobView> jobs = new ArrayList<>(arrivals.size());
-    for (Ticket ticket : arrivals) {
-      if (held.has(ticket)) {
-        jobs.add(ticket);
+    for (TicketView job : arrivals) {
+      if (held.has(job)) {
+        jobs.add(job);
       }
     }
     if (!jobs.isEmpty()) {
-      term.tell(policy -> policy.arrived(jobs));
+      active.tell(policy -> policy.arrived(jobs));
     }
     if (!held.isEmpty()) {
       arrivals.forEach(this::limitHolding);
@@ -155,39 +171,29 @@ public final class Balancer extends SiteMachine {
     arrivals.clear();
   }
 
-  private void limitHolding(Ticket ticket) {
-    if (ticket.call() && held.has(ticket)) {
+  private void limitHolding(TicketView job) {
+    if (job.call() && held.has(job)) {
       environment.after(
-          Ticket.holdLimit(ticket.patience()),
+          Ticket.holdLimit(job.patience()),
           () -> {
-            if (held.has(ticket)) {
-              held.block(ticket);
-              term.tell(policy -> policy.withdrawn(ticket));
+            if (held.has(job)) {
+              held.block(job.ticket());
+              active.tell(policy -> policy.withdrawn(job));
             }
           });
     }
   }
 
-  private void hear(LoadReport report, boolean probed) {
-    desk.view().hear(report);
+  private void reportReceived(LoadReport report, boolean probed) {
+    view.update(report);
     if (probed) {
-      term.tell(policy -> policy.probed(report));
-    } else if (report.site() == desk.self()) {
-      term.ownLoadReported(report);
+      active.tell(policy -> policy.probed(report));
+    } else if (report.site() == self) {
+      active.ownLoadReported(report);
     }
   }
 
-  private void mirrorOwnJobs(Message message) {
-    if (message instanceof ToBalancer.JobHere here) {
-      desk.ownJobs()
-          .put(here.ticket().serial(), new SiteJob(here.ticket(), here.running(), here.since()));
-    } else if (message instanceof ToBalancer.JobGone gone) {
-      desk.ownJobs().remove(gone.serial());
-    } else if (message instanceof ToBalancer.JobsReset) {
-      desk.ownJobs().clear();
-    } else {
-      return;
-    }
+  private void ownJobsUpdated() {
     if (!ownJobsChanged) {
       ownJobsChanged = true;
       environment.defer(this::announceOwnJobs);
@@ -196,54 +202,74 @@ public final class Balancer extends SiteMachine {
 
   private void announceOwnJobs() {
     ownJobsChanged = false;
-    if (term.session.watchesJobs()) {
-      term.tell(Policy::ownJobsChanged);
+    if (active.watchesOwnJobs()) {
+      active.tell(Policy::ownJobsChanged);
     }
   }
 
-  private void follow(ToBalancer.Roster roster) {
-    if (desk.view().setOutOfService(roster.outOfService())) {
+  private void applyRoster(ToBalancer.Roster roster) {
+    if (view.setOutOfService(roster.outOfService())) {
       sitesChanged();
     }
-    if (roster.epoch() != term.epoch) {
+    if (roster.epoch() != active.epoch()) {
       replacePolicies(catalog.choose(roster.policies()), roster.epoch());
     }
   }
 
   private void replacePolicies(ChosenPolicies policies, int epoch) {
-    term.end();
-    desk.controls().reset();
-    term = new ActivePolicies(desk, policies, epoch);
-    term.start();
+    active.close();
+    controls.reset();
+    active = activate(policies, epoch);
+    active.start();
     // The node reports only changes, and the new policies know nothing yet.
-    environment.send(Address.node(desk.self()), new ToNode.Refresh());
+    environment.send(Address.node(self), new ToNode.Refresh());
     arrivals.clear();
     arrivals.addAll(held.all());
     environment.defer(announceArrivals);
+  }
+
+  private ActivePolicies activate(ChosenPolicies chosen, int epoch) {
+    BalancerPowerContext base =
+        context(chosen.policyName(), "policy", chosen.powerPolicy() == null);
+    DecisionRecorder recorder =
+        observer.wantsDecisions()
+            ? new DecisionRecorder(federation, environment, view, observer)
+            : null;
+    return new ActivePolicies(
+        chosen,
+        new BalancerPolicyContext(base, epoch, view, held, ownJobs, counters, recorder),
+        context(chosen.powerPolicyName(), "power", true));
+  }
+
+  private BalancerPowerContext context(String policyName, String stream, boolean controlsPower) {
+    PolicyGuard guard =
+        new PolicyGuard(policyName, federation.site(self), seed, environment, held, observer);
+    return new BalancerPowerContext(
+        federation, environment, controls, guard, Seeds.stream(seed, stream, self), controlsPower);
   }
 
   private void linkChanged(Address peer, boolean up) {
     if (peer.role() != Address.Role.NODE) {
       return;
     }
-    if (up && peer.site() == desk.self()) {
-      desk.controls().send();
+    if (up && peer.site() == self) {
+      controls.send();
     }
-    if (up && desk.controls().wantsReports()) {
+    if (up && controls.wantsReports()) {
       environment.send(peer, new ToNode.Refresh());
     }
-    if (desk.view().setReachable(peer.site(), up)) {
+    if (view.setReachable(peer.site(), up)) {
       sitesChanged();
     }
   }
 
   private void sitesChanged() {
-    for (Ticket ticket : held.all()) {
-      if (held.has(ticket) && held.nearestEligible(ticket) < 0) {
-        held.giveToBroker(ticket);
-        term.tell(policy -> policy.withdrawn(ticket));
+    for (TicketView job : held.all()) {
+      if (held.has(job) && held.nearestEligible(job.ticket()) < 0) {
+        held.giveToBroker(job.ticket());
+        active.tell(policy -> policy.withdrawn(job));
       }
     }
-    term.tell(Policy::sitesChanged);
+    active.tell(Policy::sitesChanged);
   }
 }

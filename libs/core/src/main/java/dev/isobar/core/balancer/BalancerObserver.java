@@ -1,6 +1,6 @@
 package dev.isobar.core.balancer;
 
-/** Lets a host look over a balancer's shoulder. */
+/** Receives a balancer's policy failures and, on request, its decisions. */
 public interface BalancerObserver {
   /** A policy threw. If this returns, the balancer places its held jobs nearby and carries on. */
   void policyFailed(PolicyFailure failure);

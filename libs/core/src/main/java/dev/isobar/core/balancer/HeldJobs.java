@@ -10,32 +10,19 @@ import dev.isobar.core.message.ToNode;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.runtime.Environment;
-import dev.isobar.core.runtime.SerialTable;
-import java.util.Comparator;
+import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The jobs in a balancer's hands, and the only ways out of them. */
+/** The jobs that a balancer holds, and each way in which one leaves. */
 final class HeldJobs {
-  private static final class Held extends SerialTable.Entry {
-    final Ticket ticket;
-    final long since;
-    final long turn;
-
-    Held(Ticket ticket, long since, long turn) {
-      super(ticket.serial());
-      this.ticket = ticket;
-      this.since = since;
-      this.turn = turn;
-    }
-  }
+  private record Held(TicketView job, long since) {}
 
   private final Federation federation;
   private final Environment environment;
   private final PeerView view;
   private final int self;
-  private final SerialTable<Held> held = new SerialTable<>();
-  private long turns;
+  private final Long2ObjectLinkedOpenHashMap<Held> held = new Long2ObjectLinkedOpenHashMap<>(2);
 
   HeldJobs(Federation federation, Environment environment, PeerView view) {
     this.federation = federation;
@@ -44,20 +31,22 @@ final class HeldJobs {
     this.self = environment.self().site();
   }
 
-  /** No other ticket for the job may be held. */
-  void add(Ticket ticket) {
-    held.add(new Held(ticket, environment.now(), turns++));
+  /** Returns the one view that policies get of this ticket. No other for the job may be held. */
+  TicketView add(Ticket ticket) {
+    TicketView job = new TicketView(ticket);
+    held.put(ticket.serial(), new Held(job, environment.now()));
+    return job;
   }
 
-  @Nullable Ticket find(long serial) {
+  @Nullable TicketView find(long serial) {
     Held found = held.get(serial);
-    return found == null ? null : found.ticket;
+    return found == null ? null : found.job();
   }
 
-  /** Whether this very ticket is still held. */
-  boolean has(Ticket ticket) {
-    Ticket found = find(ticket.serial());
-    return found != null && found.stamp().sameCustody(ticket.stamp());
+  /** Whether the job is still held under the same ticket. */
+  boolean has(TicketView job) {
+    TicketView found = find(job.serial());
+    return found != null && found.ticket().stamp().sameCustody(job.ticket().stamp());
   }
 
   boolean isEmpty() {
@@ -65,11 +54,8 @@ final class HeldJobs {
   }
 
   /** In the order in which they came. */
-  List<Ticket> all() {
-    return held.entries().stream()
-        .sorted(Comparator.comparingLong(job -> job.turn))
-        .map(job -> job.ticket)
-        .toList();
+  List<TicketView> all() {
+    return held.values().stream().map(Held::job).toList();
   }
 
   boolean eligible(Ticket ticket, int site) {
@@ -87,8 +73,8 @@ final class HeldJobs {
   /**
    * Sends a job to this site or the nearest eligible one, and returns which, or -1 for the broker.
    */
-  int place(Ticket ticket, int wished, boolean onlyIfRoom, boolean watched, boolean counting) {
-    int site = eligible(ticket, wished) ? wished : nearestEligible(ticket);
+  int place(Ticket ticket, int requested, boolean onlyIfRoom, boolean watched, boolean counting) {
+    int site = eligible(ticket, requested) ? requested : nearestEligible(ticket);
     if (site < 0) {
       giveToBroker(ticket);
       return site;
@@ -99,6 +85,11 @@ final class HeldJobs {
     }
     environment.send(Address.node(site), new ToNode.Place(placed, onlyIfRoom, counting));
     return site;
+  }
+
+  /** Places a job without a policy: on this site, or the nearest eligible one. */
+  void placeNearby(Ticket ticket) {
+    place(ticket, self, false, false, false);
   }
 
   void giveToBroker(Ticket ticket) {
@@ -123,9 +114,8 @@ final class HeldJobs {
   }
 
   private Progress release(Ticket ticket) {
-    Held job = requireNonNull(held.get(ticket.serial()));
-    held.remove(job);
-    long time = environment.now() - job.since;
+    Held job = requireNonNull(held.remove(ticket.serial()));
+    long time = environment.now() - job.since();
     return time == 0 ? ticket.progress() : ticket.progress().afterHolding(time);
   }
 }

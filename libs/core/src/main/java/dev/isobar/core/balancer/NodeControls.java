@@ -27,7 +27,7 @@ final class NodeControls {
     this.awakeServers = site.servers();
   }
 
-  /** Back to what a node does unasked, for a new policy. */
+  /** Restores a node's defaults, for a new policy. */
   void reset() {
     audience = Peers.NONE;
     reportLoad = false;

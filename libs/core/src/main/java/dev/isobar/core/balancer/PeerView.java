@@ -4,12 +4,15 @@ import dev.isobar.core.message.Ticket;
 import dev.isobar.core.message.ToBalancer;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.LoadReport;
+import dev.isobar.core.policy.Peers;
 import dev.isobar.core.runtime.ReportChannel;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.BitSet;
 import java.util.List;
 
-/** What a balancer believes of the sites: their reports, its own placements, who is in service. */
+/**
+ * What a balancer knows of the sites: their reports, its own placements, and which are in service.
+ */
 final class PeerView {
   /** Placements on one site that no report of it includes yet. */
   private static final class Unreported {
@@ -20,10 +23,10 @@ final class PeerView {
   private final Federation federation;
   private final int self;
   private final ReportChannel channel;
-  private final Int2ObjectOpenHashMap<LoadReport> heard = new Int2ObjectOpenHashMap<>(2);
+  private final Int2ObjectOpenHashMap<LoadReport> received = new Int2ObjectOpenHashMap<>(2);
   private final Int2ObjectOpenHashMap<Unreported> unreported = new Int2ObjectOpenHashMap<>(2);
   private final BitSet outOfService = new BitSet(0);
-  private final BitSet outOfReach = new BitSet(0);
+  private final BitSet unreachable = new BitSet(0);
   private boolean allInService = true;
   private LoadReport own;
 
@@ -39,7 +42,7 @@ final class PeerView {
       return own;
     }
     LoadReport posted = channel.read(site);
-    LoadReport sent = heard.isEmpty() ? null : heard.get(site);
+    LoadReport sent = received.isEmpty() ? null : received.get(site);
     if (sent != null && (posted == null || sent.at() > posted.at())) {
       return sent;
     }
@@ -56,11 +59,16 @@ final class PeerView {
     return report(site).work() + (placed == null ? 0 : placed.work);
   }
 
-  void hear(LoadReport report) {
+  /** Fetches the reports that these peers published before this balancer subscribed. */
+  void catchUp(Peers peers) {
+    channel.catchUp(peers);
+  }
+
+  void update(LoadReport report) {
     if (report.site() == self) {
       own = report;
     } else {
-      heard.put(report.site(), report);
+      received.put(report.site(), report);
     }
   }
 
@@ -82,28 +90,28 @@ final class PeerView {
   }
 
   boolean inService(int site) {
-    return allInService || (!outOfService.get(site) && !outOfReach.get(site));
+    return allInService || (!outOfService.get(site) && !unreachable.get(site));
   }
 
-  /** Returns whether that was news. */
+  /** Returns whether that is a change. */
   boolean setOutOfService(List<Integer> sites) {
     BitSet before = (BitSet) outOfService.clone();
     outOfService.clear();
     sites.forEach(outOfService::set);
-    reviewService();
+    updateAllInService();
     return !outOfService.equals(before);
   }
 
-  /** Returns whether that was news. Either way, acknowledgements may have been lost. */
+  /** Returns whether that is a change. Either way, acknowledgements may have been lost. */
   boolean setReachable(int site, boolean reachable) {
     unreported.remove(site);
-    boolean changed = outOfReach.get(site) == reachable;
-    outOfReach.set(site, !reachable);
-    reviewService();
+    boolean changed = unreachable.get(site) == reachable;
+    unreachable.set(site, !reachable);
+    updateAllInService();
     return changed;
   }
 
-  private void reviewService() {
-    allInService = outOfService.isEmpty() && outOfReach.isEmpty();
+  private void updateAllInService() {
+    allInService = outOfService.isEmpty() && unreachable.isEmpty();
   }
 }

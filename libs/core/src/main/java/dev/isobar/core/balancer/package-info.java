@@ -1,4 +1,4 @@
-/** Runs a site's policies on what it has been told, and holds them to the rules. */
+/** Runs a site's policies on the messages that have reached it, and checks what they ask for. */
 @NullMarked
 package dev.isobar.core.balancer;
 

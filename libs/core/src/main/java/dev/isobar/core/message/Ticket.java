@@ -1,18 +1,18 @@
 package dev.isobar.core.message;
 
+import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.Time;
-import dev.isobar.core.policy.JobView;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A job in the hands of one service. Whoever has the newest ticket holds the job.
+ * A job as it passes between services. The one with the newest ticket holds the job. It includes
+ * the true duration, so a policy is never given one.
  *
- * @param watcher the site whose policy wants to hear of its end, or {@link #NO_WATCHER}
+ * @param watcher the site whose policy is told of its end, or {@link #NO_WATCHER}
  * @param insisted whether it has been refused so often that only a drain may refuse it again
  */
 public record Ticket(
@@ -22,8 +22,7 @@ public record Ticket(
     Progress progress,
     List<Integer> refusedBy,
     int watcher,
-    boolean insisted)
-    implements JobView {
+    boolean insisted) {
 
   public static final int NO_WATCHER = -1;
 
@@ -54,53 +53,42 @@ public record Ticket(
     return Math.max(patience, DECISION_ALLOWANCE);
   }
 
-  @Override
   public long serial() {
     return stamp.serial();
   }
 
-  @Override
   public String id() {
     return job.id();
   }
 
-  @Override
   public JobKind kind() {
     return job.kind();
   }
 
-  @Override
-  public long arrival() {
-    return job.arrival();
-  }
-
-  @Override
   public long cores() {
     return job.cores();
   }
 
-  @Override
+  /** The estimated time that a batch job still needs at speed 1. */
   public long estimate() {
     return Math.max(0, job.estimate() - progress.done());
   }
 
-  @Override
+  /** How much longer a call may queue. */
   public long patience() {
     return Math.max(0, job.patience() - progress.waited());
   }
 
-  @Override
-  public @Nullable String group() {
-    return job.group();
+  public boolean call() {
+    return job.kind() == JobKind.VOIP;
   }
 
-  @Override
+  /** {@link #estimate} times cores, in seconds of a speed-1 core. */
+  public double work() {
+    return Time.toSeconds(estimate()) * Cores.toCores(cores());
+  }
+
   public JobOptions options() {
     return job.options();
-  }
-
-  @Override
-  public int migrations() {
-    return progress.migrations();
   }
 }

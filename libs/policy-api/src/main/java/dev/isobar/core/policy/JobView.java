@@ -7,7 +7,11 @@ import dev.isobar.core.model.Time;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a policy may know of a job. Its true duration is not part of that. */
+/**
+ * What a policy may know of a job. Its true duration is not part of that. A view does not change: a
+ * job that is refused or moved gets a new one, which is not equal to the old. Use {@link #serial}
+ * to recognise a job.
+ */
 public interface JobView {
   /** A job refused more often than this goes back to the broker. */
   int MAX_REFUSALS = 3;

@@ -7,7 +7,7 @@ import java.util.List;
 /**
  * Decides where jobs run. Each site's balancer has its own instance and calls it from one thread.
  * Only {@link #arrived} is required. It acts through the {@link PolicyContext} that it was created
- * with, and must take time and chance from there, so that runs repeat.
+ * with, and must take the time and random numbers from there, so that runs repeat.
  */
 public interface Policy {
   /** Called once, first. The place to subscribe, watch and set timers. */

@@ -8,21 +8,24 @@ import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 
 /**
- * A placement policy's window on the federation, and its hands. All that it shows of other sites is
- * as old as the network made it. Sites are named by index, from 0 to {@link #sites} - 1.
+ * What a placement policy may read and do. What it shows of other sites comes from their reports,
+ * which the network delays. Sites are named by index, from 0 to {@link #sites} - 1.
  */
 public interface PolicyContext extends PowerContext {
   default int sites() {
     return federation().size();
   }
 
-  /** Has the reports of these peers fill the view. This site's own come with any subscription. */
+  /** Subscribes to the load reports of these peers. This site's own come with any subscription. */
   void subscribe(Peers peers);
 
-  /** Asks a site for a fresh report, which enters the view and comes to {@link Policy#probed}. */
+  /**
+   * Asks a site for a fresh report, which updates {@link #report} and comes to {@link
+   * Policy#probed}.
+   */
   void probe(int site);
 
-  /** The newest report heard from a site; before any, the site as it is at time 0. */
+  /** The newest report received from a site; before any, the site as it is at time 0. */
   LoadReport report(int site);
 
   /**

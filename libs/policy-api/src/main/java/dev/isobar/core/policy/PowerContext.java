@@ -22,7 +22,7 @@ public interface PowerContext {
 
   /**
    * Sets how many of this site's servers should be awake. Surplus ones drain, then sleep. The node
-   * still wakes more for its queue or after turning a call away. A placement policy's wish is
+   * still wakes more for its queue or after turning a call away. A placement policy's request is
    * ignored when a power policy is named.
    */
   void keepAwake(int servers);

@@ -1,0 +1,42 @@
+package dev.isobar.core.balancer;
+
+import dev.isobar.core.message.Message;
+import dev.isobar.core.message.Ticket;
+import dev.isobar.core.message.ToBalancer;
+import dev.isobar.core.policy.JobView;
+import dev.isobar.core.policy.SiteJob;
+import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
+import java.util.Collection;
+import java.util.Collections;
+
+/** A balancer's copy of the list of jobs on its own node. */
+final class OwnJobs {
+  private final Long2ObjectLinkedOpenHashMap<SiteJob> jobs = new Long2ObjectLinkedOpenHashMap<>(2);
+
+  /** Returns whether the message was about this list. */
+  boolean update(Message message) {
+    if (message instanceof ToBalancer.JobHere here) {
+      Ticket ticket = here.ticket();
+      jobs.put(ticket.serial(), new SiteJob(viewOf(ticket), here.running(), here.since()));
+    } else if (message instanceof ToBalancer.JobGone gone) {
+      jobs.remove(gone.serial());
+    } else if (message instanceof ToBalancer.JobsReset) {
+      jobs.clear();
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  /** Live and read-only, in the order in which the jobs came. */
+  Collection<SiteJob> all() {
+    return Collections.unmodifiableCollection(jobs.values());
+  }
+
+  /** A job keeps its view when it starts, since a policy may compare views by identity. */
+  private JobView viewOf(Ticket ticket) {
+    JobView view = new TicketView(ticket);
+    SiteJob known = jobs.get(ticket.serial());
+    return known != null && known.job().equals(view) ? known.job() : view;
+  }
+}
