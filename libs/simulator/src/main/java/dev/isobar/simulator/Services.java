@@ -23,16 +23,16 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The simulated federation's machines, as they come and go. */
+/** The simulated broker, balancers and nodes. One that has crashed is null until it restarts. */
 final class Services implements BalancerObserver {
   private final Scenario scenario;
   private final Federation federation;
   private final PolicyCatalog catalog;
   private final ChosenPolicies policies;
   private final RunObserver observer;
-  private final Fabric fabric;
+  private final Host host;
   private final Broker.Settings settings;
-  private final BrokerState books;
+  private final BrokerState brokerState;
   private final @Nullable Node[] nodes;
   private final @Nullable Balancer[] balancers;
   private final Drains drains = new Drains(this::tellBroker);
@@ -42,16 +42,16 @@ final class Services implements BalancerObserver {
       Scenario scenario,
       PolicyCatalog catalog,
       RunObserver observer,
-      Fabric fabric,
+      Host host,
       Broker.Settings settings) {
     this.scenario = scenario;
     this.federation = scenario.federation();
     this.catalog = catalog;
     this.policies = catalog.choose(scenario.policies());
     this.observer = observer;
-    this.fabric = fabric;
+    this.host = host;
     this.settings = settings;
-    this.books = new BrokerState(federation, scenario.policies());
+    this.brokerState = new BrokerState(federation, scenario.policies());
     this.nodes = new Node[federation.size()];
     this.balancers = new Balancer[federation.size()];
   }
@@ -68,15 +68,16 @@ final class Services implements BalancerObserver {
     switch (address.role()) {
       case BROKER ->
           broker =
-              fabric.start(
-                  address, (environment, reports) -> new Broker(books, environment, settings));
+              host.start(
+                  address,
+                  (environment, reports) -> new Broker(brokerState, environment, settings));
       case NODE ->
           nodes[address.site()] =
-              fabric.start(
+              host.start(
                   address, (environment, reports) -> new Node(federation, environment, reports));
       case BALANCER ->
           balancers[address.site()] =
-              fabric.start(
+              host.start(
                   address,
                   (environment, reports) ->
                       new Balancer(
@@ -109,8 +110,8 @@ final class Services implements BalancerObserver {
     return broker != null;
   }
 
-  /** The services as faults see them. */
-  FaultTarget on(FaultyFabric faulty) {
+  /** These services as a target for injected faults. */
+  FaultTarget on(FaultyHost faulty) {
     return new FaultTarget() {
       @Override
       public void crash(Address service) {
@@ -135,8 +136,8 @@ final class Services implements BalancerObserver {
     return broker;
   }
 
-  BrokerState books() {
-    return books;
+  BrokerState brokerState() {
+    return brokerState;
   }
 
   List<@Nullable Node> nodes() {
@@ -152,14 +153,14 @@ final class Services implements BalancerObserver {
     if (broker != null) {
       broker.meterSelf();
     }
-    return books.result(
+    return brokerState.result(
         new Results.Heading(
             scenario.name(), policies.policyName(), policies.powerPolicyName(), scenario.seed()));
   }
 
   private void read(Address address, @Nullable SiteMachine machine) {
     if (machine != null) {
-      books.meters().record(address, machine.reading());
+      brokerState.meters().record(address, machine.reading());
     }
   }
 

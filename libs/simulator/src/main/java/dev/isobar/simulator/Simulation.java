@@ -43,13 +43,13 @@ public final class Simulation {
     Broker.Settings settings =
         new Broker.Settings(observer, new MemoryBacklog(), window, recovery, faulty);
     if (faulty) {
-      NetworkFaults weather = new NetworkFaults(scenario.seed());
-      FaultyFabric fabric = new FaultyFabric(federation, time, recovery, weather);
-      services = new Services(scenario, catalog, observer, fabric, settings);
-      faults = new FaultInjector(time, weather, services.on(fabric), federation.size());
+      NetworkFaults networkFaults = new NetworkFaults(scenario.seed());
+      FaultyHost host = new FaultyHost(federation, time, recovery, networkFaults);
+      services = new Services(scenario, catalog, observer, host, settings);
+      faults = new FaultInjector(time, networkFaults, services.on(host), federation.size());
     } else {
       services =
-          new Services(scenario, catalog, observer, new PerfectFabric(federation, time), settings);
+          new Services(scenario, catalog, observer, new FaultFreeHost(federation, time), settings);
       faults = null;
     }
   }
@@ -96,16 +96,16 @@ public final class Simulation {
 
   /** The totals behind the result, for distributions and hourly figures. */
   public Tally tally() {
-    return services.books().tally();
+    return services.brokerState().tally();
   }
 
   private void play(JobStream jobs) {
-    StallWatch watch = new StallWatch(scenario, services, faults);
+    StallDetector stalls = new StallDetector(scenario, services, faults);
     next = jobs.next();
-    while (next != null || services.books().openCount() > 0) {
-      if (!playNextInstant(jobs, watch)) {
+    while (next != null || services.brokerState().openCount() > 0) {
+      if (!playNextInstant(jobs, stalls)) {
         for (; next != null; next = jobs.next()) {
-          services.books().countUnfinished(next);
+          services.brokerState().countUnfinished(next);
         }
         return;
       }
@@ -113,14 +113,14 @@ public final class Simulation {
   }
 
   /** Returns false if the run has stalled for good. */
-  private boolean playNextInstant(JobStream jobs, StallWatch watch) {
+  private boolean playNextInstant(JobStream jobs, StallDetector stalls) {
     // While the broker is down, clients keep their jobs and try again.
     long arrival =
         next == null || services.broker() == null
             ? Time.NEVER
             : Math.max(next.arrival(), time.now());
     long when = Math.min(arrival, time.nextTime());
-    if (arrival == Time.NEVER && watch.stalled(time.now(), when)) {
+    if (arrival == Time.NEVER && stalls.stalled(time.now(), when)) {
       return false;
     }
     advanceTo(when);

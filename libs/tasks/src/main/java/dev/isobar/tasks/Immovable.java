@@ -1,6 +1,6 @@
 package dev.isobar.tasks;
 
-/** Why a task cannot be captured or resumed, in words for its author. */
+/** Why a task cannot be captured or resumed, as a message for its author. */
 final class Immovable extends Exception {
   private static final long serialVersionUID = 1;
 

@@ -112,7 +112,7 @@ final class Mailbox implements Serializable {
     return null;
   }
 
-  /** All that has had no answer yet. */
+  /** The messages to send again, since they have had no answer. */
   List<TaskMail> repeats() {
     List<TaskMail> repeats = new ArrayList<>();
     peers.forEach(

@@ -30,7 +30,7 @@ public final class TaskCatalog {
   /** Those on Isobar's own class path, and those of these jars, which share a class loader. */
   public static TaskCatalog withJars(List<Path> jars) {
     ClassLoader own = requireNonNull(TaskCatalog.class.getClassLoader());
-    // The class loader would pass over a bad path in silence.
+    // The class loader would ignore a bad path without an error.
     Code.of(jars);
     TaskCatalog catalog = new TaskCatalog();
     try {

@@ -17,7 +17,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One stay of a task on a node, on a thread of its own. This object's lock guards all that the
+ * One run of a task on one node, on a thread of its own. This object's lock guards all that the
  * task's thread and the node's share, and is never held while the task's code runs.
  */
 final class TaskRun implements TaskRunner.Running {
@@ -55,7 +55,7 @@ final class TaskRun implements TaskRunner.Running {
     this.listener = listener;
   }
 
-  // The node's side.
+  // Called on the node's thread.
 
   @Override
   public synchronized void capture() {
@@ -102,7 +102,7 @@ final class TaskRun implements TaskRunner.Running {
     end(node -> node.failed(shortened(reason)));
   }
 
-  // The task's side.
+  // Called on the task's thread.
 
   /** Runs the task on the calling thread, until it has ended or left. */
   void live() {
@@ -144,7 +144,7 @@ final class TaskRun implements TaskRunner.Running {
     }
   }
 
-  /** Returns false if the task should look up from its wait, and then try again. */
+  /** Returns false if the task should pass a checkpoint, and then try again. */
   synchronized boolean send(String to, String text) {
     TaskMail letter = openMailbox().send(to, text);
     post(letter);
@@ -218,7 +218,7 @@ final class TaskRun implements TaskRunner.Running {
     }
   }
 
-  // Both sides.
+  // Called on either thread.
 
   private void post(@Nullable TaskMail mail) {
     if (mail != null) {

@@ -65,7 +65,7 @@ final class Colony implements Policy {
         application.open++;
         placeable.add(new Ant(job, application));
       } else {
-        placeWeightless(job);
+        placeByStrength(job);
       }
     }
     pheromones.scale(application.length);
@@ -101,7 +101,10 @@ final class Colony implements Policy {
     }
   }
 
-  /** The jobs of a site that has left may come back through another balancer, and end unheard. */
+  /**
+   * The jobs of a site that has left may come back through another balancer, and this one is not
+   * told when they end.
+   */
   @Override
   public void sitesChanged() {
     ants.values().stream()
@@ -120,7 +123,7 @@ final class Colony implements Policy {
   }
 
   /** A call has no length to take from a pheromone, so the sites' strengths decide. */
-  private void placeWeightless(JobView job) {
+  private void placeByStrength(JobView job) {
     int site =
         pheromones.strongest(
             context.self(), at -> context.eligible(job, at) && context.hasRoom(job, at));

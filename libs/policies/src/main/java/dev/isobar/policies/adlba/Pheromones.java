@@ -58,7 +58,7 @@ final class Pheromones {
     taken[site] += work;
   }
 
-  /** Sheds rounding errors once no application is open. */
+  /** Clears rounding errors once no application is open. */
   void clear() {
     length = 0;
     Arrays.fill(taken, 0);

@@ -11,7 +11,7 @@ public sealed interface Dialogue extends PolicyMessage {
   /** Lets the receiver in for this long, or for good with {@link Time#NEVER}. */
   record Confirm(long negotiation, long length) implements Dialogue {}
 
-  /** The sender cannot or will not. */
+  /** The sender refuses the request. */
   record Disconfirm(long negotiation) implements Dialogue {}
 
   /** Unasked: the receiver is in the sender's nimbus for good. */

@@ -9,7 +9,10 @@ import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
-/** The paper's embodied agent: the sites that this one looks to, and the pool that they make. */
+/**
+ * The paper's embodied agent: the sites that this one may ask for help, and the pool that they
+ * make.
+ */
 final class Focus {
   private final IntFunction<Nimbus.State> states;
   private final Set<Integer> sites;

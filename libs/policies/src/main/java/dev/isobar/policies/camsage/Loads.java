@@ -43,7 +43,7 @@ final class Loads {
     room[host] += problem.tasks().get(job).cores();
   }
 
-  /** When the host would be through with its work and this much more. */
+  /** When the host would finish its work and this much more. */
   double finishTime(int host, double more) {
     return (work[host] + more) / speed[host];
   }

@@ -40,7 +40,7 @@ final class Nimbus {
     if (!willing || state == State.NULL) {
       return new Dialogue.Disconfirm(request.negotiation());
     }
-    // A neighbour asks only if it missed the first word, as after a restart.
+    // A neighbour asks only if it missed the first Inform, as after a restart.
     long length =
         neighbours.contains(from) ? Time.NEVER : state == State.MAXIMUM ? grant : grant / 2;
     return new Dialogue.Confirm(request.negotiation(), length);

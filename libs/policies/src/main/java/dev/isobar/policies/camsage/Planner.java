@@ -82,7 +82,7 @@ final class Planner {
     return left;
   }
 
-  /** A call has no work to weigh. It stays here if it can, and else takes the emptiest site. */
+  /** A call has no work estimate. It stays here if it can, and else takes the emptiest site. */
   private boolean placeCall(JobView call, List<Integer> sites, boolean needRoom, String cause) {
     Optional<Integer> best =
         sites.stream()

@@ -32,7 +32,10 @@ final class Manager {
   private long survey;
   private boolean deciding;
 
-  /** The last problem in which nothing was worth moving. A steady federation poses it again. */
+  /**
+   * The last problem in which nothing was worth moving. While nothing changes, it need not be
+   * solved again.
+   */
   private @Nullable Problem settled;
 
   Manager(PolicyContext context, CspMigration.Settings settings) {
@@ -85,7 +88,7 @@ final class Manager {
 
   private void decide() {
     deciding = false;
-    List<Protocol.Resident> jobs =
+    List<Protocol.RunningJob> jobs =
         censuses.values().stream().flatMap(census -> census.jobs().stream()).toList();
     Problem problem = problem(jobs);
     CrossingMessages crossing = new CrossingMessages(problem);
@@ -129,7 +132,7 @@ final class Manager {
     return terms;
   }
 
-  private Problem problem(List<Protocol.Resident> jobs) {
+  private Problem problem(List<Protocol.RunningJob> jobs) {
     List<Problem.Task> tasks = new ArrayList<>();
     List<Problem.Machine> machines = new ArrayList<>();
     for (int site = 0; site < context.sites(); site++) {
@@ -137,7 +140,8 @@ final class Manager {
       Protocol.Census census = censuses.get(site);
       // A site that did not answer takes no jobs.
       machines.add(new Problem.Machine(capacity, census == null ? capacity : census.demand()));
-      for (Protocol.Resident job : census == null ? List.<Protocol.Resident>of() : census.jobs()) {
+      for (Protocol.RunningJob job :
+          census == null ? List.<Protocol.RunningJob>of() : census.jobs()) {
         tasks.add(new Problem.Task(site, job.cores(), !job.movable(), Set.copyOf(job.barred())));
       }
     }

@@ -4,21 +4,21 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
 
-/** A site for every task of a problem. It starts as the tasks stand. */
+/** A site for every task of a problem. At first each task is where it runs now. */
 final class Placement {
   private final Problem problem;
   private final int[] sites;
   private final long[] demand;
-  private final IntArrayList[] residents;
+  private final IntArrayList[] tasksOn;
 
   Placement(Problem problem) {
     this.problem = problem;
     this.sites = problem.tasks().stream().mapToInt(Problem.Task::start).toArray();
     this.demand = problem.machines().stream().mapToLong(Problem.Machine::demand).toArray();
-    this.residents = new IntArrayList[demand.length];
-    Arrays.setAll(residents, site -> new IntArrayList());
+    this.tasksOn = new IntArrayList[demand.length];
+    Arrays.setAll(tasksOn, site -> new IntArrayList());
     for (int task = 0; task < sites.length; task++) {
-      residents[sites[task]].add(task);
+      tasksOn[sites[task]].add(task);
     }
   }
 
@@ -46,16 +46,16 @@ final class Placement {
     return problem.machines().get(site).capacity();
   }
 
-  IntList residents(int site) {
-    return residents[site];
+  IntList tasksOn(int site) {
+    return tasksOn[site];
   }
 
   void move(int task, int to) {
     int from = sites[task];
     demand[from] -= task(task).cores();
     demand[to] += task(task).cores();
-    residents[from].rem(task);
-    residents[to].add(task);
+    tasksOn[from].rem(task);
+    tasksOn[to].add(task);
     sites[task] = to;
   }
 }

@@ -15,7 +15,7 @@ public sealed interface Protocol extends PolicyMessage {
   record Survey(long number, List<String> jobs) implements Protocol {}
 
   /** The answer: those jobs, some others that could make room for them, and the site's demand. */
-  record Census(long number, long demand, List<Resident> jobs) implements Protocol {}
+  record Census(long number, long demand, List<RunningJob> jobs) implements Protocol {}
 
   /** Messages from one job to another, by their ids. */
   record Flow(String from, String to, double messages) {}
@@ -26,5 +26,5 @@ public sealed interface Protocol extends PolicyMessage {
    * @param cores the capacity that it holds, in millionths of a core
    * @param barred the sites that cannot run it
    */
-  record Resident(long serial, String id, long cores, boolean movable, List<Integer> barred) {}
+  record RunningJob(long serial, String id, long cores, boolean movable, List<Integer> barred) {}
 }

@@ -35,7 +35,7 @@ final class Search {
   private final int[] movable;
 
   /** The step being tried: pairs of a task and the site that it came from. */
-  private final IntArrayList trail = new IntArrayList();
+  private final IntArrayList moves = new IntArrayList();
 
   private double rise;
 
@@ -105,7 +105,7 @@ final class Search {
 
   /** Makes one random step, and returns whether it keeps the hard constraints. */
   private boolean attempt() {
-    trail.clear();
+    moves.clear();
     rise = 0;
     int kind = random.nextInt(16);
     int task = any(kind < 2 ? movable : talkers);
@@ -123,12 +123,12 @@ final class Search {
     return makeRoom(to, from);
   }
 
-  /** Spreads from the tasks of the trail to their partners left behind. */
+  /** Also moves the partners that the tasks of this step have left behind. */
   private void bringPartners(int from, int to) {
-    for (int next = 0; next < trail.size(); next += 2) {
-      for (int partner : partners.of(trail.getInt(next))) {
+    for (int next = 0; next < moves.size(); next += 2) {
+      for (int partner : partners.of(moves.getInt(next))) {
         if (placement.site(partner) == from
-            && trail.size() < 2 * MAX_GROUP
+            && moves.size() < 2 * MAX_GROUP
             && random.nextInt(8) > 0) {
           move(partner, to);
         }
@@ -139,11 +139,11 @@ final class Search {
   /** Pushes tasks out of an overfull site, each to its start, a partner or the site just left. */
   private boolean makeRoom(int site, int vacated) {
     for (int tries = 0; overfull(site); tries++) {
-      if (tries == MAX_GROUP || placement.residents(site).isEmpty()) {
+      if (tries == MAX_GROUP || placement.tasksOn(site).isEmpty()) {
         return false;
       }
-      IntList residents = placement.residents(site);
-      int task = residents.getInt(random.nextInt(residents.size()));
+      IntList tasksOn = placement.tasksOn(site);
+      int task = tasksOn.getInt(random.nextInt(tasksOn.size()));
       int to = placement.task(task).start();
       if ((to == site || random.nextBoolean()) && partners.of(task).length > 0) {
         to = placement.site(any(partners.of(task)));
@@ -173,15 +173,15 @@ final class Search {
     for (CostTerm term : terms) {
       rise += term.change(placement, task, to);
     }
-    trail.add(task);
-    trail.add(placement.site(task));
+    moves.add(task);
+    moves.add(placement.site(task));
     placement.move(task, to);
     return true;
   }
 
   private void undo() {
-    for (int last = trail.size() - 2; last >= 0; last -= 2) {
-      placement.move(trail.getInt(last), trail.getInt(last + 1));
+    for (int last = moves.size() - 2; last >= 0; last -= 2) {
+      placement.move(moves.getInt(last), moves.getInt(last + 1));
     }
   }
 

@@ -21,7 +21,7 @@ final class Worker implements Policy {
   private static final int SITES_TRIED = 16;
 
   /** How many silent jobs a site offers as ones that could make room. */
-  private static final int BYSTANDERS = 16;
+  private static final int MAX_SILENT_JOBS = 16;
 
   private final PolicyContext context;
   private final long window;
@@ -130,17 +130,17 @@ final class Worker implements Policy {
 
   private Protocol.Census census(Protocol.Survey survey) {
     Set<String> named = new HashSet<>(survey.jobs());
-    List<Protocol.Resident> residents = new ArrayList<>();
+    List<Protocol.RunningJob> running = new ArrayList<>();
     long demand = 0;
-    int bystanders = 0;
+    int silentJobs = 0;
     for (SiteJob own : context.ownJobs()) {
       JobView job = own.job();
       long cores = context.site().footprint(job.kind(), job.cores());
       demand += cores;
       if (own.running()
-          && (named.contains(job.id()) || (own.movable() && bystanders++ < BYSTANDERS))) {
-        residents.add(
-            new Protocol.Resident(
+          && (named.contains(job.id()) || (own.movable() && silentJobs++ < MAX_SILENT_JOBS))) {
+        running.add(
+            new Protocol.RunningJob(
                 job.serial(),
                 job.id(),
                 cores,
@@ -148,7 +148,7 @@ final class Worker implements Policy {
                 own.movable() ? barred(job) : List.of()));
       }
     }
-    return new Protocol.Census(survey.number(), demand, residents);
+    return new Protocol.Census(survey.number(), demand, running);
   }
 
   private List<Integer> barred(JobView job) {

@@ -3,31 +3,34 @@ package dev.isobar.policies.forecastpack;
 import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.LoadReport;
 import dev.isobar.core.policy.PolicyContext;
-import dev.isobar.policies.sites.Room;
-import dev.isobar.policies.sites.Surplus;
+import dev.isobar.policies.migration.SurplusJobs;
+import dev.isobar.policies.selection.FreeCapacity;
 import java.util.HashSet;
 import java.util.Set;
 
-/** Moves queued jobs from sites that are full to sites that are not, as either comes about. */
+/**
+ * Moves queued jobs from sites that are full to sites that are not, whenever a site fills up or
+ * gains room.
+ */
 final class Backlog {
   /** How many sites a backlog is sent to at once. */
   private static final int MAX_SPILLS = 16;
 
   private final PolicyContext context;
   private final MeritOrder order;
-  private final Surplus surplus;
+  private final SurplusJobs surplus;
   private long lastBatchDemand;
 
   Backlog(PolicyContext context, MeritOrder order) {
     this.context = context;
     this.order = order;
-    this.surplus = new Surplus(context, own -> !own.running() && !own.job().call());
+    this.surplus = new SurplusJobs(context, own -> !own.running() && !own.job().call());
   }
 
   void reported(LoadReport report) {
     surplus.reported();
     long batch = report.demand() - report.callDemand();
-    long room = Room.onceAwake(context, context.self());
+    long room = FreeCapacity.onceAwake(context, context.self());
     if (room < 0 && batch > lastBatchDemand) {
       spill();
     } else if (room >= Cores.ONE && batch < lastBatchDemand && report.queuedJobs() == 0) {
@@ -51,12 +54,12 @@ final class Backlog {
         return;
       }
       tried.add(site);
-      give(site, Room.onceAwake(context, site));
+      give(site, FreeCapacity.onceAwake(context, site));
     }
   }
 
   private boolean hasFreeCore(int site) {
-    return Room.onceAwake(context, site) >= Cores.ONE && context.inService(site);
+    return FreeCapacity.onceAwake(context, site) >= Cores.ONE && context.inService(site);
   }
 
   /** Draws a site in proportion to its backlog, so that sites with room do not all ask one. */

@@ -10,24 +10,24 @@ import java.util.function.Consumer;
 
 /**
  * Keeps new batch jobs out of the last room that calls have, for as long as it takes to wake more.
- * A batch job can wait a minute and a caller cannot, so this does the work of a wider margin. When
- * there is no more to wake, it holds them for as long as the {@link Reserve} says.
+ * A batch job can wait a minute and a caller cannot, so this protects calls as a wider margin
+ * would. When there is no more to wake, it holds them for as long as the {@link Reserve} says.
  */
 final class BatchAdmission {
   /** Other balancers may be spending the same slack, so a job counts this many times over. */
-  private static final int CAUTION = 4;
+  private static final int SLACK_FACTOR = 4;
 
   private record Waiting(JobView job, long since) {}
 
-  private record Word(double cores, long until) {}
+  private record Announcement(double cores, long until) {}
 
   private final PolicyContext context;
   private final Consumer<JobView> place;
   private final Reserve reserve;
   private final Map<Long, Waiting> waiting = new LinkedHashMap<>();
-  private final Map<Integer, Word> elsewhere = new TreeMap<>();
+  private final Map<Integer, Announcement> elsewhere = new TreeMap<>();
   private long waitingDemand;
-  private long nextWordAt;
+  private long nextAnnouncementAt;
   private double slackCores = Double.POSITIVE_INFINITY;
 
   BatchAdmission(PolicyContext context, Consumer<JobView> place) {
@@ -56,28 +56,31 @@ final class BatchAdmission {
     return !waiting.isEmpty();
   }
 
-  /** Word of another gate is void unless it is repeated. */
+  /** Notes what another balancer holds. That expires unless it is announced again. */
   void heard(int site, Hint.Holding holding) {
-    elsewhere.put(site, new Word(holding.cores(), context.now() + 2 * holding.period()));
+    elsewhere.put(site, new Announcement(holding.cores(), context.now() + 2 * holding.period()));
   }
 
-  /** What waits at this gate, and at the others that have said so. No report shows it. */
+  /**
+   * The cores of the jobs held here and at balancers that have announced theirs. No load report
+   * shows them.
+   */
   double waitingCores() {
     double cores = Cores.toCores(waitingDemand);
     if (!elsewhere.isEmpty()) {
-      elsewhere.values().removeIf(word -> context.now() > word.until());
-      cores += elsewhere.values().stream().mapToDouble(Word::cores).sum();
+      elsewhere.values().removeIf(announcement -> context.now() > announcement.until());
+      cores += elsewhere.values().stream().mapToDouble(Announcement::cores).sum();
     }
     return cores;
   }
 
   /** Tells these sites, once a period, what waits here, if the margin would not absorb it. */
-  void announce(int[] sites, double leastCores, long period) {
+  void announce(int[] sites, double minCores, long period) {
     double cores = Cores.toCores(waitingDemand);
-    if (cores <= leastCores || context.now() < nextWordAt) {
+    if (cores <= minCores || context.now() < nextAnnouncementAt) {
       return;
     }
-    nextWordAt = context.now() + period;
+    nextAnnouncementAt = context.now() + period;
     Hint holding = new Hint.Holding(cores, period);
     for (int site : sites) {
       if (site != context.self() && context.inService(site)) {
@@ -90,12 +93,12 @@ final class BatchAdmission {
    * Admits the oldest jobs as far as there is slack on awake servers, and any that have waited
    * their longest, while the federation has more than the reserved cores free.
    */
-  void open(double slack, long longestWait, double reservedCores) {
+  void open(double slack, long maxWait, double reservedCores) {
     slackCores = slack;
     reserve.keep(reservedCores);
     while (!waiting.isEmpty()) {
       Waiting oldest = waiting.values().iterator().next();
-      boolean due = fits(oldest.job()) || context.now() - oldest.since() >= longestWait;
+      boolean due = fits(oldest.job()) || context.now() - oldest.since() >= maxWait;
       if (!due || !reserve.allows(oldest.job())) {
         return;
       }
@@ -110,8 +113,8 @@ final class BatchAdmission {
 
   private void admit(JobView job) {
     double cores = Cores.toCores(job.cores());
-    slackCores -= Math.min(CAUTION, context.sites()) * cores;
-    // The gates that hold jobs share what is spare.
+    slackCores -= Math.min(SLACK_FACTOR, context.sites()) * cores;
+    // The balancers that hold jobs share what is spare.
     reserve.spend((1 + elsewhere.size()) * cores);
     place.accept(job);
   }

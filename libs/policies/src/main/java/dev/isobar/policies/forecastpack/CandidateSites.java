@@ -2,11 +2,11 @@ package dev.isobar.policies.forecastpack;
 
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
-import dev.isobar.policies.sites.Room;
+import dev.isobar.policies.selection.FreeCapacity;
 
 /**
- * Draws one of the first few free places in merit order. With one place, all balancers would rush
- * at it between two reports; with many, poor sites would never drain. So the number grows with each
+ * Draws one of the first few free places in merit order. With one place, all balancers would choose
+ * it between two reports; with many, poor sites would never drain. So the number grows with each
  * refusal and shrinks with each job, which settles where a set share of offers is refused.
  */
 final class CandidateSites {
@@ -33,7 +33,7 @@ final class CandidateSites {
     double found = 0;
     scarce = true;
     for (int site : order.sites()) {
-      double room = Room.now(context, job, site);
+      double room = FreeCapacity.now(context, job, site);
       if (room > 0 && context.eligible(job, site)) {
         double taken = Math.min(room, places - found);
         found += taken;
@@ -49,7 +49,7 @@ final class CandidateSites {
     return chosen;
   }
 
-  /** A refusal while the pool could not be filled says nothing of its size. */
+  /** A refusal counts only if the last draw found as many places as it looked for. */
   void refused() {
     if (!scarce) {
       places = Math.min(MAX_PLACES, places * (1 + STEP));

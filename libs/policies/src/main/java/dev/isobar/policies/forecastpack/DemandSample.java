@@ -14,10 +14,10 @@ import dev.isobar.core.policy.PolicyContext;
 record DemandSample(double calls, double batch, double callSize) {
   static final DemandSample EMPTY = new DemandSample(0, 0, 0.05);
 
-  /** The callers of a site that has left service turn up elsewhere in about this time. */
+  /** The callers of a site that has left service call other sites in about this time. */
   private static final double REDIAL_SECONDS = 300;
 
-  /** The next survey. While no call runs, it keeps this one's call size. */
+  /** The next sample. While no call runs, it keeps this one's call size. */
   DemandSample next(PolicyContext context, int[] sites) {
     double callDemand = 0;
     double batchDemand = 0;

@@ -12,16 +12,19 @@ final class Forecast {
   /** The share of a departure from the trend that is still there when a server has woken. */
   private static final double PERSISTENCE = 0.2;
 
-  /** A trend that is this many deviations off the demand has been overtaken by events. */
+  /** A trend that is this many deviations off the demand is out of date. */
   private static final double MAX_DEVIATIONS = 4;
 
-  /** A young forecast remembers only this share of its life, so that the first climb fades. */
-  private static final double YOUNG_MEMORY = 1.0 / 6;
+  /**
+   * At first the memory is only this share of the time so far, so that the initial rise is
+   * forgotten.
+   */
+  private static final double EARLY_MEMORY = 1.0 / 6;
 
   private final double margin;
   private final long startedAt;
   private final Smoother calls = new Smoother();
-  private DemandSample survey = DemandSample.EMPTY;
+  private DemandSample sample = DemandSample.EMPTY;
   private long surveyedAt;
 
   /** The variance about the trend, over Poisson's. */
@@ -33,16 +36,16 @@ final class Forecast {
     this.surveyedAt = now;
   }
 
-  DemandSample survey() {
-    return survey;
+  DemandSample sample() {
+    return sample;
   }
 
   void add(long now, DemandSample next) {
     double gap = Math.max(1, Time.toSeconds(now - surveyedAt));
-    double memory = Math.min(MEMORY_SECONDS, Time.toSeconds(now - startedAt) * YOUNG_MEMORY + 0.1);
+    double memory = Math.min(MEMORY_SECONDS, Time.toSeconds(now - startedAt) * EARLY_MEMORY + 0.1);
     calls.add(next.calls(), gap, memory);
     double weight = 1 - StrictMath.exp(-gap / MEMORY_SECONDS);
-    survey = next;
+    sample = next;
     surveyedAt = now;
     double deviations = departure() / deviation();
     dispersion += weight * (deviations * deviations - dispersion);
@@ -53,18 +56,18 @@ final class Forecast {
    */
   double forCalls(double lead) {
     double growth = calls.after(lead) - calls.after(0);
-    double expected = survey.calls() - (1 - PERSISTENCE) * departure() + growth;
+    double expected = sample.calls() - (1 - PERSISTENCE) * departure() + growth;
     double spare = margin * deviation() * Math.sqrt(Math.max(1, dispersion));
-    return Math.max(survey.callSize(), Math.max(expected + spare, survey.calls() + spare / 2));
+    return Math.max(sample.callSize(), Math.max(expected + spare, sample.calls() + spare / 2));
   }
 
   /** The standard deviation of the demand of calls, were they Poisson. */
   double deviation() {
-    return Math.sqrt(survey.callSize() * Math.max(survey.callSize(), survey.calls()));
+    return Math.sqrt(sample.callSize() * Math.max(sample.callSize(), sample.calls()));
   }
 
   private double departure() {
     double most = MAX_DEVIATIONS * deviation();
-    return Math.max(-most, Math.min(most, survey.calls() - calls.after(0)));
+    return Math.max(-most, Math.min(most, sample.calls() - calls.after(0)));
   }
 }

@@ -4,7 +4,7 @@ import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Network;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.PolicyContext;
-import dev.isobar.policies.sites.Ranking;
+import dev.isobar.policies.selection.SiteRanking;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 
@@ -31,7 +31,7 @@ final class MeritOrder {
     long current = objective == Objective.ENERGY ? 0 : now / Time.HOUR;
     if (current != hour) {
       hour = current;
-      sites = Ranking.by(context.federation(), site -> objective.ofWork(site, now));
+      sites = SiteRanking.by(context.federation(), site -> objective.ofWork(site, now));
     }
     return sites;
   }

@@ -13,7 +13,7 @@ final class Packing implements Policy {
   private final PolicyContext context;
   private final WakeRequests awake;
   private final Placer placer;
-  private final BatchAdmission gate;
+  private final BatchAdmission admission;
   private final Planner planner;
   private final Backlog backlog;
 
@@ -22,8 +22,8 @@ final class Packing implements Policy {
     this.context = context;
     this.awake = new WakeRequests(context);
     this.placer = new Placer(context, order);
-    this.gate = new BatchAdmission(context, placer::place);
-    this.planner = new Planner(context, order, awake, gate, settings.margin());
+    this.admission = new BatchAdmission(context, placer::place);
+    this.planner = new Planner(context, order, awake, admission, settings.margin());
     this.backlog = new Backlog(context, order);
   }
 
@@ -43,7 +43,7 @@ final class Packing implements Policy {
       if (job.call()) {
         planner.placed(job, placer.place(job));
       } else {
-        gate.enter(job);
+        admission.enter(job);
       }
     }
     planner.planSoon();
@@ -57,7 +57,7 @@ final class Packing implements Policy {
 
   @Override
   public void withdrawn(JobView job) {
-    gate.leave(job);
+    admission.leave(job);
   }
 
   @Override
@@ -69,10 +69,10 @@ final class Packing implements Policy {
 
   @Override
   public void received(int from, PolicyMessage message) {
-    if (message instanceof Hint.KeepAwake wish) {
-      awake.atLeast(wish.servers());
+    if (message instanceof Hint.KeepAwake request) {
+      awake.atLeast(request.servers());
     } else if (message instanceof Hint.Holding holding) {
-      gate.heard(from, holding);
+      admission.heard(from, holding);
     } else if (message instanceof Hint.HasRoom offer) {
       backlog.give(from, offer.room());
     }

@@ -3,8 +3,8 @@ package dev.isobar.policies.forecastpack;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
-import dev.isobar.policies.sites.EligibleSites;
-import dev.isobar.policies.sites.Room;
+import dev.isobar.policies.selection.EligibleSites;
+import dev.isobar.policies.selection.FreeCapacity;
 
 /** Sends each job to one of the best sites that can start it, or else to where it waits least. */
 final class Placer {
@@ -16,14 +16,14 @@ final class Placer {
   Placer(PolicyContext context, MeritOrder order) {
     this.context = context;
     this.order = order;
-    // A refusal doubles a call's set-up time, but is nothing to a batch job.
+    // A refusal doubles a call's set-up time, but hardly delays a batch job.
     this.forCalls = new CandidateSites(context, order, 24, 0.003);
     this.forBatch = new CandidateSites(context, order, 1, 0.3);
   }
 
   /** Returns the site that it chose. */
   int place(JobView job) {
-    int site = pool(job).draw(job);
+    int site = candidates(job).draw(job);
     if (site < 0) {
       site = job.call() ? shortestQueue(job) : soonestFree(job);
       context.place(job, site);
@@ -40,17 +40,18 @@ final class Placer {
 
   void refused(JobView job) {
     context.count("offersRefused", 1);
-    pool(job).refused();
+    candidates(job).refused();
   }
 
-  private CandidateSites pool(JobView job) {
+  private CandidateSites candidates(JobView job) {
     return job.call() ? forCalls : forBatch;
   }
 
   /** A core frees up on a busy site far sooner than a server wakes. */
   private int shortestQueue(JobView call) {
     context.note("no site has room, so it goes to the least demand per awake core");
-    int site = EligibleSites.lowest(context, call, index -> Room.awakeLoad(context, call, index));
+    int site =
+        EligibleSites.lowest(context, call, index -> FreeCapacity.awakeLoad(context, call, index));
     return context.report(site).awakeServers() > 0 ? site : soonestFree(call);
   }
 
@@ -67,7 +68,7 @@ final class Placer {
         job,
         index -> {
           Site site = context.federation().site(index);
-          return (job.cores() - Room.onceAwake(context, index))
+          return (job.cores() - FreeCapacity.onceAwake(context, index))
               / (site.capacity() * site.effectiveSpeed());
         });
   }

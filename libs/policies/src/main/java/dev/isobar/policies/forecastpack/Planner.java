@@ -6,8 +6,8 @@ import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
-import dev.isobar.policies.sites.Alarm;
-import dev.isobar.policies.sites.ServerDemand;
+import dev.isobar.policies.provisioning.ServerDemand;
+import dev.isobar.policies.timing.CoalescingTimer;
 
 /**
  * Decides how many servers each site should have awake. Every balancer plans for the sites that its
@@ -16,11 +16,13 @@ import dev.isobar.policies.sites.ServerDemand;
 final class Planner {
   static final long PERIOD = 5 * Time.SECOND;
 
-  /** With no event of its own, a balancer that has something at stake plans this often. */
+  /** With no event of its own, a balancer that has callers or spare servers plans this often. */
   private static final long IDLE_PERIOD = 30 * Time.SECOND;
 
-  /** With nothing left to wake, word of held jobs is not urgent, and an overload may last hours. */
-  private static final long OVERLOAD_WORD_PERIOD = Time.MINUTE;
+  /**
+   * With nothing left to wake, announcing held jobs is not urgent, and an overload may last hours.
+   */
+  private static final long OVERLOAD_ANNOUNCEMENT_PERIOD = Time.MINUTE;
 
   /** A balancer plans for its callers until it has had none for this long. */
   private static final long CALLER_MEMORY = Time.HOUR;
@@ -31,11 +33,11 @@ final class Planner {
   private final PolicyContext context;
   private final MeritOrder order;
   private final WakeRequests awake;
-  private final BatchAdmission gate;
+  private final BatchAdmission admission;
   private final double margin;
   private final Forecast forecast;
-  private final Alarm nextPlan;
-  private final Callers callers = new Callers();
+  private final CoalescingTimer nextPlan;
+  private final CallArrivals arrivals = new CallArrivals();
   private long idlePeriod = IDLE_PERIOD;
   private long plannedAt = -PERIOD;
 
@@ -43,28 +45,29 @@ final class Planner {
       PolicyContext context,
       MeritOrder order,
       WakeRequests awake,
-      BatchAdmission gate,
+      BatchAdmission admission,
       double margin) {
     this.context = context;
     this.order = order;
     this.awake = awake;
-    this.gate = gate;
+    this.admission = admission;
     this.margin = margin;
     this.forecast = new Forecast(margin, context.now());
-    this.nextPlan = new Alarm(context, this::plan);
+    this.nextPlan = new CoalescingTimer(context, this::plan);
   }
 
   /** Plans now, or a period after the last plan. */
   void planSoon() {
-    nextPlan.ringWithin(Math.max(0, plannedAt + PERIOD - context.now()));
+    nextPlan.runWithin(Math.max(0, plannedAt + PERIOD - context.now()));
   }
 
   /** Learns from a call. One that few sites can take needs a margin at the site that gets it. */
   void placed(JobView call, int index) {
-    callers.add(call, context.now());
+    arrivals.add(call, context.now());
     if (call.options().pinned() || !call.options().requires().isEmpty()) {
       Site site = context.federation().site(index);
-      double oneCall = 1 / Math.max(1, Supply.callsPerServer(site, Cores.toCores(call.cores())));
+      double oneCall =
+          1 / Math.max(1, SiteCapacity.callsPerServer(site, Cores.toCores(call.cores())));
       double filled = ServerDemand.of(site, context.report(index)) + oneCall;
       awake.ask(index, ServerDemand.roundUp(site, filled + margin * Math.sqrt(filled * oneCall)));
     }
@@ -73,17 +76,17 @@ final class Planner {
   private void plan() {
     plannedAt = context.now();
     int[] sites = order.inReach();
-    DemandSample before = forecast.survey();
+    DemandSample before = forecast.sample();
     forecast.add(context.now(), before.next(context, sites));
-    boolean hasCallers = callers.seenSince(context.now() - CALLER_MEMORY);
-    pour(sites, hasCallers || gate.holdsJobs());
+    boolean hasCallers = arrivals.seenSince(context.now() - CALLER_MEMORY);
+    allocate(sites, hasCallers || admission.holdsJobs());
     // While nothing changes the pauses double, so that a quiet year takes some twenty plans.
     idlePeriod =
-        forecast.survey().equals(before) ? Math.min(2 * idlePeriod, Time.LIMIT) : IDLE_PERIOD;
-    if (gate.holdsJobs()) {
+        forecast.sample().equals(before) ? Math.min(2 * idlePeriod, Time.LIMIT) : IDLE_PERIOD;
+    if (admission.holdsJobs()) {
       planSoon();
     } else if (hasCallers || awake.keepsSpare()) {
-      nextPlan.ringWithin(idlePeriod);
+      nextPlan.runWithin(idlePeriod);
     }
   }
 
@@ -91,10 +94,10 @@ final class Planner {
    * Each site keeps servers for its own batch jobs, which stay where they are, and for the calls
    * that better sites cannot carry by the time that it could wake.
    */
-  private void pour(int[] sites, boolean asking) {
-    DemandSample survey = forecast.survey();
-    double surge = callers.surge(context.now()) * survey.callSize();
-    double waiting = gate.waitingCores();
+  private void allocate(int[] sites, boolean asking) {
+    DemandSample sample = forecast.sample();
+    double surge = arrivals.surge(context.now()) * sample.callSize();
+    double waiting = admission.waitingCores();
     double room = 0;
     double awakeRoom = 0;
     double longestLead = 0;
@@ -105,35 +108,39 @@ final class Planner {
       }
       Site site = context.federation().site(index);
       LoadReport report = context.report(index);
-      Supply supply = Supply.of(site, survey, callers);
+      SiteCapacity capacity = SiteCapacity.of(site, sample, arrivals);
       double batch = DemandSample.batch(site, report);
       double lead = Time.toSeconds(site.power().wakeTime() + PERIOD);
       double wanted = forecast.forCalls(lead) + surge * lead + waiting;
       double unmet = wanted - room;
-      int servers = supply.serversFor(site, batch + Math.max(0, unmet));
+      int servers = capacity.serversFor(site, batch + Math.max(0, unmet));
       if (index == context.self()) {
         // Servers that are awake stay so until those that replace them are.
-        int unreplaced = supply.serversFor(site, batch + wanted - awakeRoom);
+        int unreplaced = capacity.serversFor(site, batch + wanted - awakeRoom);
         own = Math.max(servers, Math.min(report.awakeServers(), unreplaced));
-      } else if (asking && unmet > 0 && mustAsk(report, servers, batch + unmet <= supply.most())) {
+      } else if (asking
+          && unmet > 0
+          && mustAsk(report, servers, batch + unmet <= capacity.most())) {
         awake.ask(index, servers);
       }
       longestLead = unmet > 0 ? Math.max(longestLead, lead) : longestLead;
-      room += Math.max(0, supply.most() - batch);
-      awakeRoom += Math.max(0, supply.on(report.awakeServers()) - batch);
-      // With no calls the gate is open, and the remaining sites need only their own batch jobs.
-      if (survey.calls() == 0 && wanted <= awakeRoom) {
+      room += Math.max(0, capacity.most() - batch);
+      awakeRoom += Math.max(0, capacity.on(report.awakeServers()) - batch);
+      // With no calls all batch jobs are admitted, and the remaining sites need only their own
+      // batch jobs.
+      if (sample.calls() == 0 && wanted <= awakeRoom) {
         break;
       }
     }
     awake.plan(own);
     double reserve = RESERVED_SHARE * margin * forecast.deviation() + surge * longestLead / 2;
-    boolean worthWaiting = survey.calls() > 0 && awakeRoom < room;
-    gate.open(
-        worthWaiting ? awakeRoom - survey.calls() - reserve : Double.POSITIVE_INFINITY,
+    boolean worthWaiting = sample.calls() > 0 && awakeRoom < room;
+    admission.open(
+        worthWaiting ? awakeRoom - sample.calls() - reserve : Double.POSITIVE_INFINITY,
         Time.ofSeconds(longestLead) + 2 * PERIOD,
-        survey.calls() > 0 ? reserve : 0);
-    gate.announce(sites, forecast.deviation() / 2, worthWaiting ? PERIOD : OVERLOAD_WORD_PERIOD);
+        sample.calls() > 0 ? reserve : 0);
+    admission.announce(
+        sites, forecast.deviation() / 2, worthWaiting ? PERIOD : OVERLOAD_ANNOUNCEMENT_PERIOD);
   }
 
   /**

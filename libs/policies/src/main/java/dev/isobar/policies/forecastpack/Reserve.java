@@ -4,7 +4,7 @@ import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.QueueDiscipline;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
-import dev.isobar.policies.sites.Room;
+import dev.isobar.policies.selection.FreeCapacity;
 
 /**
  * The last free cores of the federation, which are kept for calls. Batch jobs that queued at the
@@ -36,7 +36,7 @@ final class Reserve {
     for (int site = 0; site < context.sites(); site++) {
       if (context.inService(site)) {
         long capacity = context.federation().site(site).capacity();
-        free += Math.max(0, Room.onceAwake(context, site));
+        free += Math.max(0, FreeCapacity.onceAwake(context, site));
         leftByCalls += Math.max(0, capacity - context.report(site).callDemand());
       }
     }

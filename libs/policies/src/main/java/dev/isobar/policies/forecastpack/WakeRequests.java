@@ -4,7 +4,7 @@ import dev.isobar.core.model.LoadReport;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.PolicyContext;
-import dev.isobar.policies.sites.RecentPeak;
+import dev.isobar.policies.provisioning.RecentPeak;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -40,7 +40,7 @@ final class WakeRequests {
     }
   }
 
-  /** Has any site keep at least this many, without repeating a wish that still holds. */
+  /** Has any site keep at least this many, without repeating a request that is still in force. */
   void ask(int site, int servers) {
     Asked last = asked.get(site);
     if (site == context.self()) {

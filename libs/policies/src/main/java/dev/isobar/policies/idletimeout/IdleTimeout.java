@@ -7,8 +7,8 @@ import dev.isobar.core.policy.Parameter;
 import dev.isobar.core.policy.PowerContext;
 import dev.isobar.core.policy.PowerPolicy;
 import dev.isobar.core.policy.PowerPolicyProvider;
-import dev.isobar.policies.sites.RecentPeak;
-import dev.isobar.policies.sites.ServerDemand;
+import dev.isobar.policies.provisioning.RecentPeak;
+import dev.isobar.policies.provisioning.ServerDemand;
 
 /**
  * Keeps awake as many servers as were needed at any moment of the last {@code after}. A node fills

@@ -10,8 +10,8 @@ import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.core.policy.PolicyMessage;
 import dev.isobar.core.policy.PolicyProvider;
 import dev.isobar.core.policy.Provider.NoParameters;
-import dev.isobar.policies.sites.EligibleSites;
-import dev.isobar.policies.sites.ServerDemand;
+import dev.isobar.policies.provisioning.ServerDemand;
+import dev.isobar.policies.selection.EligibleSites;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +54,7 @@ public final class JoinIdleQueue implements PolicyProvider<NoParameters> {
   }
 
   private static final class Dispatcher implements Policy {
-    /** How many notices that do not suit a job are passed over. */
+    /** How many notices that do not suit a job are skipped. */
     private static final int MAX_LOOKS = 8;
 
     private final PolicyContext context;

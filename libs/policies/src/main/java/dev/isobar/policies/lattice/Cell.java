@@ -6,7 +6,7 @@ import dev.isobar.core.policy.Peers;
 import dev.isobar.core.policy.Policy;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.core.policy.PolicyMessage;
-import dev.isobar.policies.sites.Alarm;
+import dev.isobar.policies.timing.CoalescingTimer;
 import java.util.Comparator;
 import java.util.List;
 
@@ -21,7 +21,7 @@ final class Cell implements Policy {
   private final List<Integer> neighbours;
   private final Proximity proximity;
   private final Sender sender;
-  private final Alarm lookAgain;
+  private final CoalescingTimer lookAgain;
   private long earliestStep;
   private long lastChange;
 
@@ -33,7 +33,7 @@ final class Cell implements Policy {
     this.proximity =
         new Proximity(context.federation().network(), context.self(), context::inService);
     this.sender = new Sender(context, settings, role, proximity);
-    this.lookAgain = new Alarm(context, () -> context.probe(context.self()));
+    this.lookAgain = new CoalescingTimer(context, () -> context.probe(context.self()));
   }
 
   @Override
@@ -115,12 +115,12 @@ final class Cell implements Policy {
       return;
     }
     if (context.now() < earliestStep) {
-      lookAgain.ringWithin(earliestStep - context.now());
+      lookAgain.runWithin(earliestStep - context.now());
       return;
     }
     earliestStep = context.now() + settings.step();
     sender.step(own.demand());
     // A neighbour that empties sends no event. Waiting twice as long each time keeps that cheap.
-    lookAgain.ringWithin(settings.step() + Math.max(context.now() - lastChange, settings.step()));
+    lookAgain.runWithin(settings.step() + Math.max(context.now() - lastChange, settings.step()));
   }
 }

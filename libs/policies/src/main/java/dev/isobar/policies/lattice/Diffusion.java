@@ -10,8 +10,8 @@ final class Diffusion {
   static final String STEP = "The least time between two steps of a site";
 
   /** A site's tasks, and how many tasks of one second it gets through in a second. */
-  record Pile(double tasks, double speed) {
-    /** How long a task of one second would take behind the pile and this many more. */
+  record SiteLoad(double tasks, double speed) {
+    /** How long a task of one second would take behind these tasks and this many more. */
     double drainTime(double more) {
       return (tasks + more) / speed;
     }
@@ -22,16 +22,16 @@ final class Diffusion {
   /**
    * Twice the tasks that would level two sites: between equal ones, the difference of their loads.
    */
-  static double gap(Pile centre, Pile neighbour) {
+  static double gap(SiteLoad centre, SiteLoad neighbour) {
     return 2
         * (centre.tasks() * neighbour.speed() - neighbour.tasks() * centre.speed())
         / (centre.speed() + neighbour.speed());
   }
 
   /** Equations 2 to 4: the tasks for each neighbour, all from the loads before the step. */
-  static int[] shares(Pile centre, List<Pile> neighbours, double threshold) {
+  static int[] shares(SiteLoad centre, List<SiteLoad> neighbours, double threshold) {
     int unstable = 0;
-    for (Pile neighbour : neighbours) {
+    for (SiteLoad neighbour : neighbours) {
       unstable += gap(centre, neighbour) > threshold ? 1 : 0;
     }
     int[] shares = new int[neighbours.size()];
@@ -49,7 +49,12 @@ final class Diffusion {
    * @param before the tasks that this exchange has moved already
    */
   static double utility(
-      Pile from, Pile to, double before, double tasks, double seconds, double weightedTravel) {
+      SiteLoad from,
+      SiteLoad to,
+      double before,
+      double tasks,
+      double seconds,
+      double weightedTravel) {
     return seconds * (from.drainTime(-before) - to.drainTime(before + tasks)) - weightedTravel;
   }
 }

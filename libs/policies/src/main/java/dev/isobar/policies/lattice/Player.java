@@ -13,7 +13,8 @@ import java.util.stream.IntStream;
 
 /**
  * One site's part in the game. Its strategy is k-D: defect when more than k neighbours do. It sets
- * a timer only while its action or its strategy could change, so a settled lattice is silent.
+ * a timer only while its action or its strategy could change, so a settled lattice sends no
+ * messages.
  */
 public final class Player implements Role {
   /**
@@ -107,7 +108,7 @@ public final class Player implements Role {
 
   @Override
   public void sitesChanged() {
-    // What was said across a broken link is lost, so a neighbour that returns is asked again.
+    // What was sent across a broken link is lost, so a neighbour that returns is asked again.
     for (int site : neighbours) {
       if (!context.inService(site)) {
         away.add(site);

@@ -2,7 +2,7 @@ package dev.isobar.policies.lattice;
 
 import dev.isobar.core.policy.PolicyMessage;
 
-/** Whether a site takes part in diffusion, and what it makes of its exchanges. */
+/** Whether a site takes part in diffusion, and how it is paid for its exchanges. */
 interface Role {
   /** A defector neither accepts nor sends work. */
   boolean cooperating();

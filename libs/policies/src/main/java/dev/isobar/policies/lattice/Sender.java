@@ -7,7 +7,7 @@ import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.core.policy.SiteJob;
-import dev.isobar.policies.lattice.Diffusion.Pile;
+import dev.isobar.policies.lattice.Diffusion.SiteLoad;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -37,29 +37,29 @@ final class Sender {
 
   /** Takes one step, from a site with this demand in millionths of a core. */
   void step(long demand) {
-    Pile centre = pile(context.self(), Cores.toCores(demand));
+    SiteLoad centre = loadOf(context.self(), Cores.toCores(demand));
     List<Integer> neighbours = context.federation().network().neighbours(context.self());
     List<Integer> partners = new ArrayList<>(neighbours.size());
-    List<Pile> piles = new ArrayList<>(neighbours.size());
+    List<SiteLoad> loads = new ArrayList<>(neighbours.size());
     for (int site : neighbours) {
       if (context.inService(site) && (context.report(site).accepting() || role.paysRefusals())) {
         partners.add(site);
-        piles.add(pile(site, Cores.toCores(context.demand(site)) + inTransit.to(site)));
+        loads.add(loadOf(site, Cores.toCores(context.demand(site)) + inTransit.to(site)));
       }
     }
-    int[] shares = Diffusion.shares(centre, piles, settings.threshold());
+    int[] shares = Diffusion.shares(centre, loads, settings.threshold());
     int total = Arrays.stream(shares).sum();
     List<JobView> waiting = total == 0 ? List.of() : waitingJobs(total + SPARE_CANDIDATES);
     for (int i = 0; i < shares.length; i++) {
       if (shares[i] > 0) {
-        waiting = exchange(centre, piles.get(i), partners.get(i), shares[i], waiting);
+        waiting = exchange(centre, loads.get(i), partners.get(i), shares[i], waiting);
       }
     }
   }
 
   /** Sends a neighbour its share if that pays, and returns the jobs that stay. */
   private List<JobView> exchange(
-      Pile centre, Pile there, int neighbour, int share, List<JobView> waiting) {
+      SiteLoad centre, SiteLoad there, int neighbour, int share, List<JobView> waiting) {
     List<JobView> leaving = new ArrayList<>();
     List<JobView> staying = new ArrayList<>();
     long hop = context.federation().network().delay(context.self(), neighbour);
@@ -130,8 +130,8 @@ final class Sender {
     return waiting;
   }
 
-  private Pile pile(int index, double tasks) {
+  private SiteLoad loadOf(int index, double tasks) {
     Site site = context.federation().site(index);
-    return new Pile(tasks, site.cores() * site.effectiveSpeed());
+    return new SiteLoad(tasks, site.cores() * site.effectiveSpeed());
   }
 }

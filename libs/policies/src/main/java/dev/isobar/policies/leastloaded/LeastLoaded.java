@@ -6,7 +6,7 @@ import dev.isobar.core.policy.Policy;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.core.policy.PolicyProvider;
 import dev.isobar.core.policy.Provider.NoParameters;
-import dev.isobar.policies.sites.EligibleSites;
+import dev.isobar.policies.selection.EligibleSites;
 import java.util.List;
 
 /** Sends each job to the site with the least demand per core, ties at random. O(sites) a job. */

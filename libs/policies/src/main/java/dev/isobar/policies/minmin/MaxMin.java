@@ -5,7 +5,7 @@ import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.core.policy.PolicyProvider;
 
 /** Of a set of jobs, places first the one whose soonest completion is latest. */
-public final class MaxMin implements PolicyProvider<Gathering> {
+public final class MaxMin implements PolicyProvider<WindowSettings> {
   @Override
   public String name() {
     return "max-min";
@@ -17,12 +17,12 @@ public final class MaxMin implements PolicyProvider<Gathering> {
   }
 
   @Override
-  public Gathering defaults() {
-    return new Gathering(0);
+  public WindowSettings defaults() {
+    return new WindowSettings(0);
   }
 
   @Override
-  public Policy create(PolicyContext context, Gathering parameters) {
+  public Policy create(PolicyContext context, WindowSettings parameters) {
     return new SoonestCompletion(context, Order.MAX_MIN, parameters.window());
   }
 }

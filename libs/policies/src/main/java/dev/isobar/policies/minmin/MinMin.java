@@ -5,7 +5,7 @@ import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.core.policy.PolicyProvider;
 
 /** Of a set of jobs, places first the one that could complete soonest, where it would. */
-public final class MinMin implements PolicyProvider<Gathering> {
+public final class MinMin implements PolicyProvider<WindowSettings> {
   @Override
   public String name() {
     return "min-min";
@@ -17,12 +17,12 @@ public final class MinMin implements PolicyProvider<Gathering> {
   }
 
   @Override
-  public Gathering defaults() {
-    return new Gathering(0);
+  public WindowSettings defaults() {
+    return new WindowSettings(0);
   }
 
   @Override
-  public Policy create(PolicyContext context, Gathering parameters) {
+  public Policy create(PolicyContext context, WindowSettings parameters) {
     return new SoonestCompletion(context, Order.MIN_MIN, parameters.window());
   }
 }

@@ -28,18 +28,18 @@ enum Order {
   }
 
   /**
-   * Assigns every job. Only the head of each line competes, so a line must hold jobs whose order
+   * Assigns every job. Only the head of each queue competes, so a queue must hold jobs whose order
    * among themselves is known. {@code best} must reflect what {@code assign} has done so far.
    */
-  <T> void map(List<Deque<T>> lines, Function<T, Choice> best, BiConsumer<T, Choice> assign) {
-    List<Deque<T>> open = new ArrayList<>(lines);
+  <T> void map(List<Deque<T>> queues, Function<T, Choice> best, BiConsumer<T, Choice> assign) {
+    List<Deque<T>> open = new ArrayList<>(queues);
     while (!open.isEmpty()) {
       int next = 0;
       Choice chosen = best.apply(open.get(0).getFirst());
-      for (int line = 1; line < open.size(); line++) {
-        Choice choice = best.apply(open.get(line).getFirst());
+      for (int queue = 1; queue < open.size(); queue++) {
+        Choice choice = best.apply(open.get(queue).getFirst());
         if (sign * choice.completion() < sign * chosen.completion()) {
-          next = line;
+          next = queue;
           chosen = choice;
         }
       }

@@ -9,7 +9,7 @@ import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.Peers;
 import dev.isobar.core.policy.Policy;
 import dev.isobar.core.policy.PolicyContext;
-import dev.isobar.policies.sites.EligibleSites;
+import dev.isobar.policies.selection.EligibleSites;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -75,10 +75,10 @@ final class SoonestCompletion implements Policy {
       Shape shape = new Shape(job.cores(), job.home(), job.options(), job.refusedBy());
       byShape.computeIfAbsent(shape, key -> new ArrayDeque<>(2)).add(job);
     }
-    List<Deque<JobView>> lines = List.copyOf(byShape.values());
-    for (int from = 0; from < lines.size(); from += MAX_SHAPES) {
-      int to = Math.min(lines.size(), from + MAX_SHAPES);
-      order.map(lines.subList(from, to), this::best, this::place);
+    List<Deque<JobView>> queues = List.copyOf(byShape.values());
+    for (int from = 0; from < queues.size(); from += MAX_SHAPES) {
+      int to = Math.min(queues.size(), from + MAX_SHAPES);
+      order.map(queues.subList(from, to), this::best, this::place);
     }
   }
 
@@ -113,7 +113,7 @@ final class SoonestCompletion implements Policy {
     }
     double backlog = context.work(index) / (site.cores() * site.effectiveSpeed());
     double sinceReport = report.used() == 0 ? 0 : Time.toSeconds(context.now() - report.at());
-    // Work that outlives its estimate still holds its cores, so a full site never ties a free one.
+    // Work that runs past its estimate still holds its cores, so a full site never ties a free one.
     return wait + Math.max(backlog - sinceReport, 1e-3 * demand / site.capacity()) + run;
   }
 }

@@ -7,17 +7,17 @@ import dev.isobar.core.policy.Peers;
 import dev.isobar.core.policy.Policy;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.core.policy.PolicyMessage;
+import dev.isobar.policies.migration.SurplusJobs;
+import dev.isobar.policies.provisioning.RecentPeak;
+import dev.isobar.policies.provisioning.ServerDemand;
 import dev.isobar.policies.roclb.Bounds;
 import dev.isobar.policies.roclb.Contact;
 import dev.isobar.policies.roclb.Exchange;
 import dev.isobar.policies.roclb.Sampler;
 import dev.isobar.policies.roclb.Talk;
 import dev.isobar.policies.roclb.Trend;
-import dev.isobar.policies.sites.EligibleSites;
-import dev.isobar.policies.sites.RecentPeak;
-import dev.isobar.policies.sites.Room;
-import dev.isobar.policies.sites.ServerDemand;
-import dev.isobar.policies.sites.Surplus;
+import dev.isobar.policies.selection.EligibleSites;
+import dev.isobar.policies.selection.FreeCapacity;
 import java.util.List;
 import java.util.function.IntPredicate;
 
@@ -25,10 +25,10 @@ import java.util.function.IntPredicate;
 final class AdaptiveBalancing implements Policy {
   private final PolicyContext context;
   private final PaAdroc.Settings settings;
-  private final Shares shares;
-  private final Appeal appeal;
-  private final Pace pace;
-  private final Surplus surplus;
+  private final ServerTargets targets;
+  private final PeerScore score;
+  private final AdaptiveTiming timing;
+  private final SurplusJobs surplus;
   private final Exchange exchange;
   private final Sampler sampler;
   private final RecentPeak awake;
@@ -37,11 +37,13 @@ final class AdaptiveBalancing implements Policy {
   AdaptiveBalancing(PolicyContext context, PaAdroc.Settings settings) {
     this.context = context;
     this.settings = settings;
-    this.shares = new Shares(context, settings.upperBound());
-    this.appeal = new Appeal(context, shares, settings.efficiencyWeight());
-    this.pace = new Pace(settings.sampleInterval(), Exchange.longestResponse(context.federation()));
-    this.surplus = new Surplus(context, job -> true);
-    this.exchange = new Exchange(context, surplus, source -> -appeal.of(source), pace::responded);
+    this.targets = new ServerTargets(context, settings.upperBound());
+    this.score = new PeerScore(context, targets, settings.efficiencyWeight());
+    this.timing =
+        new AdaptiveTiming(
+            settings.sampleInterval(), Exchange.longestResponse(context.federation()));
+    this.surplus = new SurplusJobs(context, job -> true);
+    this.exchange = new Exchange(context, surplus, source -> -score.of(source), timing::responded);
     this.sampler = new Sampler(context, surplus, settings.sampleInterval(), this::sampled);
     this.awake = new RecentPeak(context, settings.history(), context::keepAwake);
   }
@@ -52,32 +54,32 @@ final class AdaptiveBalancing implements Policy {
     context.watchOwnLoad();
     context.watchOwnJobs();
     awake.need(context.site().servers());
-    sampler.stir();
+    sampler.loadMayChange();
   }
 
   @Override
   public void arrived(List<JobView> jobs) {
-    sampler.stir();
+    sampler.loadMayChange();
     jobs.forEach(this::place);
   }
 
   @Override
   public void ownLoadReported(LoadReport report) {
     surplus.reported();
-    sampler.stir();
+    sampler.loadMayChange();
   }
 
   @Override
   public void sitesChanged() {
     adapt();
-    sampler.stir();
+    sampler.loadMayChange();
   }
 
   @Override
   public void received(int from, PolicyMessage message) {
     exchange.received((Talk) message, bounds().upper());
     if (message instanceof Talk.Notice) {
-      sampler.stir();
+      sampler.loadMayChange();
     }
   }
 
@@ -88,7 +90,7 @@ final class AdaptiveBalancing implements Policy {
       adapt();
     }
     if (EligibleSites.mayOffer(job)) {
-      if (canStart(job, self) && context.demand(self) < shares.upperBound(self)) {
+      if (canStart(job, self) && context.demand(self) < targets.upperBound(self)) {
         context.note("this site is below its upper bound");
         context.offer(job, self);
         return;
@@ -105,13 +107,13 @@ final class AdaptiveBalancing implements Policy {
   }
 
   private boolean canStart(JobView job, int site) {
-    return context.eligible(job, site) && Room.now(context, job, site) > 0;
+    return context.eligible(job, site) && FreeCapacity.now(context, job, site) > 0;
   }
 
   /** Room now is best. After that a call prefers awake servers, and a batch job any free ones. */
   private double pressure(JobView job, int site) {
-    double awakeLoad = Room.awakeLoad(context, job, site);
-    if (Room.now(context, job, site) > 0) {
+    double awakeLoad = FreeCapacity.awakeLoad(context, job, site);
+    if (FreeCapacity.now(context, job, site) > 0) {
       return awakeLoad - 1;
     }
     return job.call() ? Math.min(awakeLoad, 1e9) : context.load(site);
@@ -120,32 +122,32 @@ final class AdaptiveBalancing implements Policy {
   private void sampled(Trend trend) {
     long interval = sampler.interval();
     double missed = Math.abs(trend.load() - sampler.trend().after(interval));
-    sampler.setInterval(pace.nextInterval(interval, missed / context.site().capacity()));
+    sampler.setInterval(timing.nextInterval(interval, missed / context.site().capacity()));
     adapt();
     Bounds bounds = bounds();
     if (trend.load() > bounds.upper()) {
       push(bounds.upper());
     } else if (bounds.upper() > 0) {
-      long responseDelay = pace.responseDelay();
+      long responseDelay = timing.responseDelay();
       exchange.request(trend.shortfall(bounds, interval, responseDelay), responseDelay);
     }
     // Spare servers must go when load falls elsewhere, of which this site gets no event.
-    if (shares.servers(context.self()) > context.report(context.self()).busyServers()) {
+    if (targets.servers(context.self()) > context.report(context.self()).busyServers()) {
       sampler.lookAgain();
     }
   }
 
   private void adapt() {
     adaptedAt = context.now();
-    int sleeper = shares.adapt();
+    int underpowered = targets.adapt();
     Site site = context.site();
     double own = ServerDemand.of(site, context.report(context.self())) / settings.upperBound();
-    awake.need(Math.max(shares.servers(context.self()), ServerDemand.roundUp(site, own)));
-    if (sleeper >= 0) {
+    awake.need(Math.max(targets.servers(context.self()), ServerDemand.roundUp(site, own)));
+    if (underpowered >= 0) {
       // A site with no jobs takes no samples, and so does not know that it is needed.
-      exchange.advertiseTo(sleeper);
+      exchange.advertiseTo(underpowered);
     }
-    appeal.listBest(exchange.sinks());
+    score.listBest(exchange.sinks());
   }
 
   private void push(long upperBound) {
@@ -160,7 +162,7 @@ final class AdaptiveBalancing implements Policy {
   private long pushRoom(int site) {
     long awakeCapacity =
         context.report(site).awakeServers() * context.federation().site(site).serverCapacity();
-    long lowerBound = Math.round(settings.lowerBound() * shares.upperBound(site));
+    long lowerBound = Math.round(settings.lowerBound() * targets.upperBound(site));
     return Math.min(lowerBound, awakeCapacity) - context.demand(site);
   }
 
@@ -168,13 +170,13 @@ final class AdaptiveBalancing implements Policy {
     return exchange
         .sinks()
         .best(
-            site -> shares.servers(site) > 0 && accepted.test(site),
-            sink -> appeal.of(Contact.of(context, sink.site())));
+            site -> targets.servers(site) > 0 && accepted.test(site),
+            sink -> score.of(Contact.of(context, sink.site())));
   }
 
   private Bounds bounds() {
     return Bounds.of(
-        (double) shares.upperBound(context.self()),
+        (double) targets.upperBound(context.self()),
         settings.criticalBound(),
         settings.lowerBound(),
         1);

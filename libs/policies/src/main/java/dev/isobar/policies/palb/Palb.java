@@ -7,7 +7,7 @@ import dev.isobar.core.policy.Parameter;
 import dev.isobar.core.policy.PowerContext;
 import dev.isobar.core.policy.PowerPolicy;
 import dev.isobar.core.policy.PowerPolicyProvider;
-import dev.isobar.policies.sites.ServerDemand;
+import dev.isobar.policies.provisioning.ServerDemand;
 
 /**
  * Wakes servers while the utilisation of those that are up is above {@code upper}, and puts them to

@@ -5,7 +5,7 @@ import dev.isobar.core.policy.Policy;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.core.policy.PolicyProvider;
 import dev.isobar.core.policy.Provider.NoParameters;
-import dev.isobar.policies.sites.EligibleSites;
+import dev.isobar.policies.selection.EligibleSites;
 
 /** Sends each job to an eligible site drawn uniformly. Reads no reports. */
 public final class RandomSite implements PolicyProvider<NoParameters> {

@@ -47,14 +47,14 @@ final class HttpEndpoint {
     }
   }
 
-  Choices ask(Question question) throws IOException {
-    JsonNode answer = JSON.readTree(post(JSON.writeValueAsBytes(question)));
+  Choices ask(PlacementRequest request) throws IOException {
+    JsonNode answer = JSON.readTree(post(JSON.writeValueAsBytes(request)));
     JsonNode placements = answer.path("placements");
-    if (!placements.isArray() || placements.size() != question.jobs().size()) {
+    if (!placements.isArray() || placements.size() != request.jobs().size()) {
       throw new IOException(
-          "\"placements\" must list " + question.jobs().size() + " site name(s), one a job");
+          "\"placements\" must list " + request.jobs().size() + " site name(s), one a job");
     }
-    List<String> names = question.sites().stream().map(Question.Peer::name).toList();
+    List<String> names = request.sites().stream().map(PlacementRequest.Peer::name).toList();
     List<Integer> sites = new ArrayList<>();
     for (JsonNode placement : placements) {
       int site = names.indexOf(placement.asString(""));

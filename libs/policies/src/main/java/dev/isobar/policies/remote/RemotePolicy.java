@@ -10,7 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Holds jobs while the endpoint thinks, and places them locally when it does not answer. */
+/** Holds jobs until the endpoint answers, and places them locally when it does not answer. */
 final class RemotePolicy implements Policy {
   private static final String FALLBACKS = "fallbacks";
 
@@ -39,8 +39,8 @@ final class RemotePolicy implements Policy {
       fallBack(jobs);
       return;
     }
-    Question question = Question.of(context, jobs);
-    context.ask(() -> endpoint.ask(question), answer -> obey(jobs, answer), this::failed);
+    PlacementRequest request = PlacementRequest.of(context, jobs);
+    context.ask(() -> endpoint.ask(request), answer -> obey(jobs, answer), this::failed);
     List<JobView> calls = jobs.stream().filter(JobView::call).toList();
     if (!calls.isEmpty()) {
       // A call that is held for a second is blocked, which is sooner than the endpoint times out.
@@ -65,8 +65,8 @@ final class RemotePolicy implements Policy {
   private void failed(Exception cause) {
     nextTry = Time.plus(context.now(), parameters.retryAfter());
     fallBack(context.held());
-    // A live balancer logs this and carries on. A simulation stops, since it would otherwise pass
-    // the figures of `local` off as the endpoint's.
+    // A live balancer logs this and carries on. A simulation stops, since it would otherwise report
+    // the figures of `local` as the endpoint's.
     throw new BadInput(endpoint + " gave no usable answer: " + cause, cause);
   }
 

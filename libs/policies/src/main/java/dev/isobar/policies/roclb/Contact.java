@@ -5,7 +5,7 @@ import dev.isobar.core.policy.PolicyContext;
 /**
  * An entry of a source or sink list.
  *
- * @param load the site's demand per core when it spoke
+ * @param load the site's demand per core when it sent this
  * @param wattsPerWork the inverse of its energy efficiency
  */
 public record Contact(int site, double load, double wattsPerWork) {

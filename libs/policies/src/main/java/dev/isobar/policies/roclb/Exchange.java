@@ -3,7 +3,7 @@ package dev.isobar.policies.roclb;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.PolicyContext;
-import dev.isobar.policies.sites.Surplus;
+import dev.isobar.policies.migration.SurplusJobs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -13,30 +13,32 @@ import java.util.function.ToDoubleFunction;
 /** The requests of one balancer: those that it makes as a sink, and those that it answers. */
 public final class Exchange {
   private static final int MAX_HOPS = 8;
-  private static final int MAX_PATIENCE = 64;
+  private static final int MAX_BACKOFF = 64;
 
   private final PolicyContext context;
-  private final Surplus surplus;
+  private final SurplusJobs surplus;
   private final ToDoubleFunction<Contact> sourceScore;
   private final LongConsumer responseTimes;
   private final Contacts sources = new Contacts();
   private final Contacts sinks = new Contacts();
 
-  /** Counts up from the time of starting, so that an answer to an earlier life matches nothing. */
+  /**
+   * Counts up from the time of starting, so that an answer from before a restart matches nothing.
+   */
   private long number;
 
   private long askedAt = Time.UNSET;
   private boolean gotWork;
 
-  /** How many chances to ask are let pass after a request that brought nothing. */
-  private int patience;
+  /** How many chances to ask are skipped after a request that brought nothing. */
+  private int backoff;
 
-  private int passed;
+  private int skipped;
 
   /** Asks the source with the highest score first, and tells how long each request took. */
   public Exchange(
       PolicyContext context,
-      Surplus surplus,
+      SurplusJobs surplus,
       ToDoubleFunction<Contact> sourceScore,
       LongConsumer responseTimes) {
     this.context = context;
@@ -58,7 +60,7 @@ public final class Exchange {
   /** Asks for work, unless a request is out or the last ones brought nothing. */
   public void request(long wanted, long responseDelay) {
     long room = context.site().capacity() - surplus.demand();
-    if (wanted <= 0 || room <= 0 || askedAt != Time.UNSET || passed++ < patience) {
+    if (wanted <= 0 || room <= 0 || askedAt != Time.UNSET || skipped++ < backoff) {
       return;
     }
     if (!context.inService(context.self())) {
@@ -94,7 +96,7 @@ public final class Exchange {
       answered(answer);
     } else if (message instanceof Talk.Notice notice) {
       listAsSource(notice.source());
-      patience = 0;
+      backoff = 0;
     }
   }
 
@@ -141,8 +143,8 @@ public final class Exchange {
     if (request == number && askedAt != Time.UNSET) {
       responseTimes.accept(context.now() - askedAt);
       askedAt = Time.UNSET;
-      patience = gotWork ? 0 : Math.min(MAX_PATIENCE, 2 * patience + 1);
-      passed = 0;
+      backoff = gotWork ? 0 : Math.min(MAX_BACKOFF, 2 * backoff + 1);
+      skipped = 0;
     }
   }
 

@@ -8,7 +8,7 @@ import dev.isobar.core.policy.Policy;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.core.policy.PolicyMessage;
 import dev.isobar.core.policy.PolicyProvider;
-import dev.isobar.policies.sites.Surplus;
+import dev.isobar.policies.migration.SurplusJobs;
 import java.util.List;
 
 /**
@@ -64,7 +64,7 @@ public final class RocLb implements PolicyProvider<RocLb.Settings> {
     private final PolicyContext context;
     private final Bounds bounds;
     private final long responseDelay;
-    private final Surplus surplus;
+    private final SurplusJobs surplus;
     private final Exchange exchange;
     private final Sampler sampler;
 
@@ -78,7 +78,7 @@ public final class RocLb implements PolicyProvider<RocLb.Settings> {
               settings.upperBound());
       this.responseDelay =
           settings.responseDelay() + Exchange.longestResponse(context.federation());
-      this.surplus = new Surplus(context, job -> true);
+      this.surplus = new SurplusJobs(context, job -> true);
       this.exchange = new Exchange(context, surplus, source -> 0, time -> {});
       this.sampler = new Sampler(context, surplus, settings.sampleInterval(), this::sampled);
     }
@@ -100,7 +100,7 @@ public final class RocLb implements PolicyProvider<RocLb.Settings> {
     @Override
     public void ownLoadReported(LoadReport report) {
       surplus.reported();
-      sampler.stir();
+      sampler.loadMayChange();
     }
 
     @Override

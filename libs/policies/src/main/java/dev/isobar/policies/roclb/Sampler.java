@@ -2,8 +2,8 @@ package dev.isobar.policies.roclb;
 
 import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.PolicyContext;
-import dev.isobar.policies.sites.Alarm;
-import dev.isobar.policies.sites.Surplus;
+import dev.isobar.policies.migration.SurplusJobs;
+import dev.isobar.policies.timing.CoalescingTimer;
 import java.util.function.Consumer;
 
 /**
@@ -11,9 +11,9 @@ import java.util.function.Consumer;
  */
 public final class Sampler {
   private final PolicyContext context;
-  private final Surplus surplus;
+  private final SurplusJobs surplus;
   private final Consumer<Trend> listener;
-  private final Alarm nextLook;
+  private final CoalescingTimer nextLook;
   private long interval;
   private Trend trend = new Trend(0, 0);
   private boolean due;
@@ -21,12 +21,13 @@ public final class Sampler {
   /** How often it has had to look again since anything happened here. */
   private int quietLooks;
 
-  public Sampler(PolicyContext context, Surplus surplus, long interval, Consumer<Trend> listener) {
+  public Sampler(
+      PolicyContext context, SurplusJobs surplus, long interval, Consumer<Trend> listener) {
     this.context = context;
     this.surplus = surplus;
     this.interval = interval;
     this.listener = listener;
-    this.nextLook = new Alarm(context, this::sampleSoon);
+    this.nextLook = new CoalescingTimer(context, this::sampleSoon);
   }
 
   public long interval() {
@@ -43,14 +44,14 @@ public final class Sampler {
   }
 
   /** Has a sample taken one interval from now, unless one is due sooner. */
-  public void stir() {
+  public void loadMayChange() {
     quietLooks = 0;
     sampleSoon();
   }
 
   /** Has one taken even if nothing happens here: in a minute at first, then ever more rarely. */
   public void lookAgain() {
-    if (nextLook.ringWithin(Time.MINUTE << Math.min(quietLooks / 4, 20))) {
+    if (nextLook.runWithin(Time.MINUTE << Math.min(quietLooks / 4, 20))) {
       quietLooks++;
     }
   }

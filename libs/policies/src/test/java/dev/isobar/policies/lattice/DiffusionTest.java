@@ -2,15 +2,15 @@ package dev.isobar.policies.lattice;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.policies.lattice.Diffusion.Pile;
+import dev.isobar.policies.lattice.Diffusion.SiteLoad;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class DiffusionTest {
-  private static List<Pile> piles(double... tasks) {
-    return Arrays.stream(tasks).mapToObj(count -> new Pile(count, 1)).toList();
+  private static List<SiteLoad> loads(double... tasks) {
+    return Arrays.stream(tasks).mapToObj(count -> new SiteLoad(count, 1)).toList();
   }
 
   private static double utility(double centre, double neighbour, int tasks, double travel) {
@@ -18,25 +18,27 @@ class DiffusionTest {
         .mapToDouble(
             before ->
                 Diffusion.utility(
-                    new Pile(centre, 1), new Pile(neighbour, 1), before, 1, 1, travel))
+                    new SiteLoad(centre, 1), new SiteLoad(neighbour, 1), before, 1, 1, travel))
         .sum();
   }
 
   @Test
   void sharesComeFromTheLoadsBeforeTheStep() {
-    assertThat(Diffusion.shares(new Pile(20, 1), piles(0, 4, 8, 17), 5))
+    assertThat(Diffusion.shares(new SiteLoad(20, 1), loads(0, 4, 8, 17), 5))
         .containsExactly(5, 4, 3, 0);
   }
 
   @Test
   void anUnstableSiteWithTooFewTasksMovesNothing() {
-    assertThat(Diffusion.shares(new Pile(3, 1), piles(0, 0, 0, 0), 2)).containsOnly(0);
+    assertThat(Diffusion.shares(new SiteLoad(3, 1), loads(0, 0, 0, 0), 2)).containsOnly(0);
   }
 
   @Test
   void unequalSitesAreLevelledByTheirSpeeds() {
-    assertThat(Diffusion.shares(new Pile(40, 1), List.of(new Pile(0, 3)), 5)).containsExactly(30);
-    assertThat(Diffusion.shares(new Pile(30, 3), List.of(new Pile(10, 1)), 5)).containsExactly(0);
+    assertThat(Diffusion.shares(new SiteLoad(40, 1), List.of(new SiteLoad(0, 3)), 5))
+        .containsExactly(30);
+    assertThat(Diffusion.shares(new SiteLoad(30, 3), List.of(new SiteLoad(10, 1)), 5))
+        .containsExactly(0);
   }
 
   @Test

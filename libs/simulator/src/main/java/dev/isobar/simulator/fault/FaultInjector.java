@@ -9,19 +9,22 @@ import java.util.List;
 import java.util.Set;
 import org.apache.commons.rng.UniformRandomProvider;
 
-/** Strikes and heals a scenario's faults. Faults may overlap; the last to end heals. */
+/**
+ * Starts and ends a scenario's faults. Where faults overlap, the effect lasts until the last has
+ * ended.
+ */
 public final class FaultInjector {
   private final Clock time;
-  private final NetworkFaults weather;
+  private final NetworkFaults networkFaults;
   private final FaultTarget target;
   private final int sites;
   private final int[] crashes;
   private final int[] drains;
   private int healsToCome;
 
-  public FaultInjector(Clock time, NetworkFaults weather, FaultTarget target, int sites) {
+  public FaultInjector(Clock time, NetworkFaults networkFaults, FaultTarget target, int sites) {
     this.time = time;
-    this.weather = weather;
+    this.networkFaults = networkFaults;
     this.target = target;
     this.sites = sites;
     this.crashes = new int[2 * sites + 1];
@@ -31,7 +34,7 @@ public final class FaultInjector {
   /** Their times count from now. */
   public void schedule(List<Fault> faults, long seed) {
     for (int index = 0; index < faults.size(); index++) {
-      scheduleStrike(
+      scheduleInjection(
           faults.get(index),
           time.now(),
           faults.get(index).at(),
@@ -44,14 +47,14 @@ public final class FaultInjector {
     return healsToCome > 0;
   }
 
-  private void scheduleStrike(Fault fault, long zero, long from, UniformRandomProvider random) {
+  private void scheduleInjection(Fault fault, long zero, long from, UniformRandomProvider random) {
     long at = Time.plus(from, Math.round(-fault.every() * StrictMath.log1p(-random.nextDouble())));
     if (at <= fault.until()) {
-      time.at(Time.plus(zero, at), () -> strike(fault, zero, random));
+      time.at(Time.plus(zero, at), () -> inject(fault, zero, random));
     }
   }
 
-  private void strike(Fault fault, long zero, UniformRandomProvider random) {
+  private void inject(Fault fault, long zero, UniformRandomProvider random) {
     Runnable heal = apply(fault.effect(), random);
     if (fault.length() == Time.NEVER) {
       return;
@@ -63,21 +66,21 @@ public final class FaultInjector {
           healsToCome--;
           heal.run();
           if (fault.every() > 0) {
-            scheduleStrike(fault, zero, time.now() - zero, random);
+            scheduleInjection(fault, zero, time.now() - zero, random);
           }
         });
   }
 
   private Runnable apply(Fault.Effect effect, UniformRandomProvider random) {
     if (effect instanceof Fault.Crash crash) {
-      List<Address> victims =
+      List<Address> crashed =
           crash.services().isEmpty() ? List.of(anyService(random)) : crash.services();
-      victims.forEach(this::crash);
-      return () -> victims.forEach(this::restart);
+      crashed.forEach(this::crash);
+      return () -> crashed.forEach(this::restart);
     }
     if (effect instanceof Fault.Partition partition) {
       int site = random.nextInt(sites);
-      return weather.partition(
+      return networkFaults.partition(
           partition.side().isEmpty()
               ? Set.of(Address.node(site), Address.balancer(site))
               : Set.copyOf(partition.side()));
@@ -86,7 +89,7 @@ public final class FaultInjector {
       drain(drain.site(), 1);
       return () -> drain(drain.site(), -1);
     }
-    return weather.disturb((Fault.Noise) effect);
+    return networkFaults.disturb((Fault.Noise) effect);
   }
 
   private Address anyService(UniformRandomProvider random) {

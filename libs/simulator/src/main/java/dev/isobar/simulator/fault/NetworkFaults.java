@@ -44,12 +44,12 @@ public final class NetworkFaults {
     return false;
   }
 
-  /** Returns what heals it. */
+  /** Returns the action that ends the partition. */
   Runnable partition(Set<Address> side) {
     return impose(partitions, side);
   }
 
-  /** Returns what ends it. */
+  /** Returns the action that ends the noise. */
   Runnable disturb(Fault.Noise noise) {
     return impose(noises, noise);
   }

@@ -32,7 +32,7 @@ class ForecastPackTest {
   @ParameterizedTest
   @CsvSource({"energy, lean", "carbon, clean", "cost, cheap"})
   void theObjectiveChoosesTheOneSiteThatStaysAwake(String objective, String best) {
-    Played run = Played.of(THREE_SITES, 50, objective, "", NOTHING_ELSE);
+    PlayedScenario run = PlayedScenario.of(THREE_SITES, 50, objective, "", NOTHING_ELSE);
     for (String site : List.of("clean", "cheap", "lean")) {
       assertThat(run.awake(site, 3600) > 0).as(site).isEqualTo(site.equals(best));
     }
@@ -42,7 +42,8 @@ class ForecastPackTest {
 
   @Test
   void callsFollowCleanPowerOnlyOnceItIsCleanAndLoseNothingOnTheWay() {
-    Played run = Played.of(THREE_SITES, "{hourly: [900, 50]}", "carbon", "", NOTHING_ELSE);
+    PlayedScenario run =
+        PlayedScenario.of(THREE_SITES, "{hourly: [900, 50]}", "carbon", "", NOTHING_ELSE);
     assertThat(run.awake("clean", 3590)).isZero();
     assertThat(run.awake("lean", 5400)).isZero();
     assertThat(run.result().calls().blockedShare()).isLessThan(0.002);
@@ -50,8 +51,9 @@ class ForecastPackTest {
 
   @Test
   void whenTheBestSiteIsLostTheNextWakesAndLaterHandsBack() {
-    Played run =
-        Played.of(THREE_SITES, 50, "energy", "{at: 30m, crash: lean, for: 30m}", NOTHING_ELSE);
+    PlayedScenario run =
+        PlayedScenario.of(
+            THREE_SITES, 50, "energy", "{at: 30m, crash: lean, for: 30m}", NOTHING_ELSE);
     assertThat(run.awake("clean", 1800 + 120)).isGreaterThan(10);
     assertThat(run.awake("clean", 6000)).isZero();
   }
@@ -60,15 +62,15 @@ class ForecastPackTest {
   void aSurgeWakesServersBeforeItsCallsFillThem() {
     String surge =
         "{generate: {<<: *calls, origin: cheap, ratePerSecond: 0.5, from: 1h, until: 70m}}";
-    Played run = Played.of(THREE_SITES, 50, "energy", "", surge);
+    PlayedScenario run = PlayedScenario.of(THREE_SITES, 50, "energy", "", surge);
     assertThat(run.awake("lean", 3600 + 120)).isGreaterThan(run.awake("lean", 3600) + 2);
     assertThat(run.result().calls().blockedShare()).isLessThan(0.005);
   }
 
   @Test
   void aBurstOfBatchJobsWaitsForServersInsteadOfTakingTheCallersRoom() {
-    Played run =
-        Played.of(
+    PlayedScenario run =
+        PlayedScenario.of(
             THREE_SITES, 50, "energy", "", "{generate: {from: 1h, count: 90, duration: 600}}");
     assertThat(run.result().calls().blockedShare()).isLessThan(0.002);
     assertThat(run.result().batch().completed()).isEqualTo(90);
@@ -85,8 +87,8 @@ class ForecastPackTest {
         "servers: 20, bandwidth: 60     | 20ms  | cores: 1, bandwidth: 1"
       })
   void callsFindRoomWhateverKeepsThemFromTheBestServers(String site, String delay, String call) {
-    Played run =
-        Played.of(
+    PlayedScenario run =
+        PlayedScenario.of(
             """
             sites: [{name: s, count: 3, %s}]
             network: {delay: %s}
@@ -105,8 +107,8 @@ class ForecastPackTest {
   @ParameterizedTest
   @ValueSource(strings = {"servers: 24", "count: 3, servers: 8"})
   void callsKeepTheirRoomWhileBatchWorkOverloadsEverySite(String sites) {
-    Played run =
-        Played.of(
+    PlayedScenario run =
+        PlayedScenario.of(
             """
             sites: [{name: s, %s}]
             network: {delay: 30ms}
@@ -126,8 +128,8 @@ class ForecastPackTest {
 
   @Test
   void aLongCallOnASmallSiteDoesNotKeepBatchJobsOut() {
-    Played run =
-        Played.of(
+    PlayedScenario run =
+        PlayedScenario.of(
             """
             sites: [{name: s, coresPerProcessor: 2}]
             policy: forecast-pack
@@ -139,8 +141,8 @@ class ForecastPackTest {
 
   @Test
   void narrowJobsDoNotKeepAWideOneOutOfAFullFederation() {
-    Played run =
-        Played.of(
+    PlayedScenario run =
+        PlayedScenario.of(
             """
             sites: [{name: s, count: 2, servers: 4}]
             policy: forecast-pack
@@ -156,8 +158,8 @@ class ForecastPackTest {
 
   @Test
   void theFirstCallAfterAQuietNightFindsAServer() {
-    Played run =
-        Played.of(
+    PlayedScenario run =
+        PlayedScenario.of(
             """
             sites: [{name: s, count: 3, servers: 4}]
             policy: forecast-pack
@@ -169,8 +171,8 @@ class ForecastPackTest {
 
   @Test
   void aQueuedJobMovesToWhicheverSiteFreesUpFirst() {
-    Played run =
-        Played.of(
+    PlayedScenario run =
+        PlayedScenario.of(
             """
             sites: [{name: a, coresPerProcessor: 2}, {name: b, coresPerProcessor: 1}]
             policy: forecast-pack

@@ -19,27 +19,30 @@ class PowerPoliciesTest {
 
   @Test
   void alwaysOnNeverSleeps() {
-    assertThat(Played.of(TWO_JOBS, "always-on").result().energyJoules()).isEqualTo(10 * 1000 * 100);
+    assertThat(PlayedScenario.of(TWO_JOBS, "always-on").result().energyJoules())
+        .isEqualTo(10 * 1000 * 100);
   }
 
   @Test
   void idleTimeoutSleepsEachServerThatLongAfterItsLastJob() {
     double serverSeconds = 7 * 60 + 2 * (200 + 60) + (600 + 60);
-    assertThat(Played.of(TWO_JOBS, "{name: idle-timeout, after: 60s}").result().energyJoules())
+    assertThat(
+            PlayedScenario.of(TWO_JOBS, "{name: idle-timeout, after: 60s}").result().energyJoules())
         .isCloseTo(serverSeconds * 100, within(1e-6));
   }
 
   @Test
   void idleTimeoutKeepsItsSpareShareAwake() {
-    Played run = Played.of(TWO_JOBS, "{name: idle-timeout, after: 60s, spare: 0.2}");
+    PlayedScenario run =
+        PlayedScenario.of(TWO_JOBS, "{name: idle-timeout, after: 60s, spare: 0.2}");
     assertThat(List.of(run.awake("a", 100), run.awake("a", 400), run.awake("a", 900)))
         .containsExactly(5, 3, 2);
   }
 
   @Test
   void spareCapacityIsCountedInLinesWhereThoseRunOutFirst() {
-    Played run =
-        Played.of(
+    PlayedScenario run =
+        PlayedScenario.of(
             """
             sites: [{name: a, servers: 10, callsPerServer: 5}]
             powerPolicy: {name: idle-timeout, spare: 0.1}
@@ -50,15 +53,15 @@ class PowerPoliciesTest {
 
   @Test
   void palbSleepsServersUntilAQuarterIsUsedAndKeepsOne() {
-    Played run = Played.of(TWO_JOBS, "palb");
+    PlayedScenario run = PlayedScenario.of(TWO_JOBS, "palb");
     assertThat(run.awake("a", 400)).isEqualTo(4);
     assertThat(run.awake("a", 900)).isEqualTo(1);
   }
 
   @Test
   void palbWakesAServerAboveThreeQuarters() {
-    Played run =
-        Played.of(
+    PlayedScenario run =
+        PlayedScenario.of(
             """
             sites: [{name: a, servers: 4}]
             powerPolicy: palb
@@ -70,7 +73,7 @@ class PowerPoliciesTest {
 
   @Test
   void palbRefusesThresholdsInTheWrongOrder() {
-    assertThatThrownBy(() -> Played.of(TWO_JOBS, "{name: palb, lower: 0.8}"))
+    assertThatThrownBy(() -> PlayedScenario.of(TWO_JOBS, "{name: palb, lower: 0.8}"))
         .isInstanceOf(BadInput.class)
         .hasMessageContaining("must not be above upper");
   }

@@ -23,8 +23,8 @@ class RateOfChangeTest {
 
   @Test
   void aSourceGivesOnlyItsExcessAndForwardsTheRestOfTheRequest() {
-    Played run =
-        Played.of(
+    PlayedScenario run =
+        PlayedScenario.of(
             """
             sites: [{name: sink, coresPerProcessor: 100}, {name: source, count: 2, coresPerProcessor: 100}]
             policy: {name: roc-lb, criticalBound: 0.01, lowerBound: 0.1, upperBound: 0.7}
@@ -35,8 +35,8 @@ class RateOfChangeTest {
 
   @Test
   void aSourceGivesItsOldestJobWithItsProgress() {
-    Played run =
-        Played.of(
+    PlayedScenario run =
+        PlayedScenario.of(
             """
             sites: [{name: a, coresPerProcessor: 1}, {name: b, coresPerProcessor: 1}]
             policy: roc-lb
@@ -55,8 +55,8 @@ class RateOfChangeTest {
         policy: %s
         workload: [{jobs: [{duration: 8}]}]
         """;
-    Result asking = Played.of(yaml, 30, "roc-lb").result();
-    Result silent = Played.of(yaml, 30, "{name: roc-lb, criticalBound: 0}").result();
+    Result asking = PlayedScenario.of(yaml, 30, "roc-lb").result();
+    Result silent = PlayedScenario.of(yaml, 30, "{name: roc-lb, criticalBound: 0}").result();
     assertThat(asking.counters()).containsEntry("requests", 30.0);
     assertThat(asking.messages() - silent.messages()).isEqualTo(30 * (8 + 1));
   }
@@ -64,8 +64,8 @@ class RateOfChangeTest {
   @ParameterizedTest
   @ValueSource(ints = {5, 6, 7, 8})
   void aSteadySourceKeepsLookingUntilItFindsAnIdleSite(int seed) {
-    Played run =
-        Played.of(
+    PlayedScenario run =
+        PlayedScenario.of(
             """
             seed: %s
             sites: [{name: s, count: 4, coresPerProcessor: 1}]
@@ -80,8 +80,8 @@ class RateOfChangeTest {
 
   @Test
   void pinnedJobsStayOnASource() {
-    Played run =
-        Played.of(
+    PlayedScenario run =
+        PlayedScenario.of(
             """
             sites: [{name: a}, {name: b}]
             policy: roc-lb
@@ -92,8 +92,8 @@ class RateOfChangeTest {
 
   @Test
   void paAdrocPushesCallsToTheEfficientSiteAndPowersTheOtherOff() {
-    Played run =
-        Played.of(
+    PlayedScenario run =
+        PlayedScenario.of(
             TWO_KINDS_OF_SITE,
             "{generate: {kind: voip, origin: old, cores: 1, every: 3s, until: 1h, duration: 60}}");
     assertThat(run.awake("old", 1800)).isZero();
@@ -103,8 +103,8 @@ class RateOfChangeTest {
 
   @Test
   void paAdrocMovesRunningJobsOffASiteThatIsNoLongerNeeded() {
-    Played run =
-        Played.of(
+    PlayedScenario run =
+        PlayedScenario.of(
             TWO_KINDS_OF_SITE,
             """
             {jobs: [{origin: new, cores: 64, duration: 600, pinned: true},
@@ -116,8 +116,8 @@ class RateOfChangeTest {
 
   @Test
   void paAdrocPowersOffPromptlyEvenAfterALongQuiet() {
-    Played run =
-        Played.of(
+    PlayedScenario run =
+        PlayedScenario.of(
             TWO_KINDS_OF_SITE + "measure: {from: 2401h, to: 2402h}",
             "{jobs: [{origin: old, arrival: 2400h, cores: 48, duration: 600, pinned: true}]}");
     double oneIdleServerWatts = 97;
@@ -127,15 +127,18 @@ class RateOfChangeTest {
 
   @Test
   void paAdrocSharesAnOverloadAmongAllSites() {
-    Played run =
-        Played.of(TWO_KINDS_OF_SITE, "{generate: {origin: old, count: 512, duration: 100}}");
+    PlayedScenario run =
+        PlayedScenario.of(
+            TWO_KINDS_OF_SITE, "{generate: {origin: old, count: 512, duration: 100}}");
     assertThat(run.result().makespanSeconds()).isLessThan(510);
   }
 
   @Test
   void boundsInTheWrongOrderAreRefused() {
     assertThatThrownBy(
-            () -> Played.scenario("{sites: [{name: a}], policy: {name: roc-lb, lowerBound: 2}}"))
+            () ->
+                PlayedScenario.scenario(
+                    "{sites: [{name: a}], policy: {name: roc-lb, lowerBound: 2}}"))
         .isInstanceOf(BadInput.class)
         .hasMessageContaining("must not be above upperBound");
   }

@@ -10,8 +10,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SimplePoliciesTest {
   @Test
   void localGoesToTheNearestSiteOnlyWhenHomeIsTooSmall() {
-    Played run =
-        Played.of(
+    PlayedScenario run =
+        PlayedScenario.of(
             """
             sites: [{name: home, coresPerProcessor: 1}, {name: far}, {name: near}]
             network: {delay: 50ms, links: [{between: [home, near], delay: 5ms}]}
@@ -28,7 +28,7 @@ class SimplePoliciesTest {
   @Test
   void randomIsEvenAmongTheFewSitesThatAJobFits() {
     List<Long> completed =
-        Played.of(
+        PlayedScenario.of(
                 """
                 sites: [{name: big, count: 2}, {name: small, count: 60, coresPerProcessor: 1}]
                 policy: random
@@ -41,8 +41,8 @@ class SimplePoliciesTest {
 
   @Test
   void roundRobinDealsInTurnAndPassesOverASiteThatIsTooSmall() {
-    Played run =
-        Played.of(
+    PlayedScenario run =
+        PlayedScenario.of(
             """
             sites: [{name: a}, {name: tiny, coresPerProcessor: 1}, {name: b}, {name: c}]
             policy: round-robin
@@ -53,8 +53,8 @@ class SimplePoliciesTest {
 
   @Test
   void leastLoadedSharesABurstByCapacityBeforeAnyReport() {
-    Played run =
-        Played.of(
+    PlayedScenario run =
+        PlayedScenario.of(
             """
             sites: [{name: a}, {name: b, servers: 3}]
             network: {delay: 50ms}
@@ -66,8 +66,8 @@ class SimplePoliciesTest {
 
   @Test
   void powerOfTwoTakesABusySiteOnlyWhenItDrawsItTwice() {
-    Played run =
-        Played.of(
+    PlayedScenario run =
+        PlayedScenario.of(
             """
             sites: [{name: busy}, {name: free}]
             policy: power-of-two
@@ -89,15 +89,15 @@ class SimplePoliciesTest {
           - generate: {count: 5000, ratePerSecond: 2, origin: random,
                        duration: {distribution: exponential, mean: 10}}
         """;
-    double random = Played.of(yaml, "random").result().waitSeconds().mean();
-    double idleQueue = Played.of(yaml, "join-idle-queue").result().waitSeconds().mean();
+    double random = PlayedScenario.of(yaml, "random").result().waitSeconds().mean();
+    double idleQueue = PlayedScenario.of(yaml, "join-idle-queue").result().waitSeconds().mean();
     assertThat(idleQueue).isLessThan(random / 1.5);
   }
 
   @Test
   void joinIdleQueueUsesOneNoticeForAllTheRoomThatItStates() {
-    Played run =
-        Played.of(
+    PlayedScenario run =
+        PlayedScenario.of(
             """
             sites: [{name: a}, {name: tiny, coresPerProcessor: 1}]
             policy: join-idle-queue
@@ -110,8 +110,8 @@ class SimplePoliciesTest {
   @ParameterizedTest
   @CsvSource({"min-min, 70", "max-min, 50"})
   void maxMinFinishesOneLongJobAmongShortOnesSooner(String policy, double makespan) {
-    Played run =
-        Played.of(
+    PlayedScenario run =
+        PlayedScenario.of(
             """
             sites: [{name: fast, coresPerProcessor: 1, speed: 2}, {name: slow, coresPerProcessor: 1}]
             policy: %s
@@ -125,8 +125,8 @@ class SimplePoliciesTest {
 
   @Test
   void aWindowLetsMinMinPutALaterShortJobFirst() {
-    Played run =
-        Played.of(
+    PlayedScenario run =
+        PlayedScenario.of(
             """
             sites: [{name: a, coresPerProcessor: 1}]
             policy: {name: min-min, window: 5s}

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Stores each report once, and shows a reader the newest whose delay has passed. That is the same
  * as delivering it to every peer, at a cost that does not grow with the number of sites.
  */
-final class ReportBoard {
+final class ReportStore {
   private final Network network;
   private final Clock clock;
   private final long longestDelay;
@@ -30,7 +30,7 @@ final class ReportBoard {
 
   private final Peers[] audiences;
 
-  ReportBoard(Federation federation, Clock clock) {
+  ReportStore(Federation federation, Clock clock) {
     this.network = federation.network();
     this.clock = clock;
     this.longestDelay = network.longestDelay();

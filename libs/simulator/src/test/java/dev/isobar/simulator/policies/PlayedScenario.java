@@ -22,7 +22,7 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A scenario given as text and played once, with each job's end and each site's load over time. */
-final class Played implements RunObserver {
+final class PlayedScenario implements RunObserver {
   private static final long SAMPLE_INTERVAL = 10 * Time.SECOND;
 
   /** Later loads are not kept, so that a test may run for a year. */
@@ -35,15 +35,15 @@ final class Played implements RunObserver {
   private final Result result;
   private long sampleAt;
 
-  private Played(Scenario scenario) {
+  private PlayedScenario(Scenario scenario) {
     federation = scenario.federation();
     result = new Simulation(scenario, PolicyCatalog.installed(), this).run();
   }
 
   /** The arguments fill the text's {@code %s}. */
   @SuppressWarnings("AnnotateFormatMethod") // Its annotation is not on the class path.
-  static Played of(String yaml, Object... arguments) {
-    return new Played(scenario(yaml.formatted(arguments)));
+  static PlayedScenario of(String yaml, Object... arguments) {
+    return new PlayedScenario(scenario(yaml.formatted(arguments)));
   }
 
   static Scenario scenario(String yaml) {

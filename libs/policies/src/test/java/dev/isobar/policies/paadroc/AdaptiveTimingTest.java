@@ -8,17 +8,17 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class PaceTest {
-  private final Pace pace = new Pace(8 * Time.SECOND, Time.SECOND);
+  private final AdaptiveTiming timing = new AdaptiveTiming(8 * Time.SECOND, Time.SECOND);
 
   @ParameterizedTest
   @CsvSource({"8, 0.2, 4", "8, 0.01, 10", "2, 0.2, 2", "32, 0, 32"})
   void samplesComeSoonerAfterABadPredictionWithinLimits(long before, double missed, long after) {
-    assertThat(pace.nextInterval(before * Time.SECOND, missed)).isEqualTo(after * Time.SECOND);
+    assertThat(timing.nextInterval(before * Time.SECOND, missed)).isEqualTo(after * Time.SECOND);
   }
 
   @Test
   void theResponseDelayFollowsWhatRequestsTake() {
-    pace.responded(5 * Time.SECOND);
-    assertThat(pace.responseDelay()).isEqualTo(2 * Time.SECOND);
+    timing.responded(5 * Time.SECOND);
+    assertThat(timing.responseDelay()).isEqualTo(2 * Time.SECOND);
   }
 }

@@ -7,43 +7,43 @@ import dev.isobar.policies.roclb.Contacts;
 import java.util.PriorityQueue;
 
 /** Weighs load against efficiency, to say how good a place for work a peer is. */
-final class Appeal {
-  private record Rated(Contact contact, double appeal) implements Comparable<Rated> {
+final class PeerScore {
+  private record Rated(Contact contact, double score) implements Comparable<Rated> {
     @Override
     public int compareTo(Rated other) {
-      return Double.compare(appeal, other.appeal);
+      return Double.compare(score, other.score);
     }
   }
 
   private final PolicyContext context;
-  private final Shares shares;
+  private final ServerTargets targets;
   private final double efficiencyWeight;
   private final double fewestWatts;
 
-  Appeal(PolicyContext context, Shares shares, double efficiencyWeight) {
+  PeerScore(PolicyContext context, ServerTargets targets, double efficiencyWeight) {
     this.context = context;
-    this.shares = shares;
+    this.targets = targets;
     this.efficiencyWeight = efficiencyWeight;
-    this.fewestWatts = context.federation().site(shares.ranking()[0]).wattsPerWork();
+    this.fewestWatts = context.federation().site(targets.ranking()[0]).wattsPerWork();
   }
 
-  /** The best source is the least appealing. */
+  /** Higher is a better sink, and lower a better source. */
   double of(Contact peer) {
     double efficiency = peer.wattsPerWork() <= 0 ? 1 : fewestWatts / peer.wattsPerWork();
-    double inUse = Math.max(1, shares.servers(peer.site()));
+    double inUse = Math.max(1, targets.servers(peer.site()));
     double load = peer.load() * context.federation().site(peer.site()).servers() / inUse;
     return efficiencyWeight * efficiency + (1 - efficiencyWeight) * (1 - load);
   }
 
-  /** Puts the most appealing of the peers that are below their upper bound at the list's head. */
+  /** Puts the highest-scoring of the peers that are below their upper bound at the list's head. */
   void listBest(Contacts sinks) {
     PriorityQueue<Rated> best = new PriorityQueue<>();
-    for (int index : shares.ranking()) {
-      if (index == context.self() || shares.servers(index) == 0) {
+    for (int index : targets.ranking()) {
+      if (index == context.self() || targets.servers(index) == 0) {
         continue;
       }
       long demand = context.demand(index);
-      if (demand < shares.upperBound(index)) {
+      if (demand < targets.upperBound(index)) {
         Site site = context.federation().site(index);
         Contact sink = new Contact(index, (double) demand / site.capacity(), site.wattsPerWork());
         best.add(new Rated(sink, of(sink)));

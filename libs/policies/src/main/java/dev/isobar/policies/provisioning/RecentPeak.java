@@ -1,4 +1,4 @@
-package dev.isobar.policies.sites;
+package dev.isobar.policies.provisioning;
 
 import dev.isobar.core.policy.PowerContext;
 import java.util.ArrayDeque;
@@ -29,7 +29,7 @@ public final class RecentPeak {
     this.listener = listener;
   }
 
-  /** States the need from now on. */
+  /** Sets how many servers are needed from now on. */
   public void need(int servers) {
     if (servers < present) {
       past.addLast(new Past(present, context.now() + window));

@@ -15,8 +15,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** What policies owe their users besides good placements. */
-class ThriftTest {
+/** Every policy sets few timers while idle, and gives a reason for each decision. */
+class PolicyOverheadTest {
   /** All but {@code remote}, which needs an endpoint. */
   static List<String> policies() {
     return PolicyCatalog.installed().policies().stream()
@@ -35,7 +35,7 @@ class ThriftTest {
             .findAny()
             .orElseThrow();
     Scenario scenario =
-        Played.scenario(
+        PlayedScenario.scenario(
                 """
                 sites: [{name: s, count: 3, servers: 4}]
                 workload:
@@ -52,8 +52,8 @@ class ThriftTest {
   @ParameterizedTest
   @MethodSource("policies")
   void everyDecisionGivesItsReason(String policy) {
-    Played run =
-        Played.of(
+    PlayedScenario run =
+        PlayedScenario.of(
             """
             sites: [{name: s, count: 3, servers: 2}]
             policy: %s

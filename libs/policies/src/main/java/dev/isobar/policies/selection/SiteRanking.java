@@ -1,4 +1,4 @@
-package dev.isobar.policies.sites;
+package dev.isobar.policies.selection;
 
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Site;
@@ -6,9 +6,9 @@ import java.util.Comparator;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
-/** Puts sites in order of preference. Every balancer comes to the same order. */
-public final class Ranking {
-  private Ranking() {}
+/** Puts sites in order of preference. Every balancer gets the same order. */
+public final class SiteRanking {
+  private SiteRanking() {}
 
   /** The fewest watts for a unit of work first. */
   public static int[] byEfficiency(Federation federation) {

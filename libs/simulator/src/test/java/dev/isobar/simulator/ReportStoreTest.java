@@ -20,8 +20,8 @@ class ReportBoardTest {
     Site site = Site.of("site", 1, 1);
     Network network = new Network(3, 100, 0, List.of(new Network.Link(0, 1, 7, 0)));
     VirtualTime time = new VirtualTime();
-    ReportBoard board =
-        new ReportBoard(new Federation(List.of(site, site, site), network, Rules.DEFAULT), time);
+    ReportStore store =
+        new ReportStore(new Federation(List.of(site, site, site), network, Rules.DEFAULT), time);
     List<LoadReport> posted = new ArrayList<>(List.of(LoadReport.initial(0, site)));
     UniformRandomProvider random = Seeds.stream(1, "test", 0);
     time.runAt(100);
@@ -29,14 +29,14 @@ class ReportBoardTest {
       time.runAt(time.now() + random.nextInt(1 << random.nextInt(9)));
       if (step == 1 || random.nextBoolean()) {
         posted.add(new LoadReport(0, time.now(), step, 0, 0, 0, 0, 0, 0, 1, 0, 0, true));
-        board.post(posted.get(posted.size() - 1), Peers.ALL);
+        store.post(posted.get(posted.size() - 1), Peers.ALL);
       }
       for (int reader = 1; reader <= 2; reader++) {
         int newest = posted.size() - 1;
         while (posted.get(newest).at() + network.delay(0, reader) > time.now()) {
           newest--;
         }
-        assertThat(board.read(reader, 0)).isEqualTo(posted.get(newest));
+        assertThat(store.read(reader, 0)).isEqualTo(posted.get(newest));
       }
     }
   }

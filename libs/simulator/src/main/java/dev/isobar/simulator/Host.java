@@ -5,13 +5,13 @@ import dev.isobar.core.runtime.Environment;
 import dev.isobar.core.runtime.Machine;
 import dev.isobar.core.runtime.ReportChannel;
 
-/** How simulated services are joined to time and to each other. */
-interface Fabric {
+/** Runs simulated services: gives each its clock, and carries the messages between them. */
+interface Host {
   /** Builds a new incarnation of a service, and starts it. */
-  <M extends Machine> M start(Address address, MachineMaker<M> maker);
+  <M extends Machine> M start(Address address, MachineFactory<M> factory);
 
   /** Builds a machine on what its host gives it. */
-  interface MachineMaker<M extends Machine> {
+  interface MachineFactory<M extends Machine> {
     M make(Environment environment, ReportChannel reports);
   }
 }

@@ -3,7 +3,7 @@ package dev.isobar.policies.paadroc;
 import dev.isobar.core.model.Time;
 
 /** The rules by which the sample interval and the response delay adapt. */
-final class Pace {
+final class AdaptiveTiming {
   /** A prediction that misses by more than this share of capacity was made too coarsely. */
   private static final double TOLERANCE = 0.05;
 
@@ -12,7 +12,7 @@ final class Pace {
   private final long usualInterval;
   private long responseDelay;
 
-  Pace(long usualInterval, long responseDelay) {
+  AdaptiveTiming(long usualInterval, long responseDelay) {
     this.usualInterval = usualInterval;
     this.responseDelay = Math.max(MIN_RESPONSE, responseDelay);
   }

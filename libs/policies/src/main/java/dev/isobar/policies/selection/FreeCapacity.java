@@ -1,4 +1,4 @@
-package dev.isobar.policies.sites;
+package dev.isobar.policies.selection;
 
 import dev.isobar.core.model.LoadReport;
 import dev.isobar.core.model.Site;
@@ -6,8 +6,8 @@ import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
 
 /** How much a site could still take, by its last report and this balancer's placements since. */
-public final class Room {
-  private Room() {}
+public final class FreeCapacity {
+  private FreeCapacity() {}
 
   /** How many jobs like this one the site's awake servers could start now. */
   public static long now(PolicyContext context, JobView job, int index) {

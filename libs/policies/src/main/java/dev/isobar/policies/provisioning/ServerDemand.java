@@ -1,4 +1,4 @@
-package dev.isobar.policies.sites;
+package dev.isobar.policies.provisioning;
 
 import dev.isobar.core.model.LoadReport;
 import dev.isobar.core.model.Site;

@@ -1,4 +1,4 @@
-package dev.isobar.policies.sites;
+package dev.isobar.policies.migration;
 
 import dev.isobar.core.model.Site;
 import dev.isobar.core.policy.JobView;
@@ -13,8 +13,8 @@ import java.util.function.Predicate;
  * Moves jobs off a balancer's own site, and remembers them until the site's next report. The policy
  * must watch its own jobs and load.
  */
-public final class Surplus {
-  /** Bounds the walk along a long queue of jobs that do not suit. */
+public final class SurplusJobs {
+  /** Bounds the scan of a long queue of jobs that cannot go to the receiver. */
   private static final int MAX_MISSES = 32;
 
   private final PolicyContext context;
@@ -22,7 +22,7 @@ public final class Surplus {
   private final Set<Long> leaving = new HashSet<>();
   private long leavingDemand;
 
-  public Surplus(PolicyContext context, Predicate<SiteJob> mayLeave) {
+  public SurplusJobs(PolicyContext context, Predicate<SiteJob> mayLeave) {
     this.context = context;
     this.mayLeave = mayLeave;
   }
@@ -33,7 +33,7 @@ public final class Surplus {
     leavingDemand = 0;
   }
 
-  /** The site's demand, without the jobs that are on their way out. */
+  /** The site's demand, without the jobs that are being moved away. */
   public long demand() {
     return Math.max(0, context.demand(context.self()) - leavingDemand);
   }

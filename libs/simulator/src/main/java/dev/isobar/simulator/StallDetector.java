@@ -13,7 +13,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Notices, once no more jobs can arrive, that the open ones will never end. */
-final class StallWatch {
+final class StallDetector {
   /** Long enough for restarted services to have joined. */
   private static final long CHECK_INTERVAL_WITH_FAULTS = 10 * Time.SECOND;
 
@@ -27,7 +27,7 @@ final class StallWatch {
   private long idleSince;
   private int openWhenIdle = -1;
 
-  StallWatch(Scenario scenario, Services services, @Nullable FaultInjector faults) {
+  StallDetector(Scenario scenario, Services services, @Nullable FaultInjector faults) {
     this.scenario = scenario;
     this.services = services;
     this.faults = faults;
@@ -36,7 +36,7 @@ final class StallWatch {
   /**
    * True if a fault that never heals has stranded the jobs.
    *
-   * @throws PolicyFailure if the policy has
+   * @throws PolicyFailure if the policy holds jobs that it never places
    */
   boolean stalled(long now, long nextEvent) {
     if (nextEvent < checkAt) {
@@ -45,11 +45,11 @@ final class StallWatch {
     checkAt = Time.plus(nextEvent, faults == null ? MAX_HOLD : CHECK_INTERVAL_WITH_FAULTS);
 
     boolean brokerUp = services.broker() != null;
-    if ((faults != null && faults.healing()) || (brokerUp && services.books().anyAtWork())) {
+    if ((faults != null && faults.healing()) || (brokerUp && services.brokerState().anyAtWork())) {
       openWhenIdle = -1;
       return false;
     }
-    List<JobStatus> open = services.books().openJobs();
+    List<JobStatus> open = services.brokerState().openJobs();
     if (open.size() != openWhenIdle && nextEvent != Time.NEVER) {
       openWhenIdle = open.size();
       idleSince = now;

@@ -1,4 +1,4 @@
-package dev.isobar.policies.sites;
+package dev.isobar.policies.selection;
 
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
@@ -11,7 +11,7 @@ public final class EligibleSites {
 
   private EligibleSites() {}
 
-  /** Whether a job can stand another refusal. If not, place it for good. */
+  /** Whether a job may be refused once more without going back to the broker. If not, place it. */
   public static boolean mayOffer(JobView job) {
     return job.refusedBy().size() < JobView.MAX_REFUSALS;
   }

@@ -3,11 +3,14 @@ package dev.isobar.policies.paadroc;
 import dev.isobar.core.model.LoadReport;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.policy.PolicyContext;
-import dev.isobar.policies.sites.Ranking;
-import dev.isobar.policies.sites.ServerDemand;
+import dev.isobar.policies.provisioning.ServerDemand;
+import dev.isobar.policies.selection.SiteRanking;
 
-/** How many servers each site is meant to use: the reported load, poured into the best sites. */
-final class Shares {
+/**
+ * How many servers each site is meant to use: the reported load, assigned to the most efficient
+ * sites first.
+ */
+final class ServerTargets {
   private final PolicyContext context;
   private final double fill;
   private final int[] ranking;
@@ -15,10 +18,10 @@ final class Shares {
   private double overload = 1;
 
   /** Servers are filled to the fraction {@code fill}. At first all are in use. */
-  Shares(PolicyContext context, double fill) {
+  ServerTargets(PolicyContext context, double fill) {
     this.context = context;
     this.fill = fill;
-    this.ranking = Ranking.byEfficiency(context.federation());
+    this.ranking = SiteRanking.byEfficiency(context.federation());
     this.servers = context.federation().sites().stream().mapToInt(Site::servers).toArray();
   }
 
@@ -38,8 +41,9 @@ final class Shares {
   }
 
   /**
-   * Pours afresh. If the sites cannot hold the load, every bound rises in proportion. Returns the
-   * best peer that has fewer servers awake or waking than it is now meant to use, or -1.
+   * Recomputes the targets. If the sites cannot hold the load, every bound rises in proportion.
+   * Returns the best peer that has fewer servers awake or waking than it is now meant to use, or
+   * -1.
    */
   int adapt() {
     int[] serversUp = new int[servers.length];
@@ -57,7 +61,7 @@ final class Shares {
     // Even with no load one server stays, for the first call to find.
     double wanted = Math.max(load / fill, 1e-3);
     overload = capacity == 0 ? 1 : Math.max(1, wanted / capacity);
-    pour(wanted);
+    allocate(wanted);
     for (int index : ranking) {
       if (serversUp[index] < servers[index] && index != context.self()) {
         return index;
@@ -66,7 +70,7 @@ final class Shares {
     return -1;
   }
 
-  private void pour(double load) {
+  private void allocate(double load) {
     double left = load;
     for (int index : ranking) {
       Site site = context.federation().site(index);

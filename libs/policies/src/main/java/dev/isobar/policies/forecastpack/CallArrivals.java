@@ -5,7 +5,7 @@ import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.JobView;
 
 /** What a balancer has learnt from the calls that arrive at it. */
-final class Callers {
+final class CallArrivals {
   private static final int CALLS_REMEMBERED = 200;
   private static final double RECENT_SECONDS = 30;
   private static final double USUAL_SECONDS = 400;
@@ -43,13 +43,13 @@ final class Callers {
   double surge(long now) {
     double expected = faded(usualCalls, USUAL_SECONDS, now) * RECENT_SECONDS / USUAL_SECONDS;
     double excess = faded(recentCalls, RECENT_SECONDS, now) - expected;
-    // A count that fades has half the variance of a plain one.
+    // An exponentially decaying count has half the variance of a plain one.
     boolean real = excess > SURGE_DEVIATIONS * Math.sqrt((expected + 1) / 2);
     return real ? SURGE_GAIN * excess / RECENT_SECONDS : 0;
   }
 
   /** How many such calls the site's memory and bandwidth allow; infinite if they use neither. */
-  double mostCalls(Site site) {
+  double maxCalls(Site site) {
     double byMemory = memory == 0 ? Double.POSITIVE_INFINITY : site.limits().memory() / memory;
     double byBandwidth =
         bandwidth == 0 ? Double.POSITIVE_INFINITY : site.limits().bandwidth() / bandwidth;

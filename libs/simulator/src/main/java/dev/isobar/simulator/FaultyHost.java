@@ -15,30 +15,32 @@ import dev.isobar.simulator.fault.NetworkFaults;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A network that can misbehave, between services that can crash. They talk just as live ones do.
+ * A host whose network can lose, repeat and delay messages, and whose services can crash. They use
+ * the same link protocol as live ones.
  */
-final class FaultyFabric implements Fabric {
+final class FaultyHost implements Host {
   private final Federation federation;
   private final VirtualTime time;
   private final Recovery recovery;
-  private final NetworkFaults weather;
+  private final NetworkFaults networkFaults;
   private final @Nullable Incarnation[] running;
   private long incarnations;
 
-  FaultyFabric(Federation federation, VirtualTime time, Recovery recovery, NetworkFaults weather) {
+  FaultyHost(
+      Federation federation, VirtualTime time, Recovery recovery, NetworkFaults networkFaults) {
     this.federation = federation;
     this.time = time;
     this.recovery = recovery;
-    this.weather = weather;
+    this.networkFaults = networkFaults;
     this.running = new Incarnation[2 * federation.size() + 1];
   }
 
   @Override
-  public <M extends Machine> M start(Address address, MachineMaker<M> maker) {
+  public <M extends Machine> M start(Address address, MachineFactory<M> factory) {
     Incarnation incarnation = new Incarnation(address);
     running[address.index()] = incarnation;
     M machine =
-        maker.make(incarnation.endpoint, new MessagedReports(federation, incarnation.endpoint));
+        factory.make(incarnation.endpoint, new MessagedReports(federation, incarnation.endpoint));
     incarnation.endpoint.start(machine);
     incarnation.scheduleTick();
     return machine;
@@ -51,7 +53,7 @@ final class FaultyFabric implements Fabric {
 
   private void transmit(Address to, Frame frame) {
     long delay = frame.from().delayTo(to, federation.network());
-    weather.copies(
+    networkFaults.copies(
         jitter ->
             time.deliverAfter(
                 delay + jitter,
@@ -65,18 +67,18 @@ final class FaultyFabric implements Fabric {
 
   private void deliver(Address to, Frame frame) {
     Incarnation receiver = running[to.index()];
-    if (receiver != null && !weather.separates(frame.from(), to)) {
+    if (receiver != null && !networkFaults.separates(frame.from(), to)) {
       receiver.endpoint.receive(frame);
     }
   }
 
-  /** One life of a service. Its timers die with it. */
+  /** A service from one start to its crash, which also cancels its timers. */
   private final class Incarnation implements Clock {
     final Endpoint endpoint;
     boolean crashed;
 
     Incarnation(Address address) {
-      endpoint = new Endpoint(address, ++incarnations, this, FaultyFabric.this::transmit, recovery);
+      endpoint = new Endpoint(address, ++incarnations, this, FaultyHost.this::transmit, recovery);
     }
 
     void scheduleTick() {

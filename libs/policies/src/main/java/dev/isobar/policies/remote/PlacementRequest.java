@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param seed from the run's own stream, so that an endpoint's random choices can repeat
  */
-record Question(String site, double now, int seed, List<Arrival> jobs, List<Peer> sites) {
+record PlacementRequest(String site, double now, int seed, List<Arrival> jobs, List<Peer> sites) {
   record Arrival(
       String id,
       String kind,
@@ -37,8 +37,8 @@ record Question(String site, double now, int seed, List<Arrival> jobs, List<Peer
       int awakeServers,
       double reportAge) {}
 
-  static Question of(PolicyContext context, List<JobView> jobs) {
-    return new Question(
+  static PlacementRequest of(PolicyContext context, List<JobView> jobs) {
+    return new PlacementRequest(
         context.site().name(),
         Time.toSeconds(context.now()),
         context.random().nextInt(Integer.MAX_VALUE),

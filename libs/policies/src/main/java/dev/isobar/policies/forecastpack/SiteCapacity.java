@@ -2,7 +2,7 @@ package dev.isobar.policies.forecastpack;
 
 import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.Site;
-import dev.isobar.policies.sites.ServerDemand;
+import dev.isobar.policies.provisioning.ServerDemand;
 
 /**
  * What a site can carry of the present mix of calls and batch work, in cores of speed 1.
@@ -10,17 +10,17 @@ import dev.isobar.policies.sites.ServerDemand;
  * @param perServer on one server
  * @param most on all that its limits let it use
  */
-record Supply(double perServer, double most) {
-  static Supply of(Site site, DemandSample survey, Callers callers) {
+record SiteCapacity(double perServer, double most) {
+  static SiteCapacity of(Site site, DemandSample sample, CallArrivals arrivals) {
     double ofBatch = site.coresPerServer() * site.effectiveSpeed();
-    double share = survey.callShare();
+    double share = sample.callShare();
     if (share == 0) {
-      return new Supply(ofBatch, site.servers() * ofBatch);
+      return new SiteCapacity(ofBatch, site.servers() * ofBatch);
     }
-    double ofCalls = survey.callSize() * callsPerServer(site, survey.callSize());
+    double ofCalls = sample.callSize() * callsPerServer(site, sample.callSize());
     double perServer = 1 / (share / ofCalls + (1 - share) / ofBatch);
-    double limit = survey.callSize() * callers.mostCalls(site) / share;
-    return new Supply(perServer, Math.min(site.servers() * perServer, limit));
+    double limit = sample.callSize() * arrivals.maxCalls(site) / share;
+    return new SiteCapacity(perServer, Math.min(site.servers() * perServer, limit));
   }
 
   static double callsPerServer(Site site, double callSize) {

@@ -3,7 +3,7 @@ package dev.isobar.policies.minmin;
 import dev.isobar.core.policy.Parameter;
 
 /** The parameter that {@code min-min} and {@code max-min} share. */
-public record Gathering(
+public record WindowSettings(
     @Parameter(
             value = "How long batch jobs are gathered into one set; 0 takes those of one instant",
             time = true,

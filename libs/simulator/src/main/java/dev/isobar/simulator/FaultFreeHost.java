@@ -11,24 +11,27 @@ import dev.isobar.core.runtime.ReportChannel;
 import dev.isobar.core.runtime.Timer;
 import org.jspecify.annotations.Nullable;
 
-/** A network that loses nothing between services that never fail: no acknowledgements, no ticks. */
-final class PerfectFabric implements Fabric {
+/**
+ * A host on which no message is lost and no service fails, so it needs no acknowledgements or
+ * ticks.
+ */
+final class FaultFreeHost implements Host {
   private final Federation federation;
   private final VirtualTime time;
-  private final ReportBoard board;
+  private final ReportStore reports;
   private final Machine[] machines;
 
-  PerfectFabric(Federation federation, VirtualTime time) {
+  FaultFreeHost(Federation federation, VirtualTime time) {
     this.federation = federation;
     this.time = time;
-    this.board = new ReportBoard(federation, time);
+    this.reports = new ReportStore(federation, time);
     this.machines = new Machine[2 * federation.size() + 1];
   }
 
   @Override
-  public <M extends Machine> M start(Address address, MachineMaker<M> maker) {
+  public <M extends Machine> M start(Address address, MachineFactory<M> factory) {
     Port port = new Port(address);
-    M machine = maker.make(port, port);
+    M machine = factory.make(port, port);
     machines[address.index()] = machine;
     machine.start();
     return machine;
@@ -58,7 +61,7 @@ final class PerfectFabric implements Fabric {
 
     @Override
     public void publish(LoadReport report, Peers audience) {
-      sent += board.post(report, audience);
+      sent += reports.post(report, audience);
     }
 
     @Override
@@ -66,7 +69,7 @@ final class PerfectFabric implements Fabric {
 
     @Override
     public @Nullable LoadReport read(int site) {
-      return board.read(self.site(), site);
+      return reports.read(self.site(), site);
     }
 
     @Override

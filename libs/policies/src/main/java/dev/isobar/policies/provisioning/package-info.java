@@ -1,0 +1,5 @@
+/** Works out how many servers a site needs awake. */
+@NullMarked
+package dev.isobar.policies.provisioning;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** A timer for policies that act periodically. */
+@NullMarked
+package dev.isobar.policies.timing;
+
+import org.jspecify.annotations.NullMarked;
