@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>isobar-cli</artifactId>
-  <description>The isobar command and its reports.</description>
+  <description>The isobar command.</description>
 
   <dependencies>
     <dependency>
@@ -49,11 +49,7 @@
       <resource>
         <directory>src/main/resources</directory>
       </resource>
-      <!-- What `reproduce` and `manifests` need when they run from the archive. -->
-      <resource>
-        <directory>../scenarios/papers</directory>
-        <targetPath>scenarios/papers</targetPath>
-      </resource>
+      <!-- What `manifests` needs when it runs from the archive. -->
       <resource>
         <directory>../observability</directory>
         <targetPath>observability</targetPath>
@@ -83,6 +79,7 @@
           </archive>
         </configuration>
         <executions>
+          <!-- For plugins built with only a JDK. Maven builds depend on isobar-policy-api instead. -->
           <execution>
             <id>api-jar</id>
             <phase>package</phase>
@@ -92,6 +89,10 @@
             <configuration combine.self="override">
               <classifier>api</classifier>
               <classesDirectory>${project.build.directory}/api</classesDirectory>
+              <attach>false</attach>
+              <archive>
+                <addMavenDescriptor>false</addMavenDescriptor>
+              </archive>
             </configuration>
           </execution>
         </executions>

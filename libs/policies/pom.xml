@@ -45,7 +45,7 @@
             <configuration>
               <compileSourceRoots>
                 <root>${project.basedir}/src/test/java</root>
-                <root>${project.basedir}/../../examples/java-policy/src</root>
+                <root>${project.basedir}/../../examples/java-policy/src/main/java</root>
               </compileSourceRoots>
             </configuration>
           </execution>

@@ -28,4 +28,17 @@
       <artifactId>commons-statistics-distribution</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+        <filtering>true</filtering>
+      </resource>
+      <resource>
+        <directory>../../scenarios/papers</directory>
+        <targetPath>scenarios/papers</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -1,10 +1,12 @@
 package dev.isobar.cli;
 
+import dev.isobar.simulator.run.ProgressListener;
+import dev.isobar.simulator.run.RunProgress;
 import java.io.PrintWriter;
 import java.util.Locale;
 
 /** A bar on standard error, drawn only on a terminal and only for work that takes a while. */
-public final class ProgressBar implements AutoCloseable {
+public final class ProgressBar implements ProgressListener, AutoCloseable {
   /** Set by the start script, since Java cannot tell whether standard error is a terminal. */
   private static final String TERMINAL_PROPERTY = "isobar.terminal";
 
@@ -19,6 +21,15 @@ public final class ProgressBar implements AutoCloseable {
 
   public ProgressBar(PrintWriter err) {
     this.err = err;
+  }
+
+  @Override
+  public void onProgress(RunProgress progress) {
+    if (progress instanceof RunProgress.Resumed) {
+      err.println(progress.text());
+    } else if (due()) {
+      show(progress.share(), progress.text());
+    }
   }
 
   /** Whether {@link #show} would draw now. */

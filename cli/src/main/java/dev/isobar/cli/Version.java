@@ -1,17 +1,12 @@
 package dev.isobar.cli;
 
-import java.util.Objects;
+import dev.isobar.study.IsobarVersion;
 import picocli.CommandLine.IVersionProvider;
 
-/** Isobar's version, from the manifest of its jar. */
-public final class Version implements IVersionProvider {
-  public static String number() {
-    return Objects.requireNonNullElse(
-        Version.class.getPackage().getImplementationVersion(), "unpackaged");
-  }
-
+/** What {@code --version} prints. */
+final class Version implements IVersionProvider {
   @Override
   public String[] getVersion() {
-    return new String[] {"isobar " + number()};
+    return new String[] {"isobar " + IsobarVersion.number()};
   }
 }

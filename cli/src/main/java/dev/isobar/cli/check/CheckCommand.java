@@ -2,14 +2,14 @@ package dev.isobar.cli.check;
 
 import dev.isobar.cli.PluginOptions;
 import dev.isobar.cli.Subcommand;
-import dev.isobar.cli.compare.Contender;
-import dev.isobar.cli.stats.AllCores;
 import dev.isobar.core.balancer.PolicyFailure;
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.PolicyPair;
 import dev.isobar.simulator.check.PolicyCheck;
 import dev.isobar.simulator.check.Violation;
+import dev.isobar.study.ParallelRuns;
+import dev.isobar.study.compare.PolicySpec;
 import dev.isobar.text.NumberFormats;
 import dev.isobar.text.Table;
 import java.io.PrintWriter;
@@ -47,9 +47,9 @@ public final class CheckCommand implements Subcommand {
   public Integer call() {
     InvalidField.requireBetween("--seeds", seeds, 1, 1_000_000);
     PolicyCatalog catalog = plugins.catalog();
-    PolicyPair pair = Contender.parse(policy).in(PolicyPair.DEFAULT, catalog);
+    PolicyPair pair = PolicySpec.parse(policy).in(PolicyPair.DEFAULT, catalog);
     List<Long> all = LongStream.range(0, seeds).mapToObj(index -> firstSeed + index).toList();
-    List<Long> jobs = AllCores.map(all, seed -> check(catalog, pair, seed));
+    List<Long> jobs = ParallelRuns.map(all, seed -> check(catalog, pair, seed));
     PrintWriter out = spec.commandLine().getOut();
     out.println(
         "%s passes on %s random federations, with and without faults: each of %s jobs ended once,"

@@ -3,21 +3,16 @@ package dev.isobar.cli.compare;
 import dev.isobar.cli.ProgressBar;
 import dev.isobar.cli.ScenarioOptions;
 import dev.isobar.cli.Subcommand;
-import dev.isobar.cli.compare.findings.Round;
-import dev.isobar.cli.stats.AllCores;
-import dev.isobar.core.model.BadInput;
-import dev.isobar.core.model.InvalidField;
-import dev.isobar.scenario.file.ScenarioFile;
+import dev.isobar.study.compare.Comparison;
+import dev.isobar.study.compare.RoundStore;
+import dev.isobar.study.compare.Shard;
+import dev.isobar.study.compare.StudyPlan;
+import dev.isobar.study.findings.Round;
 import dev.isobar.text.Json;
-import dev.isobar.text.NumberFormats;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -33,10 +28,6 @@ import picocli.CommandLine.Spec;
 public final class CompareCommand implements Subcommand {
   /** What {@code --json} prints for a shard. */
   public record ShardDone(String shard, int rounds, int roundsInStudy, String folder) {}
-
-  private record Turn(int number, RoundRunner round, int contender) {}
-
-  private static final int MAX_RUNS = 100_000;
 
   @Spec private CommandSpec spec = CommandSpec.create();
 
@@ -59,7 +50,7 @@ public final class CompareCommand implements Subcommand {
       names = "--seeds",
       paramLabel = "N",
       description = "How many workloads: seeds, or windows of a fixed trace. Default: 5.")
-  private int seeds = 5;
+  private int seeds = Comparison.DEFAULT_SEEDS;
 
   @Option(
       names = "--sweep",
@@ -82,12 +73,15 @@ public final class CompareCommand implements Subcommand {
   @Override
   public Integer call() throws IOException {
     Shard share = shard == null ? Shard.WHOLE : Shard.parse(shard);
-    Plan plan = new Plan(request(), scenario.plugins().catalog());
-    report.check(plan.study());
+    StudyPlan plan = comparison().plan();
+    report.folder().prepare();
     RoundStore store = RoundStore.create(report.out(), plan.study());
-    List<Round> rounds = play(plan, store, share);
+    List<Round> rounds;
+    try (ProgressBar bar = new ProgressBar(spec.commandLine().getErr())) {
+      rounds = plan.run(store, share, bar);
+    }
     if (shard == null) {
-      report.publish(plan.study(), rounds, spec.commandLine());
+      report.publish(plan.rank(rounds), spec.commandLine());
       store.delete();
     } else {
       print(
@@ -97,65 +91,17 @@ public final class CompareCommand implements Subcommand {
     return 0;
   }
 
-  private Plan.Request request() {
-    InvalidField.requireBetween("--seeds", seeds, 1, MAX_RUNS);
-    ScenarioFile file = scenario.file();
-    List<Contender> contenders =
-        Contender.crossed(
-            policies.isEmpty() ? List.of(file.scenario().policies().policy().name()) : policies,
-            powerPolicies);
-    List<Sweep> parsed = sweeps.stream().map(Sweep::parse).toList();
-    double runs =
-        parsed.stream()
-            .mapToDouble(sweep -> sweep.values().size())
-            .reduce((double) seeds * contenders.size(), (a, b) -> a * b);
-    if (runs > MAX_RUNS) {
-      throw new BadInput(
-          "that makes %s runs, and a study may have %s"
-              .formatted(NumberFormats.plain(runs), NumberFormats.count(MAX_RUNS)));
-    }
-    return new Plan.Request(
-        file, contenders, Sweep.combinations(parsed), seeds, wholeTrace, scenario.plugins().jars());
-  }
-
-  /** The shard's rounds in order: those found in the store, and the rest played and saved. */
-  private List<Round> play(Plan plan, RoundStore store, Shard share) {
-    Map<Integer, Round> done = new ConcurrentSkipListMap<>();
-    List<Turn> turns = new ArrayList<>();
-    int contenders = plan.study().contenders().size();
-    for (int number : IntStream.range(0, plan.study().rounds()).filter(share::has).toArray()) {
-      Round saved = plan.resumable() ? store.load(number).orElse(null) : null;
-      if (saved != null) {
-        done.put(number, saved);
-      } else {
-        RoundRunner round = plan.round(number);
-        IntStream.range(0, contenders).forEach(index -> turns.add(new Turn(number, round, index)));
-      }
-    }
-    PrintWriter err = spec.commandLine().getErr();
-    if (!done.isEmpty()) {
-      err.println(
-          "Resuming: %s runs are done, and %s remain."
-              .formatted(done.size() * contenders, turns.size()));
-    }
-    AtomicInteger played = new AtomicInteger();
-    try (ProgressBar bar = new ProgressBar(err)) {
-      AllCores.map(
-          turns,
-          turn -> {
-            turn.round()
-                .play(turn.contender())
-                .ifPresent(
-                    round -> {
-                      store.save(turn.number(), round);
-                      done.put(turn.number(), round);
-                    });
-            int count = played.incrementAndGet();
-            bar.show((double) count / turns.size(), count + " of " + turns.size() + " runs");
-            return count;
-          });
-    }
-    return List.copyOf(done.values());
+  private Comparison comparison() {
+    Comparison comparison =
+        new Comparison(scenario.file(), scenario.plugins().catalog())
+            .policies(policies.toArray(String[]::new))
+            .powerPolicies(powerPolicies.toArray(String[]::new))
+            .seeds(seeds)
+            .wholeTrace(wholeTrace)
+            .rankBy(report.rankBy())
+            .baseline(report.baseline());
+    sweeps.forEach(comparison::sweep);
+    return comparison;
   }
 
   private void print(ShardDone done) {

@@ -1,19 +1,13 @@
 package dev.isobar.cli.compare;
 
-import dev.isobar.cli.compare.findings.Findings;
-import dev.isobar.cli.compare.findings.Metric;
-import dev.isobar.cli.compare.findings.Round;
-import dev.isobar.cli.compare.findings.Study;
-import dev.isobar.cli.report.JsonReport;
-import dev.isobar.cli.report.ReportFolder;
-import dev.isobar.cli.report.TextReport;
-import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.Labels;
+import dev.isobar.report.JsonReport;
+import dev.isobar.report.ReportFolder;
+import dev.isobar.study.findings.Findings;
+import dev.isobar.study.findings.Metric;
 import dev.isobar.text.Json;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -51,39 +45,25 @@ final class ReportOptions {
     return json;
   }
 
-  /** Finds mistakes now, rather than after hours of runs. */
-  void check(Study study) throws IOException {
-    rankBy();
-    List<String> labels = study.contenders().stream().map(Study.Contender::label).toList();
-    if (baseline != null && !labels.contains(baseline)) {
-      throw new BadInput(
-          "--baseline must be one of " + String.join(", ", labels) + ", not '" + baseline + "'");
-    }
-    makeFolder(out);
-    new ReportFolder(out).requireRoom();
+  @Nullable String baseline() {
+    return baseline;
   }
 
-  void publish(Study study, List<Round> rounds, CommandLine command) throws IOException {
-    Findings findings = Findings.of(study, rounds, rankBy(), baseline);
-    ReportFolder folder = new ReportFolder(out);
-    folder.write(findings);
+  ReportFolder folder() {
+    return new ReportFolder(out);
+  }
+
+  void publish(Findings findings, CommandLine command) throws IOException {
+    Path page = folder().write(findings);
     if (json) {
       Json.print(command.getOut(), JsonReport.of(findings));
     } else {
-      TextReport.print(findings, command.getOut());
+      FindingsText.print(findings, command.getOut());
     }
-    command.getErr().println("The report is " + folder.page() + ", with CSV files beside it.");
+    command.getErr().println("The report is " + page + ", with CSV files beside it.");
   }
 
-  static void makeFolder(Path folder) {
-    try {
-      Files.createDirectories(folder);
-    } catch (IOException e) {
-      throw new BadInput("cannot make the folder " + folder + "; choose another with --out", e);
-    }
-  }
-
-  private @Nullable Metric rankBy() {
+  @Nullable Metric rankBy() {
     return rank == null ? null : Labels.parse(Metric.class, "--rank", rank);
   }
 }

@@ -1,4 +1,4 @@
-/** The compare and merge commands: planning a study, running it and keeping its rounds. */
+/** The {@code compare} and {@code merge} commands. */
 @NullMarked
 package dev.isobar.cli.compare;
 

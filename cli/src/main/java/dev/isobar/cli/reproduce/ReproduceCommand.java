@@ -2,10 +2,13 @@ package dev.isobar.cli.reproduce;
 
 import dev.isobar.cli.ProgressBar;
 import dev.isobar.cli.Subcommand;
-import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.InvalidField;
+import dev.isobar.report.LatticePicture;
+import dev.isobar.study.papers.PaperReport;
+import dev.isobar.study.papers.Papers;
+import dev.isobar.study.papers.PlacementProblem;
+import dev.isobar.study.papers.PlacementProblemFile;
 import dev.isobar.text.Json;
-import dev.isobar.text.Table;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -14,28 +17,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-/** {@code isobar reproduce}. */
+/** Runs the papers' experiments. */
 @Command(
     name = "reproduce",
     description = "Run a paper's experiments, and print our figures beside the published ones.")
 public final class ReproduceCommand implements Subcommand {
   private static final int DEFAULT_SEEDS = 5;
-  private static final int MAX_SEEDS = 10_000;
-
-  private final List<Paper> papers =
-      List.of(
-          new PaAdrocPaper(), new AdlbaPaper(), new SpdPaper(), new CamSagePaper(), new CspPaper());
 
   @Spec private CommandSpec spec = CommandSpec.create();
 
-  @picocli.CommandLine.Parameters(
+  @Parameters(
       arity = "0..1",
       paramLabel = "PAPER",
       description = "pa-adroc, adlba, spd, cam-sage or csp-migration. Default: all five.")
@@ -64,62 +62,47 @@ public final class ReproduceCommand implements Subcommand {
 
   @Override
   public Integer call() throws IOException {
-    List<Paper> chosen = chosen();
+    if (name != null) {
+      Papers.checkName(name);
+    }
     InvalidField.require(
-        instance == null || CspPaper.NAME.equalsIgnoreCase(name),
+        instance == null || Papers.CSP_MIGRATION.equalsIgnoreCase(name),
         "--instance",
-        "needs the paper " + CspPaper.NAME);
+        "needs the paper " + Papers.CSP_MIGRATION);
     InvalidField.require(
-        picture == null || SpdPaper.NAME.equalsIgnoreCase(name),
+        picture == null || Papers.SPD.equalsIgnoreCase(name),
         "--picture",
-        "needs the paper " + SpdPaper.NAME);
+        "needs the paper " + Papers.SPD);
     int count = seeds != null ? seeds : instance != null ? 1 : DEFAULT_SEEDS;
-    InvalidField.requireBetween("--seeds", count, 1, MAX_SEEDS);
+    Papers.checkSeeds(count);
     PrintWriter out = spec.commandLine().getOut();
     if (instance != null) {
-      Instance.Answer answer = InstanceFile.read(instance).solve(count);
+      PlacementProblem.Solution solution = PlacementProblemFile.read(instance).solve(count);
       if (json) {
-        Json.print(out, answer);
+        Json.print(out, solution);
       } else {
-        answer.print(out);
+        SolutionText.print(out, solution);
       }
       return 0;
     }
     if (picture != null) {
       draw(picture);
     }
-    List<Report> reports = new ArrayList<>();
-    for (Paper paper : chosen) {
-      Report report;
+    List<PaperReport> reports = new ArrayList<>();
+    for (String paper : name == null ? Papers.names() : List.of(name)) {
+      PaperReport report;
       try (ProgressBar bar = new ProgressBar(spec.commandLine().getErr())) {
-        report =
-            paper.reproduce(
-                new Lab(count, runs -> bar.show(-1, paper.name() + ": " + runs + " runs")));
+        report = Papers.reproduce(paper, count, bar);
       }
       reports.add(report);
       if (!json) {
-        ReportText.print(out, report);
+        PaperReportText.print(out, report);
       }
     }
     if (json) {
       Json.print(out, name == null ? Map.of("papers", reports) : reports.get(0));
     }
     return 0;
-  }
-
-  private List<Paper> chosen() {
-    List<Paper> chosen =
-        papers.stream()
-            .filter(paper -> name == null || paper.name().equalsIgnoreCase(name))
-            .toList();
-    if (chosen.isEmpty()) {
-      throw new BadInput(
-          "there is no paper '"
-              + Table.printable(String.valueOf(name))
-              + "'. The choices are "
-              + papers.stream().map(Paper::name).collect(Collectors.joining(", ")));
-    }
-    return chosen;
   }
 
   private static void draw(Path file) throws IOException {

@@ -1,4 +1,4 @@
-/** The papers' experiments, run as ordinary scenarios and set beside the published figures. */
+/** The {@code reproduce} command. */
 @NullMarked
 package dev.isobar.cli.reproduce;
 

@@ -3,16 +3,17 @@ package dev.isobar.cli.simulate;
 import dev.isobar.cli.PluginOptions;
 import dev.isobar.cli.PolicyOptions;
 import dev.isobar.cli.ScenarioOptions;
-import dev.isobar.core.model.BadInput;
 import dev.isobar.core.result.Result;
 import dev.isobar.scenario.WorkloadNotes;
 import dev.isobar.scenario.file.ScenarioFile;
+import dev.isobar.simulator.record.OutputFiles;
+import dev.isobar.simulator.run.RunNotes;
+import dev.isobar.simulator.run.RunResult;
 import dev.isobar.text.Json;
-import java.io.IOException;
+import dev.isobar.text.Table;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.ForkJoinPool;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -40,26 +41,11 @@ public final class RunOptions {
   public ScenarioFile file() {
     if (json) {
       // Jackson takes as long to start as a small run does, so it starts on another core meanwhile.
-      ForkJoinPool.commonPool().execute(() -> Json.prepare(NotedResult.class));
+      ForkJoinPool.commonPool().execute(() -> Json.prepare(RunResult.class));
     }
     ScenarioFile file = scenario.file(policies::applyTo);
-    requireNotAnInput("--jobs", jobsFile, file);
+    OutputFiles.requireNotAnInput("--jobs", jobsFile, file);
     return file;
-  }
-
-  static void requireNotAnInput(String option, @Nullable Path output, ScenarioFile file) {
-    if (output == null || !Files.exists(output)) {
-      return;
-    }
-    try {
-      for (Path input : file.inputs()) {
-        if (Files.exists(input) && Files.isSameFile(input, output)) {
-          throw new BadInput(option + " would overwrite " + output + ", which the scenario reads");
-        }
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   public PluginOptions plugins() {
@@ -80,14 +66,30 @@ public final class RunOptions {
   }
 
   public void print(CommandSpec spec, Result result, WorkloadNotes notes) {
-    RunNotes runNotes = RunNotes.of(result, notes);
+    print(spec, new RunResult(result, RunNotes.of(result, notes), null));
+  }
+
+  void print(CommandSpec spec, RunResult run) {
+    if (run.story() != null) {
+      run.story().print(aside(spec));
+    }
     PrintWriter out = spec.commandLine().getOut();
     if (json) {
-      Json.print(out, new NotedResult(result, runNotes));
+      Json.print(out, run);
     } else {
-      new ResultTable(result, out).print();
-      runNotes.printAssumptions(out);
+      new ResultTable(run.result(), out).print();
+      printAssumptions(run.notes().assumptions(), out);
     }
-    runNotes.printWarnings(spec.commandLine().getErr());
+    PrintWriter err = spec.commandLine().getErr();
+    run.notes().cautions().forEach(caution -> err.println("warning: " + Table.printable(caution)));
+    err.flush();
+  }
+
+  private static void printAssumptions(List<String> assumptions, PrintWriter out) {
+    if (!assumptions.isEmpty()) {
+      out.println();
+    }
+    assumptions.forEach(assumption -> out.println("Note: " + Table.printable(assumption)));
+    out.flush();
   }
 }

@@ -3,17 +3,8 @@ package dev.isobar.cli.simulate;
 import dev.isobar.cli.ProgressBar;
 import dev.isobar.cli.Subcommand;
 import dev.isobar.core.catalog.PolicyCatalog;
-import dev.isobar.core.model.BadInput;
-import dev.isobar.core.model.Federation;
-import dev.isobar.core.result.Result;
-import dev.isobar.scenario.Scenario;
-import dev.isobar.scenario.Workload;
-import dev.isobar.scenario.file.ScenarioFile;
-import dev.isobar.simulator.Simulation;
-import dev.isobar.simulator.record.DecisionsFile;
-import dev.isobar.simulator.record.JobStory;
-import dev.isobar.simulator.record.JobsFile;
-import dev.isobar.simulator.record.Recorder;
+import dev.isobar.simulator.run.RunResult;
+import dev.isobar.simulator.run.Simulator;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -38,52 +29,19 @@ public final class SimulateCommand implements Subcommand {
       description = "Write every decision, with what the balancer believed and what was true.")
   private @Nullable Path decisionsFile;
 
-  private record Finished(Result result, @Nullable JobStory story) {}
-
   @Override
   public Integer call() {
     PolicyCatalog catalog = options.plugins().catalog();
-    ScenarioFile file = options.file();
-    RunOptions.requireNotAnInput("--decisions", decisionsFile, file);
-    requireTwoFiles(options.jobsFile(), decisionsFile);
-    Scenario scenario = file.scenario(catalog);
-    Finished finished;
+    Simulator simulator =
+        new Simulator(options.file(), catalog)
+            .jobsFile(options.jobsFile())
+            .decisionsFile(decisionsFile)
+            .explain(options.explained());
+    RunResult run;
     try (ProgressBar bar = new ProgressBar(spec.commandLine().getErr())) {
-      finished =
-          scenario
-              .workload()
-              .play(jobs -> simulate(scenario.withWorkload(readAhead(jobs, bar)), catalog));
+      run = simulator.run(bar);
     }
-    if (finished.story() != null) {
-      finished.story().print(options.aside(spec));
-    }
-    options.print(spec, finished.result(), scenario.workload().notes());
+    options.print(spec, run);
     return 0;
-  }
-
-  private Finished simulate(Scenario scenario, PolicyCatalog catalog) {
-    Federation federation = scenario.federation();
-    Path jobsFile = options.jobsFile();
-    String explained = options.explained();
-    JobStory story = explained == null ? null : new JobStory(federation, explained);
-    try (JobsFile jobs = jobsFile == null ? null : new JobsFile(jobsFile, federation);
-        DecisionsFile decisions =
-            decisionsFile == null ? null : new DecisionsFile(decisionsFile, federation)) {
-      return new Finished(
-          new Simulation(scenario, catalog, new Recorder(jobs, decisions, story)).run(), story);
-    }
-  }
-
-  private static void requireTwoFiles(@Nullable Path jobs, @Nullable Path decisions) {
-    if (jobs != null
-        && decisions != null
-        && jobs.toAbsolutePath().normalize().equals(decisions.toAbsolutePath().normalize())) {
-      throw new BadInput(
-          "--jobs and --decisions both name " + jobs + ": give each a file of its own");
-    }
-  }
-
-  private static Workload readAhead(Workload workload, ProgressBar bar) {
-    return seed -> new ReadAhead(workload.open(seed), bar);
   }
 }

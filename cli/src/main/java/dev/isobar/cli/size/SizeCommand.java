@@ -4,12 +4,12 @@ import dev.isobar.cli.PolicyOptions;
 import dev.isobar.cli.ProgressBar;
 import dev.isobar.cli.ScenarioOptions;
 import dev.isobar.cli.Subcommand;
-import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.model.TimeText;
-import dev.isobar.scenario.Scenario;
+import dev.isobar.study.size.Sizer;
+import dev.isobar.study.size.Sizing;
 import dev.isobar.text.Json;
 import java.math.BigDecimal;
 import java.util.regex.Matcher;
@@ -29,7 +29,6 @@ import picocli.CommandLine.Spec;
     sortOptions = false)
 public final class SizeCommand implements Subcommand {
   private static final Pattern SHARE = Pattern.compile("(\\d*\\.?\\d+)\\s*(%?)");
-  private static final int MAX_SITES = 50;
 
   @Spec private CommandSpec spec = CommandSpec.create();
 
@@ -71,25 +70,14 @@ public final class SizeCommand implements Subcommand {
     double share = share();
     Double waitSeconds = wait == null ? null : Time.toSeconds(TimeText.parse("--wait", wait));
     InvalidField.require(survive == 0 || survive == 1, "--survive", "must be 0 or 1");
-    if (seeds != null) {
-      InvalidField.requireBetween("--seeds", seeds, 2, 100_000);
-    }
-    PolicyCatalog catalog = options.plugins().catalog();
-    Scenario scenario = options.file(policies::applyTo).scenario(catalog);
-    int sites = scenario.federation().size();
-    InvalidField.require(sites > survive, "--survive", "needs a second site");
-    InvalidField.require(sites <= MAX_SITES, "size", "takes at most " + MAX_SITES + " sites");
+    Sizer sizer =
+        new Sizer(options.file(policies::applyTo), options.plugins().catalog(), share)
+            .waitSeconds(waitSeconds)
+            .surviveSiteLoss(survive == 1)
+            .seeds(seeds);
     Sizing sizing;
     try (ProgressBar bar = new ProgressBar(spec.commandLine().getErr())) {
-      Traffic traffic = Traffic.of(scenario);
-      Goal goal =
-          new Goal(
-              share,
-              waitSeconds != null ? waitSeconds : Goal.usualWaitSeconds(traffic.batch()),
-              survive == 1,
-              seeds);
-      Sizer.Found found = new Sizer(scenario, catalog, traffic, goal, bar).size();
-      sizing = new Answer(scenario, catalog, traffic, goal, found).sizing();
+      sizing = sizer.run(bar);
     }
     if (json) {
       Json.print(spec.commandLine().getOut(), sizing);

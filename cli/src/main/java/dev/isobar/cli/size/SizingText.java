@@ -1,6 +1,7 @@
 package dev.isobar.cli.size;
 
 import dev.isobar.core.result.Result;
+import dev.isobar.study.size.Sizing;
 import dev.isobar.text.NumberFormats;
 import dev.isobar.text.Table;
 import dev.isobar.text.Unit;
@@ -81,7 +82,7 @@ record SizingText(Sizing sizing, PrintWriter out) {
           wait == null ? "-" : Unit.SECONDS.format(wait.meanSeconds()) + ", " + wait.origin());
     }
     cells.add(NumberFormats.count(one.runs()));
-    Outage.Toll crash = one.crash();
+    Sizing.CrashLosses crash = one.crash();
     if (crash != null) {
       cells.add(NumberFormats.count(crash.droppedCalls()) + " calls");
       cells.add(NumberFormats.percent(crash.nextHourBlockedShare()));

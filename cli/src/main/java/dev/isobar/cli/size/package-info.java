@@ -1,4 +1,4 @@
-/** The size command: the fewest servers that keep the worst hour's blocking under a goal. */
+/** The {@code size} command. */
 @NullMarked
 package dev.isobar.cli.size;
 

@@ -3,20 +3,16 @@ package dev.isobar.cli.reproduce;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.cli.Isobar;
-import dev.isobar.scenario.file.ScenarioFile;
 import dev.isobar.text.Json;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -70,43 +66,8 @@ class ReproduceCommandTest {
     assertThat(reproduce(paper, "--seeds", "1", "--json")).isZero();
     assertThat(json().findValues("mean")).isNotEmpty().allMatch(JsonNode::isNumber);
     assertThat(json().findValuesAsString("verdict"))
-        .contains(Report.Claim.UNDECIDED)
-        .doesNotContain(Report.Claim.FAILS);
-  }
-
-  @Test
-  void theWorkedExampleFallsFrom81To78() {
-    Traffic traffic = Traffic.measure(Lab.file("csp-example.yaml").scenario());
-    assertThat(List.of(traffic.before(), traffic.cost(20))).containsExactly(81.0, 78.0);
-  }
-
-  @Test
-  void reliefIsJudgedByTheTruthSoAPolicyThatNeverAsksScoresLow() {
-    ScenarioFile file =
-        Lab.file("cam-sage.yaml")
-            .with("sites.*.count", "3")
-            .with("workload.plain.generate.ratePerSecond", "0.3");
-    assertThat(Relief.measure(file.scenario()).percentRelieved()).isGreaterThan(95);
-    assertThat(Relief.measure(file.with("policy.rounds", "0").scenario()).percentRelieved())
-        .isLessThan(50);
-  }
-
-  @Test
-  void thePictureShowsDefectorsGivingWayOnlyUnderTheGame() throws Exception {
-    String svg = LatticePicture.draw();
-    var texts =
-        DocumentBuilderFactory.newInstance()
-            .newDocumentBuilder()
-            .parse(new ByteArrayInputStream(svg.getBytes(StandardCharsets.UTF_8)))
-            .getElementsByTagName("text");
-    List<Integer> defecting =
-        IntStream.range(0, texts.getLength())
-            .mapToObj(index -> texts.item(index).getTextContent())
-            .filter(text -> text.endsWith("% defect"))
-            .map(text -> Integer.valueOf(text.replaceAll(".*: |%.*", "")))
-            .toList();
-    assertThat(defecting.subList(0, 6)).containsOnly(defecting.get(0));
-    assertThat(defecting.get(9)).isLessThan(defecting.get(0) / 2);
+        .contains("too close to call")
+        .doesNotContain("does not hold");
   }
 
   @Test

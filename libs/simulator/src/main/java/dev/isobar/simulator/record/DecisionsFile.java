@@ -36,10 +36,10 @@ public final class DecisionsFile implements AutoCloseable {
     this.csv = new Csv(file, COLUMNS);
   }
 
-  void write(String jobId, Decision decision, List<SiteSnapshot> sightings) {
-    for (SiteSnapshot sighting : sightings) {
-      Decision.Seen seen = sighting.seen();
-      LoadReport truth = sighting.truth();
+  void write(String jobId, Decision decision, List<SiteSnapshot> snapshots) {
+    for (SiteSnapshot snapshot : snapshots) {
+      Decision.Seen seen = snapshot.seen();
+      LoadReport truth = snapshot.truth();
       csv.row(
           Csv.seconds(decision.at()),
           federation.placeName(decision.balancer()),
@@ -47,11 +47,11 @@ public final class DecisionsFile implements AutoCloseable {
           Labels.of(decision.action()),
           federation.placeName(decision.site()),
           decision.note(),
-          federation.placeName(sighting.site()),
+          federation.placeName(snapshot.site()),
           seen == null ? null : Cores.toCores(seen.demand()),
           seen == null ? null : Csv.seconds(decision.at() - seen.reportedAt()),
           truth == null ? null : Cores.toCores(truth.demand()),
-          federation.site(sighting.site()).cores());
+          federation.site(snapshot.site()).cores());
     }
   }
 

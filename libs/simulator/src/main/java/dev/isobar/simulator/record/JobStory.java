@@ -55,10 +55,10 @@ public final class JobStory {
     String attempt = status.stamp().attempt() > 1 ? ", attempt " + status.stamp().attempt() : "";
     step(
         status.changedAt(),
-        whereabouts(status) + attempt + (status.reason() == null ? "" : ": " + status.reason()));
+        location(status) + attempt + (status.reason() == null ? "" : ": " + status.reason()));
   }
 
-  void decided(Decision decision, List<SiteSnapshot> sightings) {
+  void decided(Decision decision, List<SiteSnapshot> snapshots) {
     String verb =
         switch (decision.action()) {
           case PLACE -> " places it on ";
@@ -72,11 +72,11 @@ public final class JobStory {
             + verb
             + federation.placeName(decision.site())
             + (decision.note().isEmpty() ? "" : ": " + decision.note()));
-    sightings.stream()
+    snapshots.stream()
         .limit(MAX_SITES)
-        .forEach(sighting -> steps.row("", "  " + describe(sighting, decision.at())));
-    if (sightings.size() > MAX_SITES) {
-      steps.row("", "  and " + (sightings.size() - MAX_SITES) + " more sites");
+        .forEach(snapshot -> steps.row("", "  " + describe(snapshot, decision.at())));
+    if (snapshots.size() > MAX_SITES) {
+      steps.row("", "  and " + (snapshots.size() - MAX_SITES) + " more sites");
     }
   }
 
@@ -90,7 +90,7 @@ public final class JobStory {
     out.println();
   }
 
-  private String whereabouts(JobStatus status) {
+  private String location(JobStatus status) {
     if (status.state() != JobState.ACCEPTED) {
       return Labels.of(status.state())
           + (status.site() < 0 ? "" : " on " + federation.placeName(status.site()));
@@ -98,10 +98,10 @@ public final class JobStory {
     return status.holder() == Holder.BALANCER ? "handed to a balancer" : "waits at the broker";
   }
 
-  private String describe(SiteSnapshot sighting, long now) {
-    Decision.Seen seen = sighting.seen();
-    LoadReport truth = sighting.truth();
-    Site site = federation.site(sighting.site());
+  private String describe(SiteSnapshot snapshot, long now) {
+    Decision.Seen seen = snapshot.seen();
+    LoadReport truth = snapshot.truth();
+    Site site = federation.site(snapshot.site());
     String belief =
         seen == null
             ? "not looked at"

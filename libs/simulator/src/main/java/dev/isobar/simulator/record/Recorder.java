@@ -33,8 +33,8 @@ public final class Recorder implements RunObserver {
       return;
     }
     JobStatus status = job.status();
-    boolean told = story != null && story.isAbout(status.job().id());
-    if (story != null && told) {
+    boolean explained = story != null && story.isAbout(status.job().id());
+    if (story != null && explained) {
       story.changed(status);
     }
     if (status.state().isEnd()) {
@@ -42,7 +42,7 @@ public final class Recorder implements RunObserver {
       if (jobs != null) {
         jobs.write(status);
       }
-    } else if (told || decisions != null) {
+    } else if (explained || decisions != null) {
       idBySerial.put(status.stamp().serial(), status.job().id());
     }
   }
@@ -58,12 +58,12 @@ public final class Recorder implements RunObserver {
     if (id == null) {
       return;
     }
-    List<SiteSnapshot> sightings = SiteSnapshot.of(decision, truth);
+    List<SiteSnapshot> snapshots = SiteSnapshot.of(decision, truth);
     if (decisions != null) {
-      decisions.write(id, decision, sightings);
+      decisions.write(id, decision, snapshots);
     }
     if (story != null && story.isAbout(id)) {
-      story.decided(decision, sightings);
+      story.decided(decision, snapshots);
     }
   }
 }

@@ -16,16 +16,16 @@ import org.jspecify.annotations.Nullable;
 record SiteSnapshot(int site, Decision.@Nullable Seen seen, @Nullable LoadReport truth) {
   /** The chosen site first, then the others that the policy looked at. */
   static List<SiteSnapshot> of(Decision decision, IntFunction<@Nullable LoadReport> truth) {
-    List<SiteSnapshot> sightings = new ArrayList<>();
-    sightings.add(new SiteSnapshot(decision.site(), null, truth.apply(decision.site())));
+    List<SiteSnapshot> snapshots = new ArrayList<>();
+    snapshots.add(new SiteSnapshot(decision.site(), null, truth.apply(decision.site())));
     for (Decision.Seen seen : decision.seen()) {
-      SiteSnapshot sighting = new SiteSnapshot(seen.site(), seen, truth.apply(seen.site()));
+      SiteSnapshot snapshot = new SiteSnapshot(seen.site(), seen, truth.apply(seen.site()));
       if (seen.site() == decision.site()) {
-        sightings.set(0, sighting);
+        snapshots.set(0, snapshot);
       } else {
-        sightings.add(sighting);
+        snapshots.add(snapshot);
       }
     }
-    return sightings;
+    return snapshots;
   }
 }

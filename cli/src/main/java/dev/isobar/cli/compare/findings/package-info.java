@@ -1,5 +1,0 @@
-/** What a comparison measured, and the rankings that follow from it. */
-@NullMarked
-package dev.isobar.cli.compare.findings;
-
-import org.jspecify.annotations.NullMarked;

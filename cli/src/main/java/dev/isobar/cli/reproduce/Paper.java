@@ -1,8 +1,0 @@
-package dev.isobar.cli.reproduce;
-
-/** One paper's experiments. */
-interface Paper {
-  String name();
-
-  Report reproduce(Lab lab);
-}

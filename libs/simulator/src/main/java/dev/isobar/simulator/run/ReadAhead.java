@@ -1,0 +1,101 @@
+package dev.isobar.simulator.run;
+
+import dev.isobar.core.model.Job;
+import dev.isobar.scenario.JobStream;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a few batches of jobs ahead on another core, and reports how far the run has come. */
+final class ReadAhead implements JobStream {
+  private static final int BATCH_SIZE = 2048;
+  private static final int BATCHES_AHEAD = 4;
+  private static final int FETCHED_TOGETHER = 64;
+
+  /** Empty once the source has ended. */
+  private record Batch(List<Job> jobs, double progress) {}
+
+  private final JobStream source;
+  private final ProgressListener listener;
+  private final ExecutorService reader = Executors.newSingleThreadExecutor();
+  private final ArrayDeque<CompletableFuture<Batch>> coming = new ArrayDeque<>();
+  private List<Job> current = List.of();
+  private int position;
+
+  @SuppressWarnings("UnusedVariable") // Without it the JIT would drop the reads.
+  private long fetched;
+
+  private long count;
+
+  /** Touched by the reading thread alone. */
+  private boolean exhausted;
+
+  ReadAhead(JobStream source, ProgressListener listener) {
+    this.source = source;
+    this.listener = listener;
+  }
+
+  @Override
+  public @Nullable Job next() {
+    Interruption.check();
+    if (position == current.size()) {
+      current = nextBatch();
+      position = 0;
+    }
+    if (position % FETCHED_TOGETHER == 0) {
+      fetchAhead();
+    }
+    return current.isEmpty() ? null : current.get(position++);
+  }
+
+  /** The jobs lie in the other core's cache. Read in one go, their fetches overlap. */
+  private void fetchAhead() {
+    long sum = 0;
+    for (int at = position; at < Math.min(current.size(), position + FETCHED_TOGETHER); at++) {
+      sum += current.get(at).arrival() + current.get(at).options().deadline();
+    }
+    fetched = sum;
+  }
+
+  private List<Job> nextBatch() {
+    while (coming.size() <= BATCHES_AHEAD) {
+      coming.addLast(CompletableFuture.supplyAsync(this::read, reader));
+    }
+    try {
+      Batch batch = coming.removeFirst().join();
+      count += batch.jobs().size();
+      listener.onProgress(new RunProgress.Jobs(count, batch.progress()));
+      return batch.jobs();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+
+  private Batch read() {
+    List<Job> jobs = new ArrayList<>(BATCH_SIZE);
+    while (!exhausted && jobs.size() < BATCH_SIZE) {
+      // Stays set if the source throws, so that nothing is read past a failure.
+      exhausted = true;
+      Job job = source.next();
+      if (job != null) {
+        jobs.add(job);
+        exhausted = false;
+      }
+    }
+    return new Batch(jobs, exhausted ? 1 : source.progress());
+  }
+
+  @Override
+  public void close() {
+    try {
+      CompletableFuture.runAsync(source::close, reader).join();
+    } finally {
+      reader.shutdown();
+    }
+  }
+}

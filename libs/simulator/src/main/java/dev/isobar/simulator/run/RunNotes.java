@@ -1,0 +1,58 @@
+package dev.isobar.simulator.run;
+
+import dev.isobar.core.result.Result;
+import dev.isobar.scenario.WorkloadNotes;
+import dev.isobar.text.NumberFormats;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * What a reader should know before trusting a result.
+ *
+ * @param traceRows rows of data in the traces
+ * @param skipped the rows that gave no job, by reason
+ */
+public record RunNotes(
+    long traceRows, Map<String, Long> skipped, List<String> assumptions, List<String> warnings) {
+  public static RunNotes of(Result result, WorkloadNotes workload) {
+    List<String> assumptions = new ArrayList<>(workload.assumptions());
+    List<String> warnings = new ArrayList<>(workload.warnings());
+    if (result.jobs().submitted() == 0) {
+      warnings.add("No job arrived within the measured span.");
+    } else if (result.jobs().completed() > 0
+        && result.calls().queuedShare() + result.batch().queuedShare() == 0) {
+      assumptions.add(
+          "Nothing queued: every job found room at once, so this load says little about waiting.");
+    }
+    if (result.jobs().unfinished() > 0) {
+      warnings.add(
+          NumberFormats.count(result.jobs().unfinished())
+              + " jobs had not ended when the run did.");
+    }
+    return new RunNotes(workload.rows(), workload.skipped(), assumptions, warnings);
+  }
+
+  /** All of it, for a report. */
+  public List<String> sentences() {
+    return Stream.concat(cautions().stream(), assumptions.stream()).toList();
+  }
+
+  /** The warnings, and a sentence for each reason to skip rows. */
+  public List<String> cautions() {
+    return Stream.concat(
+            warnings.stream(),
+            skipped.entrySet().stream()
+                .map(
+                    skip ->
+                        "Skipped "
+                            + NumberFormats.count(skip.getValue())
+                            + " of "
+                            + NumberFormats.count(traceRows)
+                            + " rows: "
+                            + skip.getKey()
+                            + "."))
+        .toList();
+  }
+}

@@ -1,0 +1,15 @@
+package dev.isobar.simulator.run;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.isobar.core.result.Result;
+import dev.isobar.simulator.record.JobStory;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one run gave. As JSON it has the result's fields, and then the notes.
+ *
+ * @param story of the job that was to be explained, if any
+ */
+public record RunResult(
+    @JsonUnwrapped Result result, RunNotes notes, @JsonIgnore @Nullable JobStory story) {}

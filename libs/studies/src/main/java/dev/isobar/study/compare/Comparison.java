@@ -1,0 +1,114 @@
+package dev.isobar.study.compare;
+
+import dev.isobar.core.catalog.PolicyCatalog;
+import dev.isobar.core.model.BadInput;
+import dev.isobar.core.model.InvalidField;
+import dev.isobar.scenario.file.ScenarioFile;
+import dev.isobar.simulator.run.ProgressListener;
+import dev.isobar.study.findings.Findings;
+import dev.isobar.study.findings.Metric;
+import dev.isobar.text.NumberFormats;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs policies on the same workloads and ranks them, as {@code isobar compare} does. */
+public final class Comparison {
+  public static final int DEFAULT_SEEDS = 5;
+
+  private static final int MAX_RUNS = 100_000;
+
+  private final ScenarioFile file;
+  private final PolicyCatalog catalog;
+  private final List<Sweep> sweeps = new ArrayList<>();
+  private List<String> policies = List.of();
+  private List<String> powerPolicies = List.of();
+  private int seeds = DEFAULT_SEEDS;
+  private boolean wholeTrace;
+  private @Nullable Metric rankBy;
+  private @Nullable String baseline;
+
+  public Comparison(ScenarioFile file, PolicyCatalog catalog) {
+    this.file = file;
+    this.catalog = catalog;
+  }
+
+  /** Each is written as a {@link PolicySpec}. With none, the scenario's policy runs. */
+  public Comparison policies(String... specs) {
+    policies = List.of(specs);
+    return this;
+  }
+
+  /** Pairs each policy that names no power policy with each of these. */
+  public Comparison powerPolicies(String... specs) {
+    powerPolicies = List.of(specs);
+    return this;
+  }
+
+  /** How many workloads: seeds, or windows of a fixed trace. */
+  public Comparison seeds(int count) {
+    InvalidField.requireBetween("--seeds", count, 1, MAX_RUNS);
+    seeds = count;
+    return this;
+  }
+
+  /** Adds a sweep, such as {@code sites.eu.servers=10,20}. Every combination of values is run. */
+  public Comparison sweep(String pathAndValues) {
+    sweeps.add(Sweep.parse(pathAndValues));
+    return this;
+  }
+
+  /** Whether each run measures all of a fixed trace, instead of one of its windows. */
+  public Comparison wholeTrace(boolean whole) {
+    wholeTrace = whole;
+    return this;
+  }
+
+  /** Null, the default, chooses by the workload. */
+  public Comparison rankBy(@Nullable Metric metric) {
+    rankBy = metric;
+    return this;
+  }
+
+  /** The label of the policy to take differences from. Null, the default, takes the best. */
+  public Comparison baseline(@Nullable String label) {
+    baseline = label;
+    return this;
+  }
+
+  public Findings run() {
+    return run(ProgressListener.NONE);
+  }
+
+  /**
+   * Runs the study on all cores, and writes no file.
+   *
+   * @throws BadInput for a mistake in the scenario, a trace or an option
+   * @throws java.util.concurrent.CancellationException if this thread is interrupted
+   */
+  public Findings run(ProgressListener listener) {
+    StudyPlan plan = plan();
+    return plan.rank(plan.run(listener));
+  }
+
+  /** Checks every setting and reads its workload through once, but simulates nothing. */
+  public StudyPlan plan() {
+    List<PolicySpec> entries =
+        PolicySpec.crossed(
+            policies.isEmpty() ? List.of(file.scenario().policies().policy().name()) : policies,
+            powerPolicies);
+    double runs =
+        sweeps.stream()
+            .mapToDouble(sweep -> sweep.values().size())
+            .reduce((double) seeds * entries.size(), (a, b) -> a * b);
+    if (runs > MAX_RUNS) {
+      throw new BadInput(
+          "that makes %s runs, and a study may have %s"
+              .formatted(NumberFormats.plain(runs), NumberFormats.count(MAX_RUNS)));
+    }
+    return new StudyPlan(
+        new StudyPlan.Request(
+            file, entries, Sweep.combinations(sweeps), seeds, wholeTrace, rankBy, baseline),
+        catalog);
+  }
+}

@@ -1,0 +1,181 @@
+package dev.isobar.study.compare;
+
+import dev.isobar.core.catalog.PolicyCatalog;
+import dev.isobar.core.model.Job;
+import dev.isobar.core.model.PolicyPair;
+import dev.isobar.scenario.Scenario;
+import dev.isobar.scenario.file.ScenarioFile;
+import dev.isobar.simulator.Simulation;
+import dev.isobar.simulator.run.Interruption;
+import dev.isobar.simulator.run.ProgressListener;
+import dev.isobar.simulator.run.RunProgress;
+import dev.isobar.study.IsobarVersion;
+import dev.isobar.study.ParallelRuns;
+import dev.isobar.study.findings.Findings;
+import dev.isobar.study.findings.Metric;
+import dev.isobar.study.findings.Round;
+import dev.isobar.study.findings.Study;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.BiConsumer;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A study that has been checked, and is ready to run. */
+public final class StudyPlan {
+  /**
+   * What the user asked for.
+   *
+   * @param wholeTrace whether to measure all of a fixed trace each time, instead of its windows
+   */
+  record Request(
+      ScenarioFile file,
+      List<PolicySpec> entries,
+      List<Map<String, String>> settings,
+      int replications,
+      boolean wholeTrace,
+      @Nullable Metric rankBy,
+      @Nullable String baseline) {}
+
+  private record Prepared(Replications replications, List<PolicyPair> policies) {}
+
+  private record PendingRun(int number, RoundRunner round, int entry) {}
+
+  private final Request request;
+  private final PolicyCatalog catalog;
+  private final List<Prepared> settings;
+  private final Study study;
+
+  /** Every mistake in any setting is found here, before anything runs. */
+  StudyPlan(Request request, PolicyCatalog catalog) {
+    this.request = request;
+    this.catalog = catalog;
+    this.settings = ParallelRuns.map(request.settings(), values -> prepare(new SweepPoint(values)));
+    Scenario first = settings.get(0).replications().scenario();
+    List<Replications> replications = settings.stream().map(Prepared::replications).toList();
+    this.study =
+        new Study(
+            first.name(),
+            IsobarVersion.number(),
+            fingerprint(),
+            request.entries().stream().map(one -> one.describedIn(first.policies())).toList(),
+            request.settings(),
+            first.seed(),
+            request.replications(),
+            replications.stream().allMatch(setting -> setting.windowed() != null),
+            replications.stream().map(Replications::method).distinct().toList(),
+            request.file().yaml());
+    study.checkBaseline(request.baseline());
+  }
+
+  public Study study() {
+    return study;
+  }
+
+  /** Runs every round, and returns them in order. */
+  public List<Round> run(ProgressListener listener) {
+    return run(Shard.WHOLE, number -> Optional.empty(), (number, round) -> {}, listener);
+  }
+
+  /** The shard's rounds in order: those found in the store, and the rest run and saved there. */
+  public List<Round> run(RoundStore store, Shard shard, ProgressListener listener) {
+    if (!store.study().fingerprint().equals(study.fingerprint())) {
+      throw new IllegalArgumentException(store.folder() + " holds the rounds of another study");
+    }
+    return run(
+        shard, resumable() ? store::load : number -> Optional.empty(), store::save, listener);
+  }
+
+  private List<Round> run(
+      Shard shard,
+      IntFunction<Optional<Round>> load,
+      BiConsumer<Integer, Round> save,
+      ProgressListener listener) {
+    Map<Integer, Round> done = new ConcurrentSkipListMap<>();
+    List<PendingRun> pending = new ArrayList<>();
+    int entries = study.entries().size();
+    for (int number : IntStream.range(0, study.rounds()).filter(shard::has).toArray()) {
+      Optional<Round> saved = load.apply(number);
+      if (saved.isPresent()) {
+        done.put(number, saved.get());
+      } else {
+        RoundRunner round = round(number);
+        IntStream.range(0, entries)
+            .forEach(entry -> pending.add(new PendingRun(number, round, entry)));
+      }
+    }
+    if (!done.isEmpty()) {
+      listener.onProgress(new RunProgress.Resumed(done.size() * entries, pending.size()));
+    }
+    ParallelRuns.each(
+        IntStream.range(0, pending.size()).boxed().toList(),
+        index -> {
+          PendingRun run = pending.get(index);
+          run.round()
+              .play(run.entry())
+              .ifPresent(
+                  round -> {
+                    save.accept(run.number(), round);
+                    done.put(run.number(), round);
+                  });
+          return new RunProgress.Runs(index + 1, pending.size());
+        },
+        listener::onProgress);
+    return List.copyOf(done.values());
+  }
+
+  /** Ranks all of the study's rounds, as {@code run} returned them. */
+  public Findings rank(List<Round> rounds) {
+    return Findings.of(study, rounds, request.rankBy(), request.baseline());
+  }
+
+  /** No fingerprint covers the program behind an endpoint, which may have changed since. */
+  private boolean resumable() {
+    return settings.get(0).policies().stream()
+        .noneMatch(pair -> pair.policy().name().equalsIgnoreCase("remote"));
+  }
+
+  /** The round with this number, counted through the replications of each setting in turn. */
+  private RoundRunner round(int number) {
+    int index = number / study.replications();
+    int replication = number % study.replications();
+    Prepared setting = settings.get(index);
+    return new RoundRunner(index, replication, setting.replications(), setting.policies(), catalog);
+  }
+
+  private Prepared prepare(SweepPoint setting) {
+    Scenario scenario = Interruption.checked(setting.applyTo(request.file()).scenario());
+    List<PolicyPair> policies = setting.policies(request.entries(), scenario.policies(), catalog);
+    return new Prepared(
+        Replications.of(scenario, request.replications(), request.wholeTrace()), policies);
+  }
+
+  private String fingerprint() {
+    Fingerprint fingerprint = new Fingerprint();
+    fingerprint.add(request.file().yaml());
+    fingerprint.add(
+        List.of(
+            request.entries(), request.settings(), request.replications(), request.wholeTrace()));
+    for (Prepared setting : settings) {
+      fingerprint.add(setting.replications().fingerprint());
+    }
+    fingerprint.addCodeOf(
+        Stream.of(
+                Stream.of(
+                    StudyPlan.class,
+                    Simulation.class,
+                    Scenario.class,
+                    PolicyCatalog.class,
+                    Job.class),
+                catalog.policies().stream().map(Object::getClass),
+                catalog.powerPolicies().stream().map(Object::getClass))
+            .<Class<?>>flatMap(types -> types)
+            .toList());
+    return fingerprint.hex();
+  }
+}

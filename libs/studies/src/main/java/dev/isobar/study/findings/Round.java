@@ -1,0 +1,31 @@
+package dev.isobar.study.findings;
+
+import java.util.List;
+
+/**
+ * Every entry's run on one workload.
+ *
+ * @param setting its index in {@link Study#settings}
+ * @param replication counted from 0
+ * @param meteredSeconds the length of the span over which all its runs were metered
+ * @param siteCores how many each site has
+ * @param notes what the runs assumed, and any warnings
+ * @param runs in the order of {@link Study#entries}
+ */
+public record Round(
+    int setting,
+    int replication,
+    long seed,
+    double meteredSeconds,
+    double offeredLoad,
+    long calls,
+    long batchJobs,
+    List<Integer> siteCores,
+    List<String> notes,
+    List<RunSummary> runs) {
+
+  /** A window of a trace may fall in a gap. */
+  boolean empty() {
+    return runs.stream().noneMatch(run -> run.figures().containsKey(Metric.UNSERVED));
+  }
+}

@@ -1,0 +1,5 @@
+/** What comparisons, sizing and the papers' experiments share. */
+@NullMarked
+package dev.isobar.study;
+
+import org.jspecify.annotations.NullMarked;
