@@ -14,9 +14,9 @@ public interface Workload {
   JobStream open(long seed);
 
   /**
-   * Gives {@code run} this workload in a form that reads a trace only once, trusting it to be in
-   * order. If it is not, {@code run} is abandoned by an exception and called a second time, so it
-   * must start afresh and let unknown exceptions pass.
+   * Gives {@code run} this workload in a form that reads a sorted trace only once. At a row that is
+   * out of order its stream ends early; that result is discarded, and {@code run} is called again
+   * with the trace put in order. So {@code run} must start afresh each time.
    */
   default <T> T play(Function<Workload, T> run) {
     return run.apply(this);

@@ -57,7 +57,7 @@ final class DerivedSites {
     SiteNames.Spellings spellings = new SiteNames.Spellings();
     Need homeless = new Need(0, 0);
     for (TimedTrace trace : traces) {
-      Demand demand = trace.demand();
+      Demand demand = Demand.of(trace);
       entry.require(
           demand.seconds() > 0,
           SiteKeys.FROM_TRACE,

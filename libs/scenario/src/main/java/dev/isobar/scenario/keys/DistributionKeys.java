@@ -92,11 +92,11 @@ final class DistributionKeys {
     };
   }
 
-  private Distribution clamp(Section section, Distribution spread) {
+  private Distribution clamp(Section section, Distribution distribution) {
     double low = checked(min, section.get(min, least));
     double high = checked(max, section.get(max, most));
     section.require(high >= low, max, "must not be below min");
-    return new Distribution.Clamped(spread, low, high);
+    return new Distribution.Clamped(distribution, low, high);
   }
 
   private double get(Section section, Key<Double> key) {

@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.Time;
+import dev.isobar.scenario.workload.CommunicatingJobs;
 import dev.isobar.scenario.workload.DailyProfile;
 import dev.isobar.scenario.workload.Distribution;
 import dev.isobar.scenario.workload.Generator;
 import dev.isobar.scenario.workload.Origins;
 import dev.isobar.scenario.workload.SiteNames;
 import dev.isobar.scenario.workload.Source;
-import dev.isobar.scenario.workload.Talkers;
 import dev.isobar.scenario.yaml.Key;
 import dev.isobar.scenario.yaml.Keys;
 import dev.isobar.scenario.yaml.ListOf;
@@ -86,9 +86,9 @@ final class GeneratorKeys {
     return section.has(TALK) || section.has(PINNED_SHARE) ? talkers(section, generator) : generator;
   }
 
-  private static Talkers talkers(Section section, Generator generator) {
+  private static CommunicatingJobs talkers(Section section, Generator generator) {
     section.require(
-        generator.arrivals().count() <= Talkers.MAX_JOBS,
+        generator.arrivals().count() <= CommunicatingJobs.MAX_JOBS,
         COUNT,
         "must be given, and at most a million, with talk or pinnedShare");
     section.atMostOne(JobKeys.TALKS_TO, TALK);
@@ -100,7 +100,7 @@ final class GeneratorKeys {
     Distribution rate =
         requireNonNullElse(
             DistributionKeys.AMOUNT.find(talk, MESSAGES), new Distribution.Constant(1));
-    return new Talkers(generator, pairs, rate, pinnedShare);
+    return new CommunicatingJobs(generator, pairs, rate, pinnedShare);
   }
 
   private static Generator.Arrivals arrivals(Section section) {

@@ -44,7 +44,7 @@ public final class ScenarioKeys {
   }
 
   private final Section root;
-  private final ScenarioContext surroundings;
+  private final ScenarioContext context;
   private final WorkloadKeys workload;
   private final SiteList sites;
   private final Federation federation;
@@ -53,9 +53,9 @@ public final class ScenarioKeys {
   public ScenarioKeys(Node tree, Path folder) {
     root = KEYS.read(tree, "");
     root.require(!root.get(SITES).isEmpty(), SITES, "needs at least one site");
-    surroundings = new ScenarioContext(folder, root.section(CLOCK));
-    workload = new WorkloadKeys(root.get(WORKLOAD, List.of()), surroundings);
-    sites = new SiteList(root.get(SITES), surroundings, workload.traces());
+    context = new ScenarioContext(folder, root.section(CLOCK));
+    workload = new WorkloadKeys(root.get(WORKLOAD, List.of()), context);
+    sites = new SiteList(root.get(SITES), context, workload.traces());
     federation =
         new Federation(
             sites.sites,
@@ -90,7 +90,7 @@ public final class ScenarioKeys {
   }
 
   public List<Path> files() {
-    return surroundings.files();
+    return context.files();
   }
 
   /** A tree for the same federation that names no file. */

@@ -59,12 +59,11 @@ final class SeriesKeys {
 
   private SeriesKeys() {}
 
-  static HourlySeries carbon(Section series, ScenarioContext surroundings) {
+  static HourlySeries carbon(Section series, ScenarioContext context) {
     // Electricity Maps gives direct and life-cycle figures; the second count all that is emitted.
     List<Double> values =
         series.has(FILE)
-            ? values(
-                series, open(series, surroundings, List.of("lca", "lifecycle", "intensity", "co2")))
+            ? values(series, open(series, context, List.of("lca", "lifecycle", "intensity", "co2")))
             : listed(series);
     if (values.stream().anyMatch(value -> value < 0)) {
       throw series.error("must not be negative");
@@ -72,11 +71,11 @@ final class SeriesKeys {
     return new HourlySeries(values);
   }
 
-  static HourlySeries price(Section series, ScenarioContext surroundings) {
+  static HourlySeries price(Section series, ScenarioContext context) {
     if (!series.has(FILE)) {
       return new HourlySeries(listed(series));
     }
-    HourlyFile file = open(series, surroundings, List.of("price"));
+    HourlyFile file = open(series, context, List.of("price"));
     // Exchanges quote megawatt-hours.
     double kilowattHours = Header.plain(file.columnName()).contains("mwh") ? 1000 : 1;
     return new HourlySeries(
@@ -98,12 +97,11 @@ final class SeriesKeys {
     return series.get(HOURLY);
   }
 
-  private static HourlyFile open(Section series, ScenarioContext surroundings, List<String> hints) {
+  private static HourlyFile open(Section series, ScenarioContext context, List<String> hints) {
     series.atMostOne(FILE, HOURLY);
     // These files are in UTC, whatever zone the traces have.
     Notation notation = ClockKeys.notation(series, series);
-    return surroundings.hourly(
-        surroundings.file(series, FILE), series.find(COLUMN), hints, notation);
+    return context.hourly(context.file(series, FILE), series.find(COLUMN), hints, notation);
   }
 
   private static List<Double> values(Section series, HourlyFile file) {

@@ -108,25 +108,26 @@ final class SiteKeys {
   /** The last site's, which the next shares unless it draws another price. */
   private Tariff tariff;
 
-  SiteKeys(Section entry, ScenarioContext surroundings) {
+  SiteKeys(Section entry, ScenarioContext context) {
     this.entry = entry;
     // Not the run's seed: every seed of a study, and every live service, has one federation.
     random = Seeds.stream(entry.get(SEED, 1L), "sites " + entry.get(NAME, ""), 0);
     ServerPreset preset = PowerKeys.preset(entry.section(POWER));
     processors = entry.get(PROCESSORS, preset == null ? 1 : preset.processors);
-    servers = spread(SERVERS, 1);
+    servers = distribution(SERVERS, 1);
     cores =
-        spread(CORES, preset != null ? preset.coresPerProcessor : entry.has(FROM_TRACE) ? 1 : 8);
-    speed = spread(SPEED, 1);
-    backgroundLoad = spread(BACKGROUND_LOAD, 0);
-    price = spread(PRICE, 0);
+        distribution(
+            CORES, preset != null ? preset.coresPerProcessor : entry.has(FROM_TRACE) ? 1 : 8);
+    speed = distribution(SPEED, 1);
+    backgroundLoad = distribution(BACKGROUND_LOAD, 0);
+    price = distribution(PRICE, 0);
     power = entry.has(POWER) ? PowerKeys.read(entry.get(POWER)) : PowerModel.TYPICAL;
     HourlySeries electricityPrice =
         entry.has(ELECTRICITY_PRICE)
-            ? SeriesKeys.price(entry.get(ELECTRICITY_PRICE), surroundings)
+            ? SeriesKeys.price(entry.get(ELECTRICITY_PRICE), context)
             : HourlySeries.ZERO;
     HourlySeries carbon =
-        entry.has(CARBON) ? SeriesKeys.carbon(entry.get(CARBON), surroundings) : HourlySeries.ZERO;
+        entry.has(CARBON) ? SeriesKeys.carbon(entry.get(CARBON), context) : HourlySeries.ZERO;
     tariff = new Tariff(0, electricityPrice, carbon);
     queue = entry.get(QUEUE, QueueDiscipline.FCFS);
     sleepProcessors = entry.get(SLEEP_PROCESSORS, false);
@@ -195,16 +196,16 @@ final class SiteKeys {
     return node;
   }
 
-  private Distribution spread(Key<Section> key, double otherwise) {
+  private Distribution distribution(Key<Section> key, double otherwise) {
     return requireNonNullElse(
         DistributionKeys.QUANTITY.find(entry, key), new Distribution.Constant(otherwise));
   }
 
-  private int whole(Key<?> key, Distribution spread) {
+  private int whole(Key<?> key, Distribution distribution) {
     double value =
-        spread instanceof Distribution.Constant constant
+        distribution instanceof Distribution.Constant constant
             ? constant.value()
-            : spread.drawWhole(random);
+            : distribution.drawWhole(random);
     InvalidField.require(value == Math.rint(value), key.name(), "must be a whole number");
     InvalidField.requireBetween(key.name(), value, 1, 1_000_000);
     return (int) value;

@@ -19,11 +19,11 @@ final class SiteList {
   private final List<Supplier<List<? extends Node>>> standalone = new ArrayList<>();
   private boolean derived;
 
-  SiteList(List<Section> entries, ScenarioContext surroundings, List<TimedTrace> traces) {
+  SiteList(List<Section> entries, ScenarioContext context, List<TimedTrace> traces) {
     for (Section entry : entries) {
       entry.check(
           () -> {
-            SiteKeys keys = new SiteKeys(entry, surroundings);
+            SiteKeys keys = new SiteKeys(entry, context);
             if (entry.has(SiteKeys.FROM_TRACE)) {
               addDerived(entry, keys, traces);
             } else {

@@ -3,13 +3,14 @@ package dev.isobar.scenario.keys;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.Site;
 import dev.isobar.scenario.trace.Field;
-import dev.isobar.scenario.trace.Format;
 import dev.isobar.scenario.trace.Inspection;
 import dev.isobar.scenario.trace.TimedTrace;
 import dev.isobar.scenario.trace.Timing;
 import dev.isobar.scenario.trace.Trace;
 import dev.isobar.scenario.trace.TraceClock;
 import dev.isobar.scenario.trace.TraceFile;
+import dev.isobar.scenario.trace.TraceFormat;
+import dev.isobar.scenario.trace.TraceFormats;
 import dev.isobar.scenario.trace.TraceSource;
 import dev.isobar.scenario.workload.Distribution;
 import dev.isobar.scenario.workload.JobTemplate;
@@ -54,8 +55,11 @@ public final class TraceKeys {
           "trace",
           Scalars.TEXT,
           "A file of jobs, plain or gzipped. Job fields beside it are defaults.");
-  private static final Key<Format> FORMAT =
-      KEYS.add("format", Scalars.choice(Format.class), "Default: recognised from the file.");
+  private static final Key<TraceFormat> FORMAT =
+      KEYS.add(
+          "format",
+          Scalars.of(Map.of("enum", TraceFormats.names()), TraceFormats::named),
+          "Default: recognised from the file.");
   private static final Key<List<String>> HEADER =
       KEYS.add(
           "header",
@@ -99,33 +103,32 @@ public final class TraceKeys {
       tree = new Setting(setting.getKey(), setting.getValue()).applyTo(tree, KEYS);
     }
     Section entry = KEYS.read(tree, "");
-    ScenarioContext surroundings = new ScenarioContext(Path.of(""), new Section(none, "clock"));
-    return Inspection.of(read(entry, surroundings, new TraceClock(), true));
+    ScenarioContext context = new ScenarioContext(Path.of(""), new Section(none, "clock"));
+    return Inspection.of(read(entry, context, new TraceClock(), true));
   }
 
-  static TimedTrace read(Section entry, ScenarioContext surroundings, TraceClock clock) {
-    return read(entry, surroundings, clock, false);
+  static TimedTrace read(Section entry, ScenarioContext context, TraceClock clock) {
+    return read(entry, context, clock, false);
   }
 
   private static TimedTrace read(
-      Section entry, ScenarioContext surroundings, TraceClock clock, boolean onlyCounting) {
+      Section entry, ScenarioContext context, TraceClock clock, boolean onlyCounting) {
     entry.atMostOne(SPEED_UP, LOAD);
-    Format format = entry.find(FORMAT);
+    TraceFormat format = entry.find(FORMAT);
     entry.require(
-        !entry.has(COLUMNS) || format == null || format == Format.CSV || format == Format.COUNTS,
+        !entry.has(COLUMNS) || format == null || format.takesColumns(),
         COLUMNS,
         "is for csv and counts; name the columns of another format with header");
     TraceFile file =
         new TraceFile(
-            surroundings.file(entry, TRACE),
-            format,
+            context.file(entry, TRACE),
             header(entry),
             columns(entry.section(COLUMNS)),
-            ClockKeys.notation(entry, surroundings.clock),
+            ClockKeys.notation(entry, context.clock),
             entry.get(INTERVAL, 0L));
     // Checked now as calls, whose cores may be fractions, since the file is not opened yet.
     JobTemplate stated = JobKeys.template(entry, JobKind.VOIP);
-    Section scenario = surroundings.clock;
+    Section scenario = context.clock;
     Timing timing =
         entry.build(
             () ->
@@ -136,14 +139,15 @@ public final class TraceKeys {
                     entry.get(SHIFT, 0L),
                     entry.get(SPEED_UP, 1.0),
                     entry.get(SCALE, 1.0)));
-    return clock.add(
-        new Trace(file, found -> defaults(entry, stated, found, onlyCounting)), timing);
+    Trace trace = new Trace(file, format, found -> defaults(entry, stated, found, onlyCounting));
+    clock.add(trace, timing);
+    return new TimedTrace(trace, timing, clock);
   }
 
   private static JobTemplate defaults(
-      Section entry, JobTemplate stated, Format format, boolean onlyCounting) {
+      Section entry, JobTemplate stated, TraceFormat format, boolean onlyCounting) {
     JobTemplate template = JobKeys.template(entry, format.usualKind());
-    if (format == Format.COUNTS && stated.duration() == null) {
+    if (format.holdsCounts() && stated.duration() == null) {
       entry.require(
           onlyCounting,
           JobKeys.DURATION,

@@ -48,7 +48,7 @@ final class WorkloadKeys {
   private final Map<String, TimedTrace> traces = new LinkedHashMap<>();
 
   /** Reads what does not depend on the sites, since they may depend on the traces. */
-  WorkloadKeys(List<Section> written, ScenarioContext surroundings) {
+  WorkloadKeys(List<Section> written, ScenarioContext context) {
     TraceClock clock = new TraceClock();
     for (Section entry : written) {
       String name = entry.get(NAME, "w" + entries.size());
@@ -60,7 +60,7 @@ final class WorkloadKeys {
         throw entry.error("is beyond the 10,000 entries that a workload may have");
       }
       if (entry.has(TraceKeys.TRACE)) {
-        traces.put(name, TraceKeys.read(entry, surroundings, clock));
+        traces.put(name, TraceKeys.read(entry, context, clock));
       }
     }
   }

@@ -80,7 +80,7 @@ public final class HourlyFile {
 
   private void read(int time, Notation notation) {
     NumberParser numbers = new NumberParser(table, notation);
-    TimestampParser moments = new TimestampParser(table, notation, numbers);
+    TimestampParser timestamps = new TimestampParser(table, notation, numbers);
     try (Cursor cursor = table.open()) {
       for (Row row = cursor.next(); row != null; row = cursor.next()) {
         if (row.isComment() || row.isTotal() || row.isEmpty(column)) {
@@ -91,7 +91,7 @@ public final class HourlyFile {
               table.header().size() == 0 || row.width() <= table.header().size(),
               "the row",
               "has more cells than the header");
-          long hour = Math.floorDiv(moments.read(row, time, "the time", 1), Time.HOUR);
+          long hour = Math.floorDiv(timestamps.read(row, time, "the time", 1), Time.HOUR);
           double value = numbers.number(row, column, "the value");
           InvalidField.requireBetween("the value", value, -1e12, 1e12);
           hours.computeIfAbsent(hour, key -> new DoubleSummaryStatistics()).accept(value);

@@ -5,7 +5,6 @@ import dev.isobar.scenario.table.NumberParser;
 import dev.isobar.scenario.table.Table;
 import dev.isobar.scenario.table.TimestampParser;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Where a call record keeps what Isobar reads of it, or -1. Numbers and names are never read.
@@ -16,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param channel the channel's name, for a file with no ids
  */
 record CallColumns(int start, int duration, int call, int leg, int otherLeg, int channel) {
-  private static final int FREESWITCH_START = 4;
+  static final int FREESWITCH_START = 4;
 
   private static final int ASTERISK_START = 9;
 
@@ -58,26 +57,12 @@ record CallColumns(int start, int duration, int call, int leg, int otherLeg, int
     return -1;
   }
 
-  static @Nullable Format formatOf(Header header) {
-    if (start(header) < 0 || !header.has("duration") || !header.has("billsec")) {
-      return null;
-    }
-    return header.has("start_stamp", "start_epoch") ? Format.FREESWITCH : Format.ASTERISK;
-  }
-
-  static @Nullable Format formatOf(List<String> cells) {
-    int start = start(cells);
-    return start < FREESWITCH_START
-        ? null
-        : start == FREESWITCH_START ? Format.FREESWITCH : Format.ASTERISK;
-  }
-
-  private static int start(Header header) {
+  static int start(Header header) {
     return header.find("calldate", "start", "start_stamp", "start_epoch", "start_time");
   }
 
   /** Every layout has start, answer, end, duration, billsec and the outcome in a run. */
-  private static int start(List<String> cells) {
+  static int start(List<String> cells) {
     for (int at = FREESWITCH_START; at + 6 < cells.size(); at++) {
       if (TimestampParser.isMoment(cells.get(at))
           && (cells.get(at + 1).isEmpty() || TimestampParser.isMoment(cells.get(at + 1)))

@@ -3,7 +3,6 @@ package dev.isobar.scenario.trace;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.model.TimeText;
-import dev.isobar.scenario.table.DateText;
 import dev.isobar.scenario.table.Header;
 import dev.isobar.scenario.table.Row;
 import java.util.ArrayList;
@@ -103,10 +102,6 @@ final class CallCounts implements TraceReader, TraceRows.Parser<CallCounts.Count
         && find(file, header, Field.COUNT, COUNT_NAMES) >= 0;
   }
 
-  static boolean isData(List<String> cells) {
-    return cells.size() == 2 && DateText.of(cells.get(0)) != null && cells.get(1).matches("\\d+");
-  }
-
   private static int find(TraceFile file, Header header, Field field, String... usualNames) {
     return file.columns().containsKey(field) ? file.find(header, field) : header.find(usualNames);
   }
@@ -121,8 +116,8 @@ final class CallCounts implements TraceReader, TraceRows.Parser<CallCounts.Count
     rows.requireFits(row);
     long start =
         timeOfDay < 0
-            ? rows.moments.read(row, time, "the time", rows.file.unit(Field.ARRIVAL))
-            : rows.moments.readSplit(row, time, timeOfDay, "the date");
+            ? rows.timestamps.read(row, time, "the time", rows.file.unit(Field.ARRIVAL))
+            : rows.timestamps.readSplit(row, time, timeOfDay, "the date");
     if (row.isEmpty(calls) || NO_COUNT.matcher(row.text(calls)).matches()) {
       rows.skip("no count");
       return null;
@@ -213,7 +208,7 @@ final class CallCounts implements TraceReader, TraceRows.Parser<CallCounts.Count
     for (; nextCount < counts.size() && counts.get(nextCount).time() == start; nextCount++) {
       Count count = counts.get(nextCount);
       if (start + interval <= from || start >= to) {
-        rows.skip(TimedTrace.OUTSIDE);
+        rows.skip(TraceRows.OUTSIDE);
         continue;
       }
       for (int call = 0; call < count.calls(); call++) {

@@ -88,8 +88,8 @@ final class CallLegs implements TraceRows.Parser<CallLegs.Leg> {
   @Override
   public Leg parse(Row row) {
     rows.requireFits(row);
-    long start = rows.moments.read(row, columns.start(), "start", 1);
-    InvalidField.require(rows.moments.dated(), "start", "must be a date and time");
+    long start = rows.timestamps.read(row, columns.start(), "start", 1);
+    InvalidField.require(rows.timestamps.dated(), "start", "must be a date and time");
     double duration = rows.numbers.seconds(row, columns.duration(), "duration", 1);
     InvalidField.requireBetween("duration", duration, 0, Time.toSeconds(Time.LIMIT));
     String id = row.text(row.isEmpty(columns.call()) ? columns.leg() : columns.call());

@@ -51,6 +51,6 @@ record CsvColumn(TraceRows rows, Field field, int index, double unit) {
   }
 
   long moment(Row row) {
-    return rows.moments.read(row, index, field.label(), unit);
+    return rows.timestamps.read(row, index, field.label(), unit);
   }
 }

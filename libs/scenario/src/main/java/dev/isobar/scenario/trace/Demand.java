@@ -5,14 +5,16 @@ import static java.util.Objects.requireNonNull;
 import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.Time;
 import dev.isobar.scenario.WorkloadNotes;
-import dev.isobar.scenario.workload.Notebook;
+import dev.isobar.scenario.workload.PresumedOrder;
 import dev.isobar.scenario.workload.SiteNames;
+import dev.isobar.scenario.workload.Source;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a trace asks for.
@@ -26,20 +28,20 @@ public record Demand(Work total, double seconds, Map<String, Work> origins, Work
     private long jobs;
     private double coreSeconds;
     private double jobSeconds;
-    private long mostCores;
+    private long maxCores;
 
     private void add(Entry entry) {
       jobs++;
       coreSeconds += entry.coreSeconds();
       jobSeconds += Time.toSeconds(entry.job().duration());
-      mostCores = Math.max(mostCores, entry.job().cores());
+      maxCores = Math.max(maxCores, entry.job().cores());
     }
 
     private void add(Work other) {
       jobs += other.jobs;
       coreSeconds += other.coreSeconds;
       jobSeconds += other.jobSeconds;
-      mostCores = Math.max(mostCores, other.mostCores);
+      maxCores = Math.max(maxCores, other.maxCores);
     }
 
     public long jobs() {
@@ -55,11 +57,25 @@ public record Demand(Work total, double seconds, Map<String, Work> origins, Work
     }
 
     public double maxCores() {
-      return Cores.toCores(mostCores);
+      return Cores.toCores(maxCores);
     }
   }
 
-  static Demand of(OrderedEntries entries, TimedTrace timed, Notebook notebook) {
+  /** Reads the trace through: once if it is sorted, and else again in order. */
+  public static Demand of(TimedTrace timed) {
+    PresumedOrder presumed = new PresumedOrder();
+    Demand demand = read(timed, presumed);
+    return presumed.holds() ? demand : read(timed, null);
+  }
+
+  private static Demand read(TimedTrace timed, @Nullable PresumedOrder presumed) {
+    WorkloadNotes.Builder notes = new WorkloadNotes.Builder();
+    try (OrderedEntries entries = timed.open(new Source.Pass(0, 0, "", presumed, notes))) {
+      return sum(entries, timed, notes);
+    }
+  }
+
+  private static Demand sum(OrderedEntries entries, TimedTrace timed, WorkloadNotes.Builder notes) {
     Work total = new Work();
     Map<String, Work> byOrigin = new HashMap<>();
     long first = 0;
@@ -74,7 +90,7 @@ public record Demand(Work total, double seconds, Map<String, Work> origins, Work
       }
     }
     double seconds = Time.toSeconds(last - first) / timed.timing().speedUp();
-    return new Demand(total, seconds, bySite(byOrigin, timed.trace()), notebook.notes());
+    return new Demand(total, seconds, bySite(byOrigin, timed.trace()), notes.build());
   }
 
   /** Origins that name one site, as EU and eu do, are added up. Numbers sort as numbers. */

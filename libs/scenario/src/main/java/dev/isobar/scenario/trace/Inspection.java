@@ -1,6 +1,5 @@
 package dev.isobar.scenario.trace;
 
-import dev.isobar.core.model.Labels;
 import dev.isobar.scenario.WorkloadNotes;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -30,19 +29,19 @@ public record Inspection(
     List<String> warnings) {
 
   public static Inspection of(TimedTrace timed) {
-    Demand demand = timed.demand();
+    Demand demand = Demand.of(timed);
     Demand.Work total = demand.total();
-    Format format = timed.trace().format();
+    TraceFormat format = timed.trace().format();
     WorkloadNotes notes = demand.notes();
     List<String> warnings = new ArrayList<>(notes.warnings());
-    if (format == Format.COUNTS && total.jobSeconds() == 0) {
+    if (format.holdsCounts() && total.jobSeconds() == 0) {
       warnings.add("Counts have no durations, so a scenario must set a duration for this trace.");
     }
     Map<String, Long> origins = new LinkedHashMap<>();
     demand.origins().forEach((origin, work) -> origins.put(origin, work.jobs()));
     BigDecimal cores = BigDecimal.valueOf(total.maxCores()).stripTrailingZeros();
     return new Inspection(
-        Labels.of(format),
+        format.name(),
         notes.rows(),
         total.jobs(),
         notes.skipped(),

@@ -9,12 +9,13 @@ import dev.isobar.scenario.table.Table;
 import dev.isobar.scenario.table.TimestampParser;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A trace's format, and where its table starts. */
-record Layout(Format format, Table table) {
+record Layout(TraceFormat format, Table table) {
   /** Looks at the first lines, or throws {@code BadInput} that says what was looked for. */
-  static Layout of(TraceFile file) {
-    List<Format> formats = candidates(file);
+  static Layout of(TraceFile file, @Nullable TraceFormat stated) {
+    List<TraceFormat> formats = stated == null ? candidates(file) : List.of(stated);
     Table table = Table.find(file.path(), cells -> start(file, formats, cells));
     if (table == null) {
       return unrecognised(file, formats);
@@ -23,7 +24,7 @@ record Layout(Format format, Table table) {
     if (!table.sample().isEmpty() && !file.header().isEmpty()) {
       table = table.withHeader(new Header(file.header()));
     }
-    for (Format format : formats) {
+    for (TraceFormat format : formats) {
       if (start(file, List.of(format), first) != Table.Start.NO) {
         return new Layout(format, table);
       }
@@ -31,17 +32,17 @@ record Layout(Format format, Table table) {
     throw new IllegalStateException("a format recognised " + file.path() + " only once");
   }
 
-  private static List<Format> candidates(TraceFile file) {
-    if (file.format() != null) {
-      return List.of(file.format());
-    }
+  private static List<TraceFormat> candidates(TraceFile file) {
     if (file.columns().isEmpty()) {
-      return List.of(Format.values());
+      return TraceFormats.ALL;
     }
-    return List.of(file.columns().containsKey(Field.COUNT) ? Format.COUNTS : Format.CSV);
+    boolean counts = file.columns().containsKey(Field.COUNT);
+    return TraceFormats.ALL.stream()
+        .filter(format -> format.takesColumns() && format.holdsCounts() == counts)
+        .toList();
   }
 
-  private static Table.Start start(TraceFile file, List<Format> formats, List<String> cells) {
+  private static Table.Start start(TraceFile file, List<TraceFormat> formats, List<String> cells) {
     Header header = new Header(cells);
     if (file.mapsByPosition() && file.header().isEmpty()) {
       int arrival = file.find(Header.NONE, Field.ARRIVAL);
@@ -50,48 +51,27 @@ record Layout(Format format, Table table) {
           ? Table.Start.DATA
           : Table.Start.NO;
     }
-    for (Format format : formats) {
-      if (isHeader(file, format, header)) {
+    for (TraceFormat format : formats) {
+      if (format.isHeader(file, header)) {
         return Table.Start.HEADER;
       }
-      if (file.header().isEmpty() ? isData(format, cells) : fitsStatedHeader(file, format, cells)) {
+      if (file.header().isEmpty() ? format.isData(cells) : fitsStatedHeader(file, format, cells)) {
         return Table.Start.DATA;
       }
     }
     return Table.Start.NO;
   }
 
-  private static boolean fitsStatedHeader(TraceFile file, Format format, List<String> cells) {
+  private static boolean fitsStatedHeader(TraceFile file, TraceFormat format, List<String> cells) {
     return 2 * cells.size() > file.header().size()
-        && isHeader(file, format, new Header(file.header()));
+        && format.isHeader(file, new Header(file.header()));
   }
 
-  private static boolean isHeader(TraceFile file, Format format, Header header) {
-    return switch (format) {
-      case CSV -> CsvJobs.isHeader(file, header);
-      case SACCT -> SacctJobs.isHeader(header);
-      case ASTERISK, FREESWITCH -> CallColumns.formatOf(header) == format;
-      case COUNTS -> CallCounts.isHeader(file, header);
-      case SWF -> false;
-    };
-  }
-
-  private static boolean isData(Format format, List<String> cells) {
-    return switch (format) {
-      case CSV, SACCT -> false;
-      case ASTERISK, FREESWITCH -> CallColumns.formatOf(cells) == format;
-      case COUNTS -> CallCounts.isData(cells);
-      case SWF -> SwfJobs.isData(cells);
-    };
-  }
-
-  private static Layout unrecognised(TraceFile file, List<Format> formats) {
-    if (formats.contains(Format.SACCT) && file.header().isEmpty()) {
-      Table bare =
-          Table.find(
-              file.path(), cells -> SacctColumns.isData(cells) ? Table.Start.DATA : Table.Start.NO);
-      if (bare != null && bare.separator() == Separator.PIPE && bare.titleLines() == 0) {
-        return new Layout(Format.SACCT, bare.withHeader(SacctColumns.infer(bare)));
+  private static Layout unrecognised(TraceFile file, List<TraceFormat> formats) {
+    for (TraceFormat format : formats) {
+      Table inferred = file.header().isEmpty() ? format.inferTable(file) : null;
+      if (inferred != null) {
+        return new Layout(format, inferred);
       }
     }
     Table lines = Table.whole(file.path(), Separator.BLANKS);
@@ -102,13 +82,13 @@ record Layout(Format format, Table table) {
       }
       if (row == null) {
         // A file with no rows is an empty trace in any format.
-        return new Layout(Format.SWF, lines);
+        return new Layout(new SwfFormat(), lines);
       }
       throw lines.place(row.line()).error(advice(String.join(" ", row.cells()), file, formats));
     }
   }
 
-  private static String advice(String line, TraceFile file, List<Format> formats) {
+  private static String advice(String line, TraceFile file, List<TraceFormat> formats) {
     if (line.startsWith("PK")
         || line.chars().filter(c -> c == '\ufffd').count() > 2 + line.length() / 10) {
       return "this is not text; save a workbook as CSV, and unpack an archive or name it .gz";
@@ -117,8 +97,8 @@ record Layout(Format format, Table table) {
         new Header(file.header().isEmpty() ? List.of(line.split("[,;|]")) : file.header());
     List<Field> wanted = new ArrayList<>(file.columns().keySet());
     wanted.addAll(List.of(Field.ARRIVAL, Field.DURATION));
-    if (formats.size() == 1 && file.columns().isEmpty() && formats.get(0) != Format.CSV) {
-      return "expected " + formats.get(0).expected;
+    if (formats.size() == 1 && file.columns().isEmpty() && !(formats.get(0) instanceof CsvFormat)) {
+      return "expected " + formats.get(0).description();
     }
     Field missing =
         wanted.stream()
@@ -129,7 +109,7 @@ record Layout(Format format, Table table) {
     return "found no column "
         + (mapped == null ? missing.label() : "'" + mapped.name() + "'")
         + ". A CSV needs "
-        + Format.CSV.expected
+        + CsvFormat.DESCRIPTION
         + ", as in columns: {arrival: Submitted, duration: Runtime}"
         + (formats.size() > 1
             ? ". Nor is this SWF, sacct output, call records or counts of calls"

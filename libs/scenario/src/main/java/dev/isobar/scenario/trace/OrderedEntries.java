@@ -1,7 +1,7 @@
 package dev.isobar.scenario.trace;
 
 import dev.isobar.core.model.Time;
-import dev.isobar.scenario.workload.Source;
+import dev.isobar.scenario.workload.PresumedOrder;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.PriorityQueue;
@@ -24,8 +24,9 @@ final class OrderedEntries implements AutoCloseable {
     }
   }
 
-  private final Trace.Reading reading;
-  private final @Nullable TraceOrder survey;
+  private final TracePass pass;
+  private final TraceOrder order;
+  private final @Nullable PresumedOrder presumed;
   private final TraceClock.Part part;
   private final double scale;
   private final UniformRandomProvider random;
@@ -37,19 +38,21 @@ final class OrderedEntries implements AutoCloseable {
   private String lastId = "";
   private boolean ended;
 
-  /** With no survey it trusts the file, and throws {@link Source.Disorder} when that was wrong. */
+  /** If {@code order} is only {@code presumed}, it ends at the first row that refutes it. */
   OrderedEntries(
-      Trace.Reading reading,
-      @Nullable TraceOrder survey,
+      TracePass pass,
+      TraceOrder order,
+      @Nullable PresumedOrder presumed,
       TraceClock.Part part,
       double scale,
       UniformRandomProvider random) {
-    this.reading = reading;
-    this.survey = survey;
+    this.pass = pass;
+    this.order = order;
+    this.presumed = presumed;
     this.part = part;
     this.scale = scale;
     this.random = random;
-    this.lateness = survey == null ? 0 : survey.lateness();
+    this.lateness = order.lateness();
   }
 
   @Nullable Entry next() {
@@ -73,54 +76,55 @@ final class OrderedEntries implements AutoCloseable {
   /** The entry's id, with a suffix if an earlier job had it too. */
   @Nullable String uniqueId(Entry entry) {
     String id = entry.id();
-    if (id == null || survey == null || survey.sharedHashes().isEmpty()) {
+    if (id == null || order.sharedHashes().isEmpty()) {
       return id;
     }
     int copy = id.lastIndexOf("~copy");
-    if (!survey.sharedHashes().contains((copy < 0 ? id : id.substring(0, copy)).hashCode())) {
+    if (!order.sharedHashes().contains((copy < 0 ? id : id.substring(0, copy)).hashCode())) {
       return id;
     }
     int use = uses.merge(id, 1, Integer::sum);
     if (use == 1) {
       return id;
     }
-    reading.rows().warn("some ids repeat; every row runs, the later ones as ID~2, ID~3 and so on");
+    pass.rows().warn("some ids repeat; every row runs, the later ones as ID~2, ID~3 and so on");
     return id + "~" + use;
   }
 
   private @Nullable Entry read() {
     while (!ended) {
-      Entry entry = reading.next();
-      if (entry == null) {
+      Entry entry = pass.next();
+      if (entry == null || !keepsOrder(entry)) {
         ended = true;
       } else {
-        checkOrder(entry);
         if (entry.time() >= part.from() && entry.time() < part.to()) {
           return entry;
         }
-        reading.rows().skip(TimedTrace.OUTSIDE);
+        pass.rows().skip(TraceRows.OUTSIDE);
       }
     }
     return null;
   }
 
-  private void checkOrder(Entry entry) {
+  private boolean keepsOrder(Entry entry) {
     String id = entry.id();
-    if (survey == null) {
+    if (presumed != null) {
       if (entry.time() < latest || (id != null && !TraceOrder.rises(lastId, id))) {
-        throw new Source.Disorder();
+        presumed.refute();
+        return false;
       }
       lastId = id == null ? lastId : id;
     } else if (latest > entry.time() + lateness) {
-      throw reading.rows().table.place(0).error("the file changed while it was being read");
+      throw pass.rows().table.place(0).error("the file changed while it was being read");
     }
     latest = Math.max(latest, entry.time());
+    return true;
   }
 
   private void hold(Entry entry) {
     int copies = (int) scale + (random.nextDouble() < scale % 1 ? 1 : 0);
     if (copies == 0) {
-      reading.rows().skip("thinned out by scale");
+      pass.rows().skip("thinned out by scale");
     } else {
       held.add(new Held(entry, position++));
     }
@@ -133,15 +137,15 @@ final class OrderedEntries implements AutoCloseable {
   }
 
   TraceRows rows() {
-    return reading.rows();
+    return pass.rows();
   }
 
   double progress() {
-    return reading.reader().progress(reading.rows().progress());
+    return pass.reader().progress(pass.rows().progress());
   }
 
   @Override
   public void close() {
-    reading.close();
+    pass.close();
   }
 }

@@ -15,7 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The output of Slurm's {@code sacct --parsable2}, with its columns in any order. */
+/** Reads the jobs of sacct's output, with its columns in any order. */
 final class SacctJobs implements TraceReader, TraceRows.Parser<Entry> {
   private static final Pattern TRES_CPUS = Pattern.compile("(?:^|,)cpu=(\\d+)");
   private static final Pattern ABBREVIATED = Pattern.compile("(\\d+(?:\\.\\d+)?)K");
@@ -81,11 +81,6 @@ final class SacctJobs implements TraceReader, TraceRows.Parser<Entry> {
     }
   }
 
-  static boolean isHeader(Header header) {
-    return header.has("JobID", "JobIDRaw")
-        && header.has("Submit", "Elapsed", "ElapsedRaw", "State");
-  }
-
   @Override
   public @Nullable Entry next() {
     Entry entry = jobs.next(this);
@@ -124,7 +119,7 @@ final class SacctJobs implements TraceReader, TraceRows.Parser<Entry> {
       rows.skip("job step");
       return null;
     }
-    long time = rows.moments.read(row, submit, "Submit", 1);
+    long time = rows.timestamps.read(row, submit, "Submit", 1);
     Job.Builder job =
         jobs.draft(
             runTime(row),
@@ -168,7 +163,7 @@ final class SacctJobs implements TraceReader, TraceRows.Parser<Entry> {
     return isUnset(row, start) || isUnset(row, end)
         ? 0
         : Time.toSeconds(
-            rows.moments.read(row, end, "End", 1) - rows.moments.read(row, start, "Start", 1));
+            rows.timestamps.read(row, end, "End", 1) - rows.timestamps.read(row, start, "Start", 1));
   }
 
   private double seconds(Row row, int column, String field, double unit) {

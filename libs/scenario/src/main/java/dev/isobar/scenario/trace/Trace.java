@@ -2,8 +2,8 @@ package dev.isobar.scenario.trace;
 
 import dev.isobar.core.model.Seeds;
 import dev.isobar.core.model.Time;
+import dev.isobar.scenario.WorkloadNotes;
 import dev.isobar.scenario.workload.JobTemplate;
-import dev.isobar.scenario.workload.Notebook;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.function.Function;
@@ -12,32 +12,28 @@ import org.jspecify.annotations.Nullable;
 
 /** A trace file. It is first opened when something is asked of it, and remembers what it learns. */
 public final class Trace {
-  /** One pass over the file. */
-  record Reading(TraceRows rows, TraceReader reader) implements AutoCloseable {
-    @Nullable Entry next() {
-      return reader.next();
-    }
-
-    @Override
-    public void close() {
-      rows.close();
-    }
-  }
-
   /** What the first job shows. */
-  private record Opening(long beginning, boolean dated) {}
+  private record FirstJob(long beginning, boolean dated) {}
 
   private final TraceFile file;
-  private final Function<Format, JobTemplate> defaults;
+  private final @Nullable TraceFormat statedFormat;
+  private final Function<TraceFormat, JobTemplate> defaults;
   private @Nullable Layout layout;
-  private @Nullable SwfHeader swfHeader;
-  private @Nullable Opening opening;
-  private @Nullable Long legLateness;
-  private @Nullable TraceOrder survey;
+  private TraceFormat.@Nullable Preamble preamble;
+  private @Nullable FirstJob firstJob;
+  private @Nullable Function<TraceRows, TraceReader> readers;
+  private @Nullable TraceOrder order;
 
-  /** The defaults for job fields depend on the format, since call records hold calls. */
-  public Trace(TraceFile file, Function<Format, JobTemplate> defaults) {
+  /**
+   * @param statedFormat null to recognise it
+   * @param defaults for job fields; they depend on the format, since call records hold calls
+   */
+  public Trace(
+      TraceFile file,
+      @Nullable TraceFormat statedFormat,
+      Function<TraceFormat, JobTemplate> defaults) {
     this.file = file;
+    this.statedFormat = statedFormat;
     this.defaults = defaults;
   }
 
@@ -49,112 +45,102 @@ public final class Trace {
     return file.notation().zoneOrUtc();
   }
 
-  Format format() {
+  TraceFormat format() {
     return layout().format();
   }
 
   boolean varies() {
-    return format() == Format.COUNTS || defaults.apply(format()).varies();
+    return format().holdsCounts() || defaults.apply(format()).varies();
   }
 
-  Reading open(UniformRandomProvider random, Notebook notebook) {
-    Format format = format();
-    TraceRows rows = rows(random, notebook);
+  TracePass open(UniformRandomProvider random, WorkloadNotes.Builder notes) {
+
+    TraceRows rows = rows(random, notes);
     try {
-      return new Reading(
-          rows,
-          switch (format) {
-            case CSV -> new CsvJobs(rows);
-            case SWF -> new SwfJobs(rows);
-            case SACCT -> new SacctJobs(rows);
-            case ASTERISK, FREESWITCH -> new CallRecords(rows, legLateness());
-            case COUNTS -> new CallCounts(rows);
-          });
+      return new TracePass(rows, readers().apply(rows));
     } catch (RuntimeException e) {
       rows.close();
       throw e;
     }
   }
 
-  /** A pass for learning about the file, which no seed and no run's notes take part in. */
-  Reading peruse() {
-    return open(unseeded(), new Notebook());
+  /** A pass for learning about the file, which uses no run's seed or notes. */
+  TracePass scan() {
+    return open(unseeded(), new WorkloadNotes.Builder());
   }
 
   /** Whether its times are dates or Unix times. */
   boolean dated() {
-    return opening().dated();
+    return firstJob().dated();
   }
 
   /** Its first moment if it is in order, which is known without reading on. */
   long presumedBeginning() {
-    return opening().beginning();
+    return firstJob().beginning();
   }
 
   /** What to add to its times to make them Unix times, or {@link Time#UNSET} if it does not say. */
   long epoch() {
-    return dated() ? 0 : swfHeader().epoch();
+    return dated() ? 0 : preamble().epoch();
   }
 
   /** The name for a site that is made for this origin. */
   String siteName(String origin) {
-    return format() == Format.SWF
-        ? swfHeader().partitions().getOrDefault(origin, "partition-" + origin)
+    return format().origins() == TraceFormat.OriginKind.PARTITION_NUMBER
+        ? preamble().partitions().getOrDefault(origin, "partition-" + origin)
         : origin.replace('/', '-');
   }
 
-  synchronized boolean surveyed() {
-    return survey != null;
+  synchronized boolean knowsOrder() {
+    return order != null;
   }
 
-  synchronized TraceOrder survey() {
-    if (survey == null) {
-      survey = TraceOrder.of(this);
+  synchronized TraceOrder order() {
+    if (order == null) {
+      order = TraceOrder.of(this::scan);
     }
-    return survey;
+    return order;
   }
 
-  private TraceRows rows(UniformRandomProvider random, Notebook notebook) {
-    return new TraceRows(file, layout().table(), defaults.apply(format()), random, notebook);
+  private TraceRows rows(UniformRandomProvider random, WorkloadNotes.Builder notes) {
+    return new TraceRows(file, layout().table(), defaults.apply(format()), random, notes);
   }
 
   private static UniformRandomProvider unseeded() {
     return Seeds.stream(0, "survey", 0);
   }
 
-  private synchronized Opening opening() {
-    if (opening == null) {
-      try (Reading reading = peruse()) {
-        Entry first = reading.next();
-        opening =
-            new Opening(
-                reading.reader().beginning(first == null ? Time.NEVER : first.time()),
-                reading.rows().moments.dated());
+  private synchronized FirstJob firstJob() {
+    if (firstJob == null) {
+      try (TracePass pass = scan()) {
+        Entry first = pass.next();
+        firstJob =
+            new FirstJob(
+                pass.reader().beginning(first == null ? Time.NEVER : first.time()),
+                pass.rows().timestamps.dated());
       }
     }
-    return opening;
+    return firstJob;
   }
 
-  private synchronized long legLateness() {
-    if (legLateness == null) {
-      try (TraceRows rows = rows(unseeded(), new Notebook())) {
-        legLateness = CallLegs.lateness(rows);
-      }
+  private synchronized Function<TraceRows, TraceReader> readers() {
+    if (readers == null) {
+      readers = format().readers(() -> rows(unseeded(), new WorkloadNotes.Builder()));
     }
-    return legLateness;
+    return readers;
   }
 
   private synchronized Layout layout() {
     if (layout == null) {
-      layout = Layout.of(file);
+      layout = Layout.of(file, statedFormat);
     }
     return layout;
   }
 
-  private synchronized SwfHeader swfHeader() {
-    if (swfHeader == null) {
-      swfHeader = format() == Format.SWF ? SwfHeader.read(path()) : SwfHeader.NONE;
+  private synchronized TraceFormat.Preamble preamble() {
+    if (preamble == null) {
+      preamble = format().preamble(path());
     }
-    return swfHeader;
+    return preamble;
   }
 }

@@ -21,9 +21,8 @@ public final class TraceClock {
   private final Map<Trace, Timing> traces = new LinkedHashMap<>();
 
   /** Adds a trace. All are added before any is read. */
-  public TimedTrace add(Trace trace, Timing timing) {
+  public void add(Trace trace, Timing timing) {
     traces.put(trace, timing);
-    return new TimedTrace(trace, timing, this);
   }
 
   /** {@code beginning} is the trace's first moment, or {@link Time#NEVER} if it has no jobs. */
@@ -56,15 +55,17 @@ public final class TraceClock {
         && (trace.dated() || (timing.needsDates() && trace.epoch() != Time.UNSET));
   }
 
-  /** The others are surveyed, since nothing would show that a presumption about them was wrong. */
+  /**
+   * The others are read through, since nothing would show that a presumption about them was wrong.
+   */
   private long firstOnCalendarBesides(Trace own) {
     long first = Time.NEVER;
     for (Map.Entry<Trace, Timing> each : traces.entrySet()) {
       Trace trace = each.getKey();
       if (!trace.equals(own)
           && isOnCalendar(trace, each.getValue())
-          && trace.survey().beginning() != Time.NEVER) {
-        first = Math.min(first, trace.survey().beginning() + trace.epoch());
+          && trace.order().beginning() != Time.NEVER) {
+        first = Math.min(first, trace.order().beginning() + trace.epoch());
       }
     }
     return first;

@@ -5,22 +5,16 @@ import dev.isobar.scenario.table.Notation;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A trace and what the user says of how to read it.
  *
- * @param format null to recognise it
  * @param header names for the columns of a file that has none
  * @param interval the length of a row of counts, or 0 to work it out
  */
 public record TraceFile(
-    Path path,
-    @Nullable Format format,
-    List<String> header,
-    Map<Field, Column> columns,
-    Notation notation,
-    long interval) {
+    Path path, List<String> header, Map<Field, Column> columns, Notation notation, long interval) {
+
   /**
    * A column by its name or its position from 1, in which a bare time counts {@code unit} seconds.
    */

@@ -6,8 +6,10 @@ import dev.isobar.core.model.Time;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
+import it.unimi.dsi.fastutil.ints.IntSets;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.Supplier;
 
 /**
  * What one pass over a trace shows of its order.
@@ -17,7 +19,11 @@ import java.util.Objects;
  * @param sharedHashes the hash codes that several ids have, among which is every repeated id
  */
 record TraceOrder(long beginning, long lateness, IntSet sharedHashes) {
-  static TraceOrder of(Trace trace) {
+  static TraceOrder sorted(long beginning) {
+    return new TraceOrder(beginning, 0, IntSets.EMPTY_SET);
+  }
+
+  static TraceOrder of(Supplier<TracePass> scan) {
     long earliest = Time.NEVER;
     long latest = Long.MIN_VALUE;
     long lateness = 0;
@@ -25,10 +31,10 @@ record TraceOrder(long beginning, long lateness, IntSet sharedHashes) {
     long rising = 0;
     String lastId = "";
     IntArrayList hashes = new IntArrayList();
-    try (Trace.Reading reading = trace.peruse()) {
+    try (TracePass pass = scan.get()) {
       // Counts come out in order, so there is no need to draw all their calls.
-      reading.reader().narrow(Time.NEVER, Time.NEVER);
-      for (Entry entry = reading.next(); entry != null; entry = reading.next()) {
+      pass.reader().narrow(Time.NEVER, Time.NEVER);
+      for (Entry entry = pass.next(); entry != null; entry = pass.next()) {
         earliest = Math.min(earliest, entry.time());
         latest = Math.max(latest, entry.time());
         lateness = Math.max(lateness, latest - entry.time());
@@ -40,12 +46,12 @@ record TraceOrder(long beginning, long lateness, IntSet sharedHashes) {
           hashes.add(id.hashCode());
         }
       }
-      earliest = reading.reader().beginning(earliest);
+      earliest = pass.reader().beginning(earliest);
     }
     if (!hashes.isEmpty()) {
-      try (Trace.Reading reading = trace.peruse()) {
+      try (TracePass pass = scan.get()) {
         for (long read = 0; read < rising; read++) {
-          hashes.add(Objects.hashCode(requireNonNull(reading.next()).id()));
+          hashes.add(Objects.hashCode(requireNonNull(pass.next()).id()));
         }
       }
     }

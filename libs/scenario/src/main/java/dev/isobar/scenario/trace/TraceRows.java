@@ -2,6 +2,7 @@ package dev.isobar.scenario.trace;
 
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Job;
+import dev.isobar.scenario.WorkloadNotes;
 import dev.isobar.scenario.table.Cursor;
 import dev.isobar.scenario.table.NumberParser;
 import dev.isobar.scenario.table.Row;
@@ -9,7 +10,6 @@ import dev.isobar.scenario.table.Separator;
 import dev.isobar.scenario.table.Table;
 import dev.isobar.scenario.table.TimestampParser;
 import dev.isobar.scenario.workload.JobTemplate;
-import dev.isobar.scenario.workload.Notebook;
 import java.util.HashSet;
 import java.util.Set;
 import org.apache.commons.rng.UniformRandomProvider;
@@ -17,16 +17,18 @@ import org.jspecify.annotations.Nullable;
 
 /** One pass over a trace's rows, which counts each of them and gives a bad one its line. */
 final class TraceRows implements AutoCloseable {
+  static final String OUTSIDE = "outside from and to";
+
   /** Above this share of unreadable rows, a log is being misread rather than damaged. */
   private static final double MAX_UNREADABLE = 0.05;
 
   final TraceFile file;
   final Table table;
   final NumberParser numbers;
-  final TimestampParser moments;
+  final TimestampParser timestamps;
   private final JobTemplate template;
   private final UniformRandomProvider random;
-  private final Notebook notebook;
+  private final WorkloadNotes.Builder notes;
   private final Cursor cursor;
   private final int headerWidth;
   private final Set<String> warned = new HashSet<>();
@@ -40,14 +42,14 @@ final class TraceRows implements AutoCloseable {
       Table table,
       JobTemplate template,
       UniformRandomProvider random,
-      Notebook notebook) {
+      WorkloadNotes.Builder notes) {
     this.file = file;
     this.table = table;
     this.template = template;
     this.random = random;
-    this.notebook = notebook;
+    this.notes = notes;
     numbers = new NumberParser(table, file.notation());
-    moments = new TimestampParser(table, file.notation(), numbers);
+    timestamps = new TimestampParser(table, file.notation(), numbers);
     headerWidth = table.header().size();
     cursor = table.open();
     if (table.titleLines() > 0 && table.sample().isEmpty()) {
@@ -74,9 +76,9 @@ final class TraceRows implements AutoCloseable {
         continue;
       }
       rows++;
-      notebook.countRow();
+      notes.countRow();
       if (row.isTotal()) {
-        notebook.skip("row of totals");
+        notes.skip("row of totals");
         continue;
       }
       try {
@@ -88,20 +90,20 @@ final class TraceRows implements AutoCloseable {
           return parsed;
         }
       } catch (InvalidField e) {
-        excuse(row, e, parser.forgives());
+        skipOrRefuse(row, e, parser.forgives());
       }
     }
     finish();
     return null;
   }
 
-  private void excuse(Row row, InvalidField fault, boolean forgives) {
+  private void skipOrRefuse(Row row, InvalidField fault, boolean forgives) {
     if (table.header().matches(row.cells())) {
-      notebook.skip("repeated header");
+      notes.skip("repeated header");
     } else if (row.isComment()) {
-      notebook.skip("commented out");
+      notes.skip("commented out");
     } else if (forgives) {
-      notebook.skip("unreadable");
+      notes.skip("unreadable");
       if (unreadable++ == 0) {
         firstFault = fault;
         firstFaultLine = row.line();
@@ -127,7 +129,7 @@ final class TraceRows implements AutoCloseable {
       // Without the value, which could be a name or a phone number.
       warn("line " + firstFaultLine + " is the first unreadable row, at " + firstFault.field());
     }
-    if (moments.presumedUtc()) {
+    if (timestamps.presumedUtc()) {
       assume("its times are UTC, since no zone is set");
     }
   }
@@ -154,17 +156,17 @@ final class TraceRows implements AutoCloseable {
   }
 
   void skip(String reason) {
-    notebook.skip(reason);
+    notes.skip(reason);
   }
 
   void assume(String sentence) {
-    notebook.assume(file.path().getFileName() + ": " + sentence);
+    notes.assume(file.path().getFileName() + ": " + sentence);
   }
 
   void warn(String sentence) {
     // Every row may give the same warning.
     if (warned.add(sentence)) {
-      notebook.warn(file.path().getFileName() + ": " + sentence);
+      notes.warn(file.path().getFileName() + ": " + sentence);
     }
   }
 

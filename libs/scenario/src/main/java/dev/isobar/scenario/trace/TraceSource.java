@@ -68,7 +68,7 @@ public final class TraceSource implements Source {
 
   private synchronized double speedUp() {
     if (speedUp == 0) {
-      Demand demand = timed.demand();
+      Demand demand = Demand.of(timed);
       if (demand.seconds() == 0 || demand.total().coreSeconds() == 0) {
         throw new BadInput(
             timed.trace().path()
@@ -95,8 +95,8 @@ public final class TraceSource implements Source {
       this.pass = pass;
       this.factor = factor;
       random = pass.random("origins");
-      Format format = timed.trace().format();
-      usesOrigins = homes.byPartition() || (format != Format.SWF && format != Format.SACCT);
+      usesOrigins =
+          homes.byPartition() || timed.trace().format().origins() == TraceFormat.OriginKind.SITE;
     }
 
     @Override
@@ -151,7 +151,7 @@ public final class TraceSource implements Source {
       boolean named = sites.contains(origin) || sites.contains(name);
       if (!named
           && homes.renamed().isEmpty()
-          && timed.trace().format() == Format.SWF
+          && timed.trace().format().origins() == TraceFormat.OriginKind.PARTITION_NUMBER
           && origin.matches("[1-9]\\d{0,5}")
           && Integer.parseInt(origin) <= sites.size()) {
         entries
@@ -175,7 +175,7 @@ public final class TraceSource implements Source {
       if (made == 0) {
         entries.rows().warn("it gave no jobs");
       } else {
-        pass.notebook().cover(String.valueOf(timed.trace().path().getFileName()), first, last);
+        pass.notes().addSpan(String.valueOf(timed.trace().path().getFileName()), first, last);
       }
       if (homes.byPartition() && made > 0 && found.isEmpty()) {
         entries.rows().warn("it names no partitions, so its jobs were dealt to the sites in turn");

@@ -8,7 +8,9 @@ import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
 public sealed interface Distribution {
   double draw(UniformRandomProvider random);
 
-  /** For a count: a uniform spread includes both its ends, and the others round to at least 1. */
+  /**
+   * For a count: a uniform distribution includes both its ends, and the others round to at least 1.
+   */
   default double drawWhole(UniformRandomProvider random) {
     return Math.max(1, Math.rint(draw(random)));
   }
@@ -59,11 +61,11 @@ public sealed interface Distribution {
     }
   }
 
-  /** Another spread, with draws beyond the limits moved onto them. */
-  record Clamped(Distribution spread, double min, double max) implements Distribution {
+  /** Another distribution, with draws beyond the limits moved onto them. */
+  record Clamped(Distribution distribution, double min, double max) implements Distribution {
     @Override
     public double draw(UniformRandomProvider random) {
-      return Math.max(min, Math.min(max, spread.draw(random)));
+      return Math.max(min, Math.min(max, distribution.draw(random)));
     }
   }
 }

@@ -43,11 +43,11 @@ public record JobTemplate(
     return varies(duration) || varies(cores) || varies(estimate);
   }
 
-  static boolean varies(@Nullable Distribution spread) {
-    return spread != null && !(spread instanceof Distribution.Constant);
+  static boolean varies(@Nullable Distribution distribution) {
+    return distribution != null && !(distribution instanceof Distribution.Constant);
   }
 
-  private static double seconds(Distribution spread, UniformRandomProvider random) {
-    return Math.min(spread.draw(random), Time.toSeconds(Time.LIMIT));
+  private static double seconds(Distribution distribution, UniformRandomProvider random) {
+    return Math.min(distribution.draw(random), Time.toSeconds(Time.LIMIT));
   }
 }

@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
 /** Several sources as one workload. Of jobs that arrive together, the earlier source's go first. */
 public final class MergedWorkload implements Workload {
   /** In a real log, up to this share of the jobs run for exactly the time that they asked for. */
-  private static final double COINCIDENCE = 0.05;
+  private static final double EXACT_ESTIMATE_SHARE = 0.05;
 
   private final List<String> names;
   private final List<Source> sources;
   private volatile WorkloadNotes notes = WorkloadNotes.NONE;
-  private volatile boolean disordered;
+  private final PresumedOrder presumed = new PresumedOrder();
 
   /** The sources by name, in order. If there are several, a job's id starts with that name. */
   public MergedWorkload(Map<String, Source> sources) {
@@ -30,16 +30,15 @@ public final class MergedWorkload implements Workload {
 
   @Override
   public JobStream open(long seed) {
-    return new Merge().start(seed, false);
+    return new Merge(null).start(seed);
   }
 
   @Override
   public <T> T play(Function<Workload, T> run) {
-    if (!disordered) {
-      try {
-        return run.apply(new Trusting());
-      } catch (Source.Disorder e) {
-        disordered = true;
+    if (presumed.holds()) {
+      T result = run.apply(new PresumedSorted());
+      if (presumed.holds()) {
+        return result;
       }
     }
     return run.apply(this);
@@ -55,10 +54,10 @@ public final class MergedWorkload implements Workload {
     return sources.stream().anyMatch(Source::variesWithSeed);
   }
 
-  private final class Trusting implements Workload {
+  private final class PresumedSorted implements Workload {
     @Override
     public JobStream open(long seed) {
-      return new Merge().start(seed, true);
+      return new Merge(presumed).start(seed);
     }
 
     @Override
@@ -81,19 +80,24 @@ public final class MergedWorkload implements Workload {
   }
 
   private final class Merge implements JobStream {
-    private final Notebook notebook = new Notebook();
+    private final @Nullable PresumedOrder order;
+    private final WorkloadNotes.Builder collected = new WorkloadNotes.Builder();
     private final List<JobStream> streams = new ArrayList<>();
     private final PriorityQueue<Head> heads = new PriorityQueue<>();
     private @Nullable JobStream remaining;
     private long batchJobs;
-    private long foreknown;
+    private long trueEstimates;
 
-    JobStream start(long seed, boolean trusting) {
+    Merge(@Nullable PresumedOrder order) {
+      this.order = order;
+    }
+
+    JobStream start(long seed) {
       try {
         for (int index = 0; index < sources.size(); index++) {
           String prefix = sources.size() == 1 ? "" : names.get(index) + ".";
           streams.add(
-              sources.get(index).open(new Source.Pass(seed, index, prefix, trusting, notebook)));
+              sources.get(index).open(new Source.Pass(seed, index, prefix, order, collected)));
           advance(index);
         }
         return this;
@@ -105,12 +109,15 @@ public final class MergedWorkload implements Workload {
 
     @Override
     public @Nullable Job next() {
+      if (order != null && !order.holds()) {
+        return null;
+      }
       Job job = earliest();
       if (job == null) {
         finish();
       } else if (job.kind() == JobKind.BATCH) {
         batchJobs++;
-        foreknown += job.estimate() == job.duration() ? 1 : 0;
+        trueEstimates += job.estimate() == job.duration() ? 1 : 0;
       }
       return job;
     }
@@ -138,12 +145,12 @@ public final class MergedWorkload implements Workload {
 
     private void finish() {
       remaining = null;
-      if (foreknown > COINCIDENCE * batchJobs) {
-        notebook.assume(
+      if (trueEstimates > EXACT_ESTIMATE_SHARE * batchJobs) {
+        collected.assume(
             "Policies were given true durations"
-                + (foreknown < batchJobs ? " for some batch jobs" : ""));
+                + (trueEstimates < batchJobs ? " for some batch jobs" : ""));
       }
-      notes = notebook.notes();
+      notes = collected.build();
     }
 
     @Override

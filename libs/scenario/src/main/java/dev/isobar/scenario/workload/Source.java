@@ -4,7 +4,9 @@ import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.Seeds;
 import dev.isobar.scenario.JobStream;
+import dev.isobar.scenario.WorkloadNotes;
 import org.apache.commons.rng.UniformRandomProvider;
+import org.jspecify.annotations.Nullable;
 
 /** One entry of a scenario's workload. */
 public interface Source {
@@ -13,9 +15,14 @@ public interface Source {
    *
    * @param index the source's position, which gives it random numbers of its own
    * @param prefix put before each id, to keep it apart from those of other sources
-   * @param trusting whether a trace may be taken to be in order, until {@link Disorder} shows not
+   * @param presumed lets a trace be read without checking its order first; null to check it
    */
-  record Pass(long seed, int index, String prefix, boolean trusting, Notebook notebook) {
+  record Pass(
+      long seed,
+      int index,
+      String prefix,
+      @Nullable PresumedOrder presumed,
+      WorkloadNotes.Builder notes) {
     public UniformRandomProvider random(String purpose) {
       return Seeds.stream(seed, "workload " + purpose, index);
     }
@@ -33,11 +40,6 @@ public interface Source {
     public JobOptions options(JobOptions own) {
       return own.withPeersPrefixed(prefix);
     }
-  }
-
-  /** Abandons a trusting pass over a trace whose times or ids do not keep rising. */
-  final class Disorder extends RuntimeException {
-    private static final long serialVersionUID = 1;
   }
 
   JobStream open(Pass pass);

@@ -28,7 +28,11 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.parser.ParserImpl;
 import org.snakeyaml.engine.v2.scanner.StreamReader;
 
-/** Reads YAML or JSON into a {@link Node}, with anchors and merge keys resolved. */
+/**
+ * Reads YAML or JSON into a {@link Node}, with anchors and merge keys resolved. It works from the
+ * parser's events, since the engine's composer bounds neither depth nor the values that aliases
+ * add.
+ */
 public final class YamlReader {
   private static final int MAX_BYTES = 32 << 20;
   private static final int MAX_DEPTH = 20;

@@ -17,7 +17,7 @@ import org.apache.commons.rng.UniformRandomProvider;
  * @param pairs how many distinct pairs of jobs with different homes talk
  * @param rate messages a second from the first job of a pair to the second
  */
-public record Talkers(Source source, int pairs, Distribution rate, double pinnedShare)
+public record CommunicatingJobs(Source source, int pairs, Distribution rate, double pinnedShare)
     implements Source {
   public static final int MAX_JOBS = 1_000_000;
 
