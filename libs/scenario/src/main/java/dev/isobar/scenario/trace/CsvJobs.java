@@ -99,7 +99,8 @@ final class CsvJobs implements TraceReader, TraceRows.Parser<Entry> {
     rows.requireFits(row);
     long time =
         timeOfDay.exists()
-            ? rows.timestamps.readSplit(row, arrival.index(), timeOfDay.index(), Field.ARRIVAL.label())
+            ? rows.timestamps.readSplit(
+                row, arrival.index(), timeOfDay.index(), Field.ARRIVAL.label())
             : arrival.moment(row);
     Job.Builder job = rows.draft();
     boolean stated = duration.isFilled(row);

@@ -163,7 +163,8 @@ final class SacctJobs implements TraceReader, TraceRows.Parser<Entry> {
     return isUnset(row, start) || isUnset(row, end)
         ? 0
         : Time.toSeconds(
-            rows.timestamps.read(row, end, "End", 1) - rows.timestamps.read(row, start, "Start", 1));
+            rows.timestamps.read(row, end, "End", 1)
+                - rows.timestamps.read(row, start, "Start", 1));
   }
 
   private double seconds(Row row, int column, String field, double unit) {
