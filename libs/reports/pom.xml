@@ -25,4 +25,52 @@
       <version>1.6.0</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <!-- The example of docs/library.md and its plugin are compiled with the tests, which run them. -->
+    <testResources>
+      <testResource>
+        <directory>../../examples/java-policy/src/main/resources</directory>
+      </testResource>
+    </testResources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/test/java</root>
+                <root>${project.basedir}/../../examples/java-policy/src/main/java</root>
+                <root>${project.basedir}/../../examples/java-policy/src/test/java</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>ban-frameworks</id>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <bannedDependencies>
+                  <message>Programs embed this library, so it must bring in neither Spring nor picocli.</message>
+                  <excludes>
+                    <exclude>org.springframework*</exclude>
+                    <exclude>info.picocli</exclude>
+                  </excludes>
+                </bannedDependencies>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -12,6 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,6 +45,15 @@ class ArchiveIT {
         .isLessThan(Studies.mean(findings, 0, "local", FLOW) / 2);
     assertThat(Studies.mean(findings, 0, "never", FLOW))
         .isEqualTo(Studies.mean(findings, 0, "local", FLOW));
+  }
+
+  @Test
+  void theApiJarDoesNotPassForTheCommandsMavenArtifact() throws IOException {
+    try (ZipFile jar = new ZipFile(home.resolve("isobar-api.jar").toFile())) {
+      assertThat(jar.stream().map(ZipEntry::getName))
+          .contains("dev/isobar/core/policy/Policy.class")
+          .noneMatch(name -> name.startsWith("META-INF/maven/"));
+    }
   }
 
   @Test

@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 final class ReadAhead implements JobStream {
   private static final int BATCH_SIZE = 2048;
   private static final int BATCHES_AHEAD = 4;
-  private static final int FETCHED_TOGETHER = 64;
 
   /** Empty once the source has ended. */
   private record Batch(List<Job> jobs, double progress) {}
@@ -26,9 +25,6 @@ final class ReadAhead implements JobStream {
   private final ArrayDeque<CompletableFuture<Batch>> coming = new ArrayDeque<>();
   private List<Job> current = List.of();
   private int position;
-
-  @SuppressWarnings("UnusedVariable") // Without it the JIT would drop the reads.
-  private long fetched;
 
   private long count;
 
@@ -47,19 +43,7 @@ final class ReadAhead implements JobStream {
       current = nextBatch();
       position = 0;
     }
-    if (position % FETCHED_TOGETHER == 0) {
-      fetchAhead();
-    }
     return current.isEmpty() ? null : current.get(position++);
-  }
-
-  /** The jobs lie in the other core's cache. Read in one go, their fetches overlap. */
-  private void fetchAhead() {
-    long sum = 0;
-    for (int at = position; at < Math.min(current.size(), position + FETCHED_TOGETHER); at++) {
-      sum += current.get(at).arrival() + current.get(at).options().deadline();
-    }
-    fetched = sum;
   }
 
   private List<Job> nextBatch() {
