@@ -46,7 +46,7 @@ final class HeldJobs {
   /** Whether the job is still held under the same ticket. */
   boolean has(TicketView job) {
     TicketView found = find(job.serial());
-    return found != null && found.ticket().stamp().sameCustody(job.ticket().stamp());
+    return found != null && found.ticket().stamp().sameAs(job.ticket().stamp());
   }
 
   boolean isEmpty() {

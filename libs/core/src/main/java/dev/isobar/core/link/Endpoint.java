@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A message is kept and sent again until it is acknowledged. Messages to the broker are kept
  * across its restarts. Others are given up when the peer restarts or stays silent for too long: the
  * sender never takes a job back, since the peer may have it, and the broker recovers a job that
- * nobody claims. The machine hears of each such break as {@link Message.LinkChanged}.
+ * nobody claims. The machine is told of each such break by {@link Message.LinkChanged}.
  */
 public final class Endpoint implements Environment {
   private static final int MAX_RESENT_PER_TICK = 5_000;
@@ -71,7 +71,7 @@ public final class Endpoint implements Environment {
   public void tick() {
     ticks++;
     for (Link link : List.copyOf(links.values())) {
-      maintain(link);
+      tick(link);
     }
     requireNonNull(machine).tick();
   }
@@ -81,28 +81,28 @@ public final class Endpoint implements Environment {
     if (frame.incarnation() < link.peerIncarnation) {
       return;
     }
-    boolean interrupted = frame.incarnation() > link.peerIncarnation;
-    if (interrupted) {
-      meet(link, frame.incarnation());
+    boolean cameUp = frame.incarnation() > link.peerIncarnation;
+    if (cameUp) {
+      onNewIncarnation(link, frame.incarnation());
     }
     if (frame.toIncarnation() == incarnation && link.outbox.acknowledge(frame.acknowledged())) {
-      interrupted |= link.down;
+      cameUp |= link.down;
     }
-    // The broker's state outlives it, so it also takes what was meant for its predecessor.
+    // The broker's state survives a restart, so it also takes frames for an earlier incarnation.
     boolean forMe =
         frame.toIncarnation() == incarnation
             || frame.toIncarnation() == 0
             || self.equals(Address.BROKER);
     if (forMe) {
-      interrupted |= link.inbox.skipBelow(frame.floor());
+      cameUp |= link.inbox.skipBelow(frame.floor());
     }
-    if (interrupted) {
+    if (cameUp) {
       link.down = false;
       deliver(link, new Message.LinkChanged(true));
     }
     link.owesAcknowledgement |= frame.sequence() > 0;
     if (forMe) {
-      unpack(link, frame);
+      deliverInOrder(link, frame);
     }
   }
 
@@ -117,18 +117,18 @@ public final class Endpoint implements Environment {
     }
   }
 
-  private void meet(Link link, long peerIncarnation) {
+  private void onNewIncarnation(Link link, long peerIncarnation) {
     boolean restarted = link.peerIncarnation != 0;
     link.peerIncarnation = peerIncarnation;
     link.inbox = new Inbox();
     if (restarted && !link.peer.equals(Address.BROKER)) {
       link.outbox.expire(ticks);
     }
-    // What it missed while it was away goes first, so that nothing newer waits behind a gap.
+    // Sent again at once, so that newer messages do not wait behind a gap.
     resend(link, ticks, MAX_RESENT_PER_TICK);
   }
 
-  private void unpack(Link link, Frame frame) {
+  private void deliverInOrder(Link link, Frame frame) {
     Message message = frame.message();
     if (message != null && frame.sequence() == 0) {
       deliver(link, message);
@@ -140,8 +140,8 @@ public final class Endpoint implements Environment {
     }
   }
 
-  private void maintain(Link link) {
-    if (!link.down && link.outbox.holdsFrom(ticks - recovery.suspectAfter())) {
+  private void tick(Link link) {
+    if (!link.down && link.outbox.hasSentBy(ticks - recovery.suspectAfter())) {
       link.down = true;
       deliver(link, new Message.LinkChanged(false));
     }
@@ -161,10 +161,10 @@ public final class Endpoint implements Environment {
     }
   }
 
-  private void resend(Link link, long sentBy, int most) {
+  private void resend(Link link, long sentBy, int limit) {
     int resent = 0;
     for (Outbox.Entry entry : link.outbox.entries()) {
-      if (entry.tick() > sentBy || resent++ == most) {
+      if (entry.tick() > sentBy || resent++ == limit) {
         return;
       }
       transmit(link, entry.sequence(), entry.message());

@@ -25,7 +25,7 @@ final class Outbox {
     return entries.isEmpty() ? nextSequence : entries.getFirst().sequence();
   }
 
-  /** Returns whether that was news. */
+  /** Returns whether that removed any message. */
   boolean acknowledge(long sequence) {
     long before = floor();
     while (!entries.isEmpty() && entries.getFirst().sequence() <= sequence) {
@@ -36,12 +36,13 @@ final class Outbox {
 
   /** Gives up what was first sent at or before this tick. */
   void expire(long tick) {
-    while (holdsFrom(tick)) {
+    while (hasSentBy(tick)) {
       entries.removeFirst();
     }
   }
 
-  boolean holdsFrom(long tick) {
+  /** Whether any message was first sent at or before this tick. */
+  boolean hasSentBy(long tick) {
     return !entries.isEmpty() && entries.getFirst().tick() <= tick;
   }
 

@@ -1,11 +1,12 @@
 package dev.isobar.core.message;
 
 /**
- * One custody of one job. Only the broker raises {@code attempt}; each hand-over raises {@code
- * move}. Whatever bears an older stamp than the broker knows has no effect.
+ * Orders the holders of one job. Only the broker raises {@code attempt}; each hand-over raises
+ * {@code move}. The broker ignores a message whose token is older than the newest that it knows.
+ * Messages and the ledger carry it in a field named {@code stamp}.
  */
 public record FencingToken(long serial, int attempt, int move) {
-  /** Later than any custody of the job. */
+  /** Later than every token of the job. */
   public static FencingToken last(long serial) {
     return new FencingToken(serial, Integer.MAX_VALUE, Integer.MAX_VALUE);
   }
@@ -18,13 +19,13 @@ public record FencingToken(long serial, int attempt, int move) {
     return new FencingToken(serial, attempt + 1, 0);
   }
 
-  /** Later than any custody in this attempt. */
+  /** Later than every token of this attempt. */
   public FencingToken endOfAttempt() {
     return new FencingToken(serial, attempt, Integer.MAX_VALUE);
   }
 
-  /** For two stamps of one job. A record's own equals is slow until it has been compiled. */
-  public boolean sameCustody(FencingToken other) {
+  /** For two tokens of one job. A record's own equals is slow until it has been compiled. */
+  public boolean sameAs(FencingToken other) {
     return attempt == other.attempt && move == other.move;
   }
 

@@ -11,18 +11,18 @@ public sealed interface Message
         Message.Ping,
         Message.LinkChanged {
 
-  /** From the broker: forget this job, unless you hold it under a later stamp. */
+  /** From the broker: forget this job, unless you hold it under a later token. */
   record Stop(FencingToken stamp) implements Message {}
 
   /** From the broker: send a heartbeat now. */
   record Poll() implements Message {}
 
-  /** Says nothing, but needs an answer. Machines ignore it. */
+  /** Has no content, but must be acknowledged. Machines ignore it. */
   record Ping() implements Message {}
 
   /**
-   * From a machine's own endpoint, in the name of a peer. Down: the peer does not answer. Up: it is
-   * in touch, for the first time or again, and either side may have missed messages.
+   * Made by a machine's own endpoint, with a peer as its sender. Down: the peer does not answer.
+   * Up: it answers, for the first time or again, and either side may have missed messages.
    */
   record LinkChanged(boolean up) implements Message {}
 }

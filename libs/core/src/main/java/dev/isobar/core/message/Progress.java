@@ -3,9 +3,9 @@ package dev.isobar.core.message;
 import dev.isobar.core.model.Time;
 
 /**
- * What a job has been through so far. It travels with the job.
+ * A job's work, waiting and cost so far. It travels with the job.
  *
- * @param done the work behind it, in microseconds at speed 1
+ * @param done the work that it has done, in microseconds at speed 1
  * @param waited how long it has queued, which counts against a call's patience
  * @param startedAt when it first ran, or {@link Time#UNSET}
  * @param foundNoRoom whether a site that took it could not start it at once

@@ -11,7 +11,7 @@ public record TaskMail(Kind kind, String from, String to, long sequence, String 
     LETTER,
     /** The letters up to {@code sequence} have arrived. */
     RECEIPT,
-    /** From the broker, in the name of a job that has ended or was never submitted. */
+    /** From the broker: the job in {@code from} has ended or was never submitted. */
     NO_SUCH_TASK
   }
 }

@@ -3,7 +3,7 @@ package dev.isobar.core.message;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a job's real code has to show.
+ * The state of a job's real code.
  *
  * @param snapshot its stack and variables, while it is between two nodes
  * @param result what it returned, once it has

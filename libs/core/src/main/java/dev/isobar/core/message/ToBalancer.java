@@ -6,12 +6,13 @@ import dev.isobar.core.model.PolicyPair;
 import dev.isobar.core.policy.PolicyMessage;
 import java.util.List;
 
-/** What a balancer hears. */
+/** Messages to a balancer. */
 public sealed interface ToBalancer extends Message {
   record Dispatch(Ticket ticket) implements ToBalancer {}
 
   /**
-   * Which sites take no new work, and which policies rule. Each change of those raises the epoch.
+   * Which sites take no new work, and which policies are in force. Each change of policies raises
+   * the epoch.
    */
   record Roster(List<Integer> outOfService, PolicyPair policies, int epoch) implements ToBalancer {}
 

@@ -4,7 +4,7 @@ import dev.isobar.core.model.JobState;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What nodes and balancers tell the broker. */
+/** Messages from nodes and balancers to the broker. */
 public sealed interface ToBroker extends Message {
   /** A node has queued or started a job. */
   record Progressed(FencingToken stamp, JobState state, long at, Progress progress)

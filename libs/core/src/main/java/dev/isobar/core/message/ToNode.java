@@ -4,20 +4,20 @@ import dev.isobar.core.model.Site;
 import dev.isobar.core.policy.Peers;
 import java.util.Map;
 
-/** What a node hears. */
+/** Messages to a node. */
 public sealed interface ToNode extends Message {
   /**
    * A job from a balancer.
    *
    * @param onlyIfRoom refuse the job unless it can start at once
-   * @param counting the sender counts this job against the site until it hears {@code Counted}
+   * @param counting the sender counts this job against the site until it gets {@code Counted}
    */
   record Place(Ticket ticket, boolean onlyIfRoom, boolean counting) implements ToNode {}
 
   /** A policy asks this node to move a job. */
   record Move(long serial, int to) implements ToNode {}
 
-  /** A job from another node, moved at the wish of the policy of site {@code askedBy}. */
+  /** A job from another node, moved at the request of the policy of site {@code askedBy}. */
   record Migrate(Ticket ticket, int askedBy) implements ToNode {}
 
   /** A job that this node tried to move away, and that the other node refused. */
@@ -26,7 +26,7 @@ public sealed interface ToNode extends Message {
   /** A policy asks for a report. */
   record Probe() implements ToNode {}
 
-  /** A balancer that may have missed reports asks for one, without troubling its policy. */
+  /** A balancer that may have missed reports asks for one, and does not tell its policy. */
   record Refresh() implements ToNode {}
 
   record Drain(boolean draining) implements ToNode {}

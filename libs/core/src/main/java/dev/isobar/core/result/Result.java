@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What a run came to, live or simulated. Job figures cover the jobs that arrived within the
+ * The figures of a run, live or simulated. Job figures cover the jobs that arrived within the
  * measured span; energy covers that span.
  *
  * @param energyJoules of the federation's own sites

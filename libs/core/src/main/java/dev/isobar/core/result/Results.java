@@ -12,7 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.TreeMap;
 
-/** Works a {@link Result} out of totals and meters. */
+/** Computes a {@link Result} from totals and meters. */
 public final class Results {
   /** What names a run. */
   public record Heading(String scenario, String policy, String powerPolicy, long seed) {}
@@ -63,14 +63,14 @@ public final class Results {
         tally.sum(Sum.COST) + total.measured().electricityCost(),
         (long) tally.sum(Sum.MIGRATIONS),
         total.messages() + brokerMessages,
-        tally.waits().spread(),
-        tally.flows().spread(),
+        tally.waits().distribution(),
+        tally.flows().distribution(),
         Tally.ratio(tally.sum(Sum.SLOWDOWN), tally.ended(JobState.COMPLETED)),
         calls(tally),
         new Result.Batch(
             (long) tally.sum(Sum.BATCH),
             (long) tally.sum(Sum.BATCH_COMPLETED),
-            tally.batchWaits.spread(),
+            tally.batchWaits.distribution(),
             share(tally, Sum.BATCH_QUEUED, Sum.BATCH)),
         new Result.Deadlines(
             (long) tally.sum(Sum.DEADLINES),
@@ -106,7 +106,7 @@ public final class Results {
     double offered = tally.sum(Sum.CALLS);
     return new Result.Calls(
         (long) offered,
-        tally.setups.spread(),
+        tally.setups.distribution(),
         share(tally, Sum.CALLS_QUEUED, Sum.CALLS),
         Tally.ratio(offered - tally.sum(Sum.CALLS_STARTED), offered),
         tally.blocking().worstHour(),

@@ -5,7 +5,7 @@ import dev.isobar.core.model.Time;
 
 /** Totals of one origin or group. */
 public final class ShareTally {
-  /** All that is needed to carry on after a restart. */
+  /** The form that a ledger stores. */
   public record Saved(long completed, double cost, long firstArrival, long lastEnd, double flow) {}
 
   private long completed;

@@ -44,7 +44,7 @@ public final class Tally {
     EXTERNAL_COST
   }
 
-  /** All that is needed to carry on after a restart. */
+  /** The form that a ledger stores. */
   public record Saved(
       Map<String, Long> ended,
       Map<String, Double> sums,

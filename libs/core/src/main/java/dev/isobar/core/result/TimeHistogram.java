@@ -8,7 +8,7 @@ import org.HdrHistogram.HistogramIterationValue;
 
 /** Times in microseconds: an exact mean and maximum, and percentiles within 1%. */
 public final class TimeHistogram {
-  /** All that is needed to carry on after a restart. */
+  /** The form that a ledger stores. */
   public record Saved(double sum, long max, Map<Long, Long> counts) {}
 
   private final Histogram histogram = new Histogram(2);
@@ -40,7 +40,7 @@ public final class TimeHistogram {
     return Time.toSeconds(Math.min(max, histogram.medianEquivalentValue(bucket)));
   }
 
-  public Result.Spread spread() {
+  public Result.Spread distribution() {
     long count = histogram.getTotalCount();
     return new Result.Spread(
         count == 0 ? 0 : Time.toSeconds(sum / count),
