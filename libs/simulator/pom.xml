@@ -71,6 +71,7 @@
                 <pattern>dev.isobar.simulator.check.*</pattern>
                 <pattern>dev.isobar.simulator.papers.*</pattern>
                 <pattern>dev.isobar.simulator.policies.*</pattern>
+                <pattern>dev.isobar.simulator.run.*</pattern>
               </excludedTestClasses>
               <jvmArgs>
                 <arg>-XX:TieredStopAtLevel=1</arg>

@@ -3,11 +3,21 @@ package dev.isobar.simulator.check;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isobar.core.broker.Holder;
+import dev.isobar.core.broker.JobRecord;
+import dev.isobar.core.broker.JobStatus;
 import dev.isobar.core.catalog.PolicyCatalog;
+import dev.isobar.core.message.Address;
+import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.PolicyPair;
 import dev.isobar.core.policy.Provider;
 import dev.isobar.core.result.Result;
+import dev.isobar.scenario.Fault;
+import dev.isobar.scenario.Scenario;
+import dev.isobar.simulator.RunObserver;
 import dev.isobar.simulator.Scripted;
+import dev.isobar.simulator.Simulation;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -19,6 +29,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class EveryPolicyTest {
   private static final PolicyCatalog CATALOG = PolicyCatalog.installed().with(new Restless());
+  private static final Long ONLY_SEED = Long.getLong("seed");
 
   static List<String> policies() {
     // `remote` needs an endpoint; its own tests run this check against one.
@@ -36,6 +47,18 @@ class EveryPolicyTest {
         : PolicyPair.of(policy, CATALOG.powerPolicies().get(choice - 1).name());
   }
 
+  /** Each policy in turn, with each power policy. */
+  private static PolicyPair pair(long seed) {
+    List<String> policies = policies();
+    return pair(policies.get((int) (seed % policies.size())), seed / policies.size());
+  }
+
+  private static long[] seeds(long byDefault) {
+    return ONLY_SEED != null
+        ? new long[] {ONLY_SEED}
+        : LongStream.rangeClosed(1, Long.getLong("seeds", byDefault)).toArray();
+  }
+
   @ParameterizedTest
   @MethodSource("policies")
   void keepsTheProperties(String policy) {
@@ -48,22 +71,47 @@ class EveryPolicyTest {
 
   @Test
   void noAcceptedJobIsLostWhateverFails() {
-    Long only = Long.getLong("seed");
-    LongStream seeds =
-        only != null ? LongStream.of(only) : LongStream.rangeClosed(1, Long.getLong("seeds", 300));
-    List<String> policies = policies();
     long jobs = 0;
     long lostToFaults = 0;
-    for (long seed : seeds.toArray()) {
-      PolicyPair pair = pair(policies.get((int) (seed % policies.size())), seed / policies.size());
-      Result.Jobs ended = PolicyCheck.check(CATALOG, pair, seed, true).jobs();
+    for (long seed : seeds(300)) {
+      Result.Jobs ended = PolicyCheck.check(CATALOG, pair(seed), seed, true).jobs();
       jobs += ended.submitted();
       lostToFaults += ended.dropped() + ended.failed();
     }
     System.out.printf("%d jobs ended once each; faults dropped or failed %d%n", jobs, lostToFaults);
     assertThat(lostToFaults)
-        .as("the faults must bite")
-        .isGreaterThanOrEqualTo(only == null ? 1 : 0);
+        .as("the faults must lose some jobs")
+        .isGreaterThanOrEqualTo(ONLY_SEED == null ? 1 : 0);
+  }
+
+  /** A job is only ever lost with a node, a balancer or a message, and these faults lose none. */
+  @Test
+  void brokerCrashesAndDrainsLoseNoJobAndStartNoneAgain() {
+    Fault.Effect brokerCrash = new Fault.Crash(List.of(Address.BROKER));
+    for (long seed : seeds(100)) {
+      Scenario drawn = RandomScenario.draw(seed, pair(seed), true);
+      List<Fault> faults = new ArrayList<>();
+      for (Fault fault : drawn.faults()) {
+        Fault.Effect effect = fault.effect() instanceof Fault.Drain ? fault.effect() : brokerCrash;
+        faults.add(new Fault(effect, fault.at(), fault.length(), fault.every(), fault.until()));
+      }
+      Scenario scenario =
+          new Scenario(
+              "test", seed, drawn.federation(), drawn.policies(), drawn.workload(), faults);
+      List<JobStatus> steps = new ArrayList<>();
+      RunObserver observer =
+          new RunObserver() {
+            @Override
+            public void changed(JobRecord job) {
+              steps.add(job.status());
+            }
+          };
+      new Simulation(scenario, CATALOG, observer).run();
+      assertThat(steps)
+          .as("seed %d", seed)
+          .noneMatch(job -> job.state() == JobState.DROPPED || job.state() == JobState.FAILED)
+          .noneMatch(job -> job.stamp().attempt() > 1 && job.holder() != Holder.CLOUD);
+    }
   }
 
   @Test
