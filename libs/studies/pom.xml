@@ -27,6 +27,11 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-statistics-distribution</artifactId>
     </dependency>
+    <!-- Named here, or a user's build would take the older one of commons-statistics-distribution. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-rng-sampling</artifactId>
+    </dependency>
   </dependencies>
 
   <build>
