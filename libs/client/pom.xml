@@ -23,5 +23,9 @@
       <groupId>dev.isobar</groupId>
       <artifactId>isobar-scenario</artifactId>
     </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -1,34 +1,50 @@
 package dev.isobar.balancer;
 
-import dev.isobar.core.balancer.Balancer;
-import dev.isobar.core.message.Address;
-import dev.isobar.kit.SiteService;
 import dev.isobar.kit.settings.FederationConfig;
+import org.springframework.context.annotation.Bean;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import dev.isobar.kit.EmbeddedSiteConfiguration;
+import java.util.List;
+import dev.isobar.kit.SiteService;
 import dev.isobar.kit.settings.Settings;
-import dev.isobar.kit.web.Service;
-import org.springframework.context.annotation.Configuration;
+import dev.isobar.core.balancer.Balancer;
+import dev.isobar.kit.ServiceConfiguration;
+import dev.isobar.kit.ServiceApplication;
+import dev.isobar.kit.settings.SiteProperties;
+import dev.isobar.core.message.Address;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import dev.isobar.kit.Service;
+import org.springframework.context.annotation.Import;
 
 /** Runs one site's balancer. */
-@Configuration(proxyBeanMethods = false)
+@SpringBootApplication(proxyBeanMethods = false)
+@EnableConfigurationProperties(SiteProperties.class)
+@Import({ServiceConfiguration.class, EmbeddedSiteConfiguration.class})
 public class BalancerApplication {
   public static void main(String[] arguments) {
-    Service.runAlone(settings -> open(FederationConfig.read(settings), settings));
+    ServiceApplication.runAlone(BalancerApplication.class, arguments);
   }
 
-  public static SiteService open(FederationConfig blueprint, Settings settings) {
-    return SiteService.open(
-        BalancerApplication.class,
+  /** Starts it inside this program; see {@link ServiceApplication#embed}. */
+  public static SiteService open(FederationConfig config, Settings settings) {
+    return ServiceApplication.embed(BalancerApplication.class, SiteService.class, settings, List.of(config));
+  }
+
+  @Bean
+  SiteService balancer(Service.Parts parts, SiteProperties properties) {
+    FederationConfig config = parts.config();
+    return new SiteService(
         Address.Role.BALANCER,
-        blueprint,
-        settings,
-        (host, reports, terms, meters) ->
+        parts,
+        properties,
+        (host, reports, joinResponse) ->
             new Balancer(
-                blueprint.federation(),
-                blueprint.catalog(),
-                blueprint.catalog().choose(terms.policies()),
-                terms.seed(),
+                config.federation(),
+                config.catalog(),
+                config.catalog().choose(joinResponse.policies()),
+                joinResponse.seed(),
                 host.environment(),
                 reports,
-                new PolicyFailures(meters)));
+                new PolicyFailures(parts.meters())));
   }
 }

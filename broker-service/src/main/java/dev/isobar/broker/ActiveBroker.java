@@ -1,10 +1,13 @@
 package dev.isobar.broker;
 
+import dev.isobar.kit.settings.BrokerProperties;
 import dev.isobar.broker.ledger.Database;
 import dev.isobar.broker.ledger.Ledger;
 import dev.isobar.broker.ledger.LedgerMetadata;
 import dev.isobar.broker.ledger.StoredJob;
 import dev.isobar.broker.metrics.BrokerMetrics;
+import dev.isobar.broker.overview.Overview;
+import dev.isobar.client.ModelClock;
 import dev.isobar.core.broker.Broker;
 import dev.isobar.core.broker.BrokerState;
 import dev.isobar.core.broker.Meters;
@@ -15,11 +18,10 @@ import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Labels;
 import dev.isobar.core.model.PolicyPair;
 import dev.isobar.core.result.Results;
+import dev.isobar.kit.Service;
 import dev.isobar.kit.host.Host;
-import dev.isobar.kit.host.ModelClock;
 import dev.isobar.kit.host.Unavailable;
 import dev.isobar.kit.settings.FederationConfig;
-import dev.isobar.kit.web.Service;
 import dev.isobar.kit.wire.HttpTransport;
 import dev.isobar.kit.wire.JoinResponse;
 import dev.isobar.scenario.Scenario;
@@ -39,8 +41,8 @@ import org.slf4j.LoggerFactory;
 public final class ActiveBroker implements Service.Hosted {
   private static final Logger LOG = LoggerFactory.getLogger(ActiveBroker.class);
 
-  private final FederationConfig blueprint;
-  private final BrokerState books;
+  private final FederationConfig config;
+  private final BrokerState state;
   private final Ledger ledger;
   private final Host host;
   private final Broker broker;
@@ -54,43 +56,43 @@ public final class ActiveBroker implements Service.Hosted {
 
   private ActiveBroker(
       HttpTransport transport,
-      BrokerSettings settings,
-      BrokerState books,
+      BrokerProperties properties,
+      BrokerState state,
       Ledger ledger,
       BrokerMetrics metrics,
       boolean sitesStopped) {
-    this.blueprint = transport.blueprint();
-    this.books = books;
+    this.config = transport.config();
+    this.state = state;
     this.ledger = ledger;
     this.metrics = metrics;
-    Scenario scenario = blueprint.scenario();
-    Optional<LedgerMetadata> charter = ledger.charter();
-    long start = ModelClock.wallMicros() + TimeUnit.MICROSECONDS.convert(settings.countdown());
+    Scenario scenario = config.scenario();
+    Optional<LedgerMetadata> metadata = ledger.metadata();
+    long start = ModelClock.wallMicros() + TimeUnit.MICROSECONDS.convert(properties.countdownTime());
     ModelClock clock =
-        charter.isEmpty() || sitesStopped
-            ? new ModelClock(start, ledger.time(), settings.speed())
-            : charter.get().clock().atSpeed(settings.speed());
+        metadata.isEmpty() || sitesStopped
+            ? new ModelClock(start, ledger.time(), properties.speed())
+            : metadata.get().clock().atSpeed(properties.speed());
     ledger.save(
-        new LedgerMetadata(scenario.name(), blueprint.digest(), clock, scenario.policies()));
+        new LedgerMetadata(scenario.name(), config.digest(), clock, scenario.policies()));
 
     this.host = new Host(transport, ledger.incarnation(), clock, ledger.time());
     this.broker =
         new Broker(
-            books,
+            state,
             host.environment(),
             new Broker.Settings(
-                ledger.journal(), ledger.backlog(), settings.window(), host.recovery(), true));
-    this.admission = new Admission(ledger, broker, host.environment(), settings);
-    this.poll = new SitePoll(host, broker, books.meters(), scenario.federation().size());
+                ledger.journal(), ledger.backlog(), properties.windowFor(scenario.federation()), host.recovery(), true));
+    this.admission = new Admission(ledger, broker, host.environment(), properties.maxBacklog(), properties.maxCallsFor(scenario.federation()));
+    this.poll = new SitePoll(host, broker, state.meters(), scenario.federation().size());
     this.loggedStates = new SiteState[scenario.federation().size()];
     Arrays.fill(loggedStates, SiteState.IN_SERVICE);
     // A policy chosen over REST outlives a restart, but not an edit of the scenario's own.
     this.scenarioEdited =
-        charter.isPresent() && !charter.get().scenarioPolicies().equals(scenario.policies());
+        metadata.isPresent() && !metadata.get().scenarioPolicies().equals(scenario.policies());
     this.chosen =
-        blueprint
+        config
             .catalog()
-            .choose(scenarioEdited ? scenario.policies() : books.header().policies());
+            .choose(scenarioEdited ? scenario.policies() : state.header().policies());
     if (scenarioEdited) {
       broker.changePolicies(scenario.policies());
     }
@@ -106,14 +108,14 @@ public final class ActiveBroker implements Service.Hosted {
   static ActiveBroker claim(
       Database database,
       HttpTransport transport,
-      BrokerSettings settings,
+      BrokerProperties properties,
       BrokerMetrics metrics,
       boolean sitesStopped) {
-    FederationConfig blueprint = transport.blueprint();
-    BrokerState books = new BrokerState(blueprint.federation(), blueprint.scenario().policies());
-    Ledger ledger = Ledger.claim(database, blueprint, books, settings.retention());
+    FederationConfig config = transport.config();
+    BrokerState state = new BrokerState(config.federation(), config.scenario().policies());
+    Ledger ledger = Ledger.claim(database, config, state, properties.retentionTime());
     try {
-      return new ActiveBroker(transport, settings, books, ledger, metrics, sitesStopped);
+      return new ActiveBroker(transport, properties, state, ledger, metrics, sitesStopped);
     } catch (RuntimeException e) {
       ledger.close();
       throw e;
@@ -139,12 +141,12 @@ public final class ActiveBroker implements Service.Hosted {
         1,
         () -> {
           broker.drain(site, drained);
-          return look();
+          return snapshot();
         });
   }
 
   public PolicyPair policies() {
-    return host.ask(1, () -> books.header().policies());
+    return host.ask(1, () -> state.header().policies());
   }
 
   /** Throws {@link InvalidField} for an unknown name or a bad parameter. */
@@ -152,10 +154,10 @@ public final class ActiveBroker implements Service.Hosted {
     return host.ask(
         1,
         () -> {
-          PolicyPair before = books.header().policies();
+          PolicyPair before = state.header().policies();
           PolicyPair after = change.apply(before);
           if (!after.equals(before)) {
-            chosen = blueprint.catalog().choose(after);
+            chosen = config.catalog().choose(after);
             broker.changePolicies(after);
           }
           return after;
@@ -170,12 +172,12 @@ public final class ActiveBroker implements Service.Hosted {
         () -> {
           broker.meterSelf();
           ledger.saveMeters();
-          return look();
+          return snapshot();
         });
   }
 
-  public JoinResponse terms() {
-    return new JoinResponse(host.clock(), policies(), blueprint.scenario().seed());
+  public JoinResponse joinResponse() {
+    return new JoinResponse(host.clock(), policies(), config.scenario().seed());
   }
 
   /** The id of the newest event that has been committed. */
@@ -190,7 +192,7 @@ public final class ActiveBroker implements Service.Hosted {
 
   @Override
   public void run() throws InterruptedException {
-    metrics.show(look());
+    metrics.show(snapshot());
     host.run(broker, this::afterTick, this::commit);
   }
 
@@ -203,12 +205,12 @@ public final class ActiveBroker implements Service.Hosted {
 
   private void afterTick() {
     ledger.tick();
-    metrics.show(look());
+    metrics.show(snapshot());
     for (int site = 0; site < loggedStates.length; site++) {
-      SiteState state = broker.siteState(site);
-      if (state != loggedStates[site] && state != SiteState.JOINING) {
-        loggedStates[site] = state;
-        LOG.info("site {} is {}", blueprint.federation().site(site).name(), Labels.of(state));
+      SiteState siteState = broker.siteState(site);
+      if (siteState != loggedStates[site] && siteState != SiteState.JOINING) {
+        loggedStates[site] = siteState;
+        LOG.info("site {} is {}", config.federation().site(site).name(), Labels.of(siteState));
       }
     }
   }
@@ -219,10 +221,10 @@ public final class ActiveBroker implements Service.Hosted {
     lastEvent = ledger.lastEvent();
   }
 
-  private Overview look() {
-    Scenario scenario = blueprint.scenario();
-    BrokerState.Header header = books.header();
-    Meters meters = books.meters();
+  private Overview snapshot() {
+    Scenario scenario = config.scenario();
+    BrokerState.Header header = state.header();
+    Meters meters = state.meters();
     List<Overview.SiteView> sites = new ArrayList<>();
     for (int site = 0; site < scenario.federation().size(); site++) {
       sites.add(
@@ -236,11 +238,11 @@ public final class ActiveBroker implements Service.Hosted {
     return new Overview(
         host.environment().now(),
         sites,
-        books.result(
+        state.result(
             new Results.Heading(
                 scenario.name(), chosen.policyName(), chosen.powerPolicyName(), scenario.seed())),
         header.epoch(),
-        books.openCount(),
+        state.openCount(),
         ledger.backlog().size(),
         meters.account(Address.BROKER).total().messages());
   }

@@ -27,13 +27,15 @@ public final class Admission {
   private final Ledger ledger;
   private final Broker broker;
   private final Clock clock;
-  private final BrokerSettings settings;
+  private final int maxBacklog;
+  private final int maxCalls;
 
-  Admission(Ledger ledger, Broker broker, Clock clock, BrokerSettings settings) {
+  Admission(Ledger ledger, Broker broker, Clock clock, int maxBacklog, int maxCalls) {
     this.ledger = ledger;
     this.broker = broker;
     this.clock = clock;
-    this.settings = settings;
+    this.maxBacklog = maxBacklog;
+    this.maxCalls = maxCalls;
   }
 
   List<Receipt> admit(List<Submission> submissions) {
@@ -89,11 +91,11 @@ public final class Admission {
         "jobs",
         "has too many entries in requires, talksTo and task; send fewer jobs at once");
     Unfinished now = ledger.unfinished();
-    if (jobs.size() > more.calls() && ledger.backlog().size() >= settings.mostBacklog()) {
-      throw new Overloaded("the backlog is full, at " + settings.mostBacklog() + " batch jobs");
+    if (jobs.size() > more.calls() && ledger.backlog().size() >= maxBacklog) {
+      throw new Overloaded("the backlog is full, at " + maxBacklog + " batch jobs");
     }
-    if (more.calls() > 0 && now.calls() >= settings.mostCalls()) {
-      throw new Overloaded(settings.mostCalls() + " calls are open, which is the limit");
+    if (more.calls() > 0 && now.calls() >= maxCalls) {
+      throw new Overloaded(maxCalls + " calls are open, which is the limit");
     }
     if (more.bulk() > 0 && now.bulk() + more.bulk() > MAX_BULK_BYTES) {
       throw new Overloaded("too many unfinished jobs have a long requires, talksTo or task");

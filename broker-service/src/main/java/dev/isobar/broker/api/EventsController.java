@@ -1,5 +1,8 @@
 package dev.isobar.broker.api;
 
+import dev.isobar.client.Api;
+import org.springframework.context.event.ContextClosedEvent;
+import org.springframework.context.event.EventListener;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -64,9 +67,11 @@ final class EventsController {
   private final Federation federation;
   private final Semaphore readers = new Semaphore(MAX_READERS);
 
+  private volatile boolean shuttingDown;
+
   EventsController(BrokerService service) {
     this.service = service;
-    this.federation = service.blueprint().federation();
+    this.federation = service.config().federation();
   }
 
   @GetMapping(Api.ROOT + "/events")
@@ -102,6 +107,12 @@ final class EventsController {
     }
   }
 
+  /** A graceful shutdown waits for every request, and a stream never ends by itself. */
+  @EventListener(ContextClosedEvent.class)
+  void endStreams() {
+    shuttingDown = true;
+  }
+
   private void follow(ActiveBroker broker, long after, OutputStream out)
       throws IOException, InterruptedException {
     long position = Math.min(after, broker.lastEvent());
@@ -109,7 +120,7 @@ final class EventsController {
     write(
         out, (position < after ? gap(position + 1) : "") + "retry: 1000\nid: " + position + "\n\n");
     long wroteAt = System.nanoTime();
-    while (!broker.host().isClosed()) {
+    while (!shuttingDown && !broker.host().isClosed()) {
       if (position < broker.lastEvent()) {
         position = writeEventsAfter(position, out);
         wroteAt = System.nanoTime();

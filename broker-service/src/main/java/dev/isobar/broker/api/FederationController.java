@@ -1,10 +1,11 @@
 package dev.isobar.broker.api;
 
+import dev.isobar.client.Api;
 import dev.isobar.broker.BrokerService;
+import dev.isobar.client.ModelClock;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.result.Result;
-import dev.isobar.kit.host.ModelClock;
 import dev.isobar.kit.settings.FederationConfig;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -32,12 +33,12 @@ final class FederationController {
   @GetMapping("/federation")
   @Operation(summary = "The scenario's name, model time and speed")
   FederationInfo federation() {
-    FederationConfig blueprint = service.blueprint();
+    FederationConfig config = service.config();
     ModelClock clock = service.current().host().clock();
     return new FederationInfo(
-        blueprint.scenario().name(),
-        blueprint.digest(),
-        blueprint.federation().sites().stream().map(Site::name).toList(),
+        config.scenario().name(),
+        config.digest(),
+        config.federation().sites().stream().map(Site::name).toList(),
         Time.toSeconds(clock.now()),
         clock.speed(),
         clock,

@@ -1,6 +1,6 @@
 package dev.isobar.broker.api;
 
-import dev.isobar.kit.host.ModelClock;
+import dev.isobar.client.ModelClock;
 import java.util.List;
 
 /**

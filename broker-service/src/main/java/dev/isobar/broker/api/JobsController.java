@@ -1,5 +1,6 @@
 package dev.isobar.broker.api;
 
+import dev.isobar.client.Api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.isobar.broker.Admission;
@@ -70,12 +71,12 @@ final class JobsController {
   }
 
   private final BrokerService service;
-  private final FederationConfig blueprint;
+  private final FederationConfig config;
   private final Semaphore batches = new Semaphore(MAX_BATCHES_AT_ONCE, true);
 
   JobsController(BrokerService service) {
     this.service = service;
-    this.blueprint = service.blueprint();
+    this.config = service.config();
   }
 
   @PostMapping(consumes = MediaType.APPLICATION_JSON_VALUE)
@@ -97,8 +98,7 @@ final class JobsController {
       content = @Content(schema = @Schema(implementation = Problem.class)))
   void submit(HttpServletRequest request, HttpServletResponse response) throws IOException {
     Submission submission =
-        StrictJson.read(Bodies.read(request, MAX_JOB_BYTES), JobRequest.class)
-            .submission(blueprint);
+        StrictJson.read(Bodies.read(request, MAX_JOB_BYTES), JobRequest.class).submission(config);
     Admission.Receipt receipt = service.current().submit(List.of(submission)).get(0);
     response.setHeader(
         HttpHeaders.LOCATION, Api.ROOT + "/jobs/" + UriUtils.encode(submission.job().id(), UTF_8));
@@ -187,7 +187,7 @@ final class JobsController {
     List<Submission> submissions = new ArrayList<>(batch.jobs().size());
     for (JobRequest job : batch.jobs()) {
       try {
-        submissions.add(job.submission(blueprint));
+        submissions.add(job.submission(config));
       } catch (InvalidField e) {
         throw new InvalidField("jobs[" + submissions.size() + "]." + e.field(), e.problem());
       }
@@ -197,12 +197,12 @@ final class JobsController {
 
   /** A site or an external cloud. */
   private int place(String name) {
-    int place = blueprint.federation().placeOf(name);
-    return place >= 0 ? place : blueprint.site("site", name);
+    int place = config.federation().placeOf(name);
+    return place >= 0 ? place : config.site("site", name);
   }
 
   private JobResponse view(StoredJob job) {
-    return JobResponse.of(job, blueprint.federation());
+    return JobResponse.of(job, config.federation());
   }
 
   /** A misspelled filter would otherwise list every job. */

@@ -22,14 +22,14 @@ final class JoinController {
     this.service = service;
   }
 
-  @GetMapping(HttpTransport.TERMS_PATH)
-  byte[] terms(@RequestParam String digest) {
+  @GetMapping(HttpTransport.JOIN_PATH)
+  byte[] joinResponse(@RequestParam String digest) {
     ActiveBroker broker = service.current();
-    if (!digest.equals(service.blueprint().digest())) {
+    if (!digest.equals(service.config().digest())) {
       throw new Conflict(
           "digest", "its scenario has other sites, links or rules than the broker's");
     }
-    return service.transport().format().write(broker.terms());
+    return service.transport().format().write(broker.joinResponse());
   }
 
   @GetMapping(Directory.PATH + "{index}")

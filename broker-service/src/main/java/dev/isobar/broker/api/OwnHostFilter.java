@@ -40,7 +40,7 @@ final class OwnHostFilter implements Filter {
       throws IOException, ServletException {
     String host = ((HttpServletRequest) request).getHeader(HttpHeaders.HOST);
     String origin = ((HttpServletRequest) request).getHeader(HttpHeaders.ORIGIN);
-    if (host == null || !hosts.contains(Access.withoutPort(host))) {
+    if (host == null || !hosts.contains(ApiAccess.withoutPort(host))) {
       FOREIGN_HOST.send((HttpServletResponse) response);
     } else if (origin != null
         && !origin.equalsIgnoreCase("http://" + host)

@@ -1,5 +1,6 @@
 package dev.isobar.broker.api;
 
+import dev.isobar.client.Api;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.isobar.broker.BrokerService;
@@ -73,7 +74,7 @@ final class PolicyController {
 
   PolicyController(BrokerService service) {
     this.service = service;
-    this.catalog = service.blueprint().catalog();
+    this.catalog = service.config().catalog();
   }
 
   @GetMapping("/policies")

@@ -1,8 +1,9 @@
 package dev.isobar.broker.api;
 
+import dev.isobar.client.Api;
 import dev.isobar.broker.BrokerService;
-import dev.isobar.broker.Overview;
 import dev.isobar.broker.SiteSwitch;
+import dev.isobar.broker.overview.Overview;
 import dev.isobar.core.message.Consumption;
 import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.InvalidField;
@@ -122,7 +123,7 @@ final class SitesController {
 
   private int site(String name) {
     try {
-      return service.blueprint().site("name", name);
+      return service.config().site("name", name);
     } catch (InvalidField unknown) {
       throw new ResponseStatusException(HttpStatus.NOT_FOUND, unknown.problem());
     }

@@ -1,9 +1,10 @@
 package dev.isobar.broker.ledger;
 
+import dev.isobar.client.Secret;
+import dev.isobar.kit.settings.BrokerProperties;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.kit.host.Unavailable;
-import dev.isobar.kit.settings.Settings;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -49,10 +50,11 @@ public abstract sealed class Database implements AutoCloseable
   }
 
   /** PostgreSQL if the settings name a URL, else SQLite in the data folder. */
-  public static Database open(Settings settings) {
-    return settings.text("ISOBAR_DATABASE_URL").isPresent()
-        ? new PostgresDatabase(settings)
-        : SqliteDatabase.in(Path.of(settings.text("ISOBAR_DATA").orElse("isobar-data")));
+  public static Database open(BrokerProperties properties) {
+    Secret url = properties.databaseUrl();
+    return url == null
+        ? SqliteDatabase.in(Path.of(properties.data()))
+        : new PostgresDatabase(url, properties);
   }
 
   /** For messages. It holds no secret. */
@@ -62,7 +64,7 @@ public abstract sealed class Database implements AutoCloseable
   abstract void lock(Connection connection) throws SQLException;
 
   /** Whether trying again cannot help. */
-  abstract boolean hopeless(SQLException failure);
+  abstract boolean isPermanent(SQLException failure);
 
   /** Brings the tables up to date, unless this has been done. */
   public final synchronized void migrate() {
@@ -82,7 +84,7 @@ public abstract sealed class Database implements AutoCloseable
     } catch (FlywayException e) {
       for (Throwable cause = e; cause != null; cause = cause.getCause()) {
         if (cause instanceof SQLException failure) {
-          throw hopeless(failure) ? unusable(failure) : unavailable(failure);
+          throw isPermanent(failure) ? unusable(failure) : unavailable(failure);
         }
       }
       throw unusable(NestedExceptionUtils.getMostSpecificCause(e));

@@ -1,10 +1,10 @@
 package dev.isobar.broker.ledger;
 
+import dev.isobar.client.ModelClock;
 import dev.isobar.core.broker.Holder;
 import dev.isobar.core.broker.JobRecord;
 import dev.isobar.core.broker.JobStatus;
 import dev.isobar.core.broker.Journal;
-import dev.isobar.kit.host.ModelClock;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.HashSet;

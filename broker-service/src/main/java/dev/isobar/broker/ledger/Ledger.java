@@ -1,5 +1,7 @@
 package dev.isobar.broker.ledger;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.isobar.client.ModelClock;
 import dev.isobar.core.broker.Backlog;
 import dev.isobar.core.broker.BrokerState;
 import dev.isobar.core.broker.JobStatus;
@@ -9,7 +11,6 @@ import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.result.Tally;
 import dev.isobar.kit.host.Host;
-import dev.isobar.kit.host.ModelClock;
 import dev.isobar.kit.host.Unavailable;
 import dev.isobar.kit.settings.FederationConfig;
 import java.time.Duration;
@@ -36,7 +37,8 @@ public final class Ledger implements AutoCloseable {
   private static final int TICKS_PER_CHECKPOINT = 5;
   private static final long HOURS_KEPT = 30 * Time.DAY;
 
-  private record Header(BrokerState.Header books, JobWriter.Marks marks, long lastEvent) {}
+  /** Format 1 stores the state under the key "books". */
+  private record Header(@JsonProperty("books") BrokerState.Header state, JobWriter.Marks marks, long lastEvent) {}
 
   private record Checkpoint(Tally.Saved tally, long closedThrough) {}
 
@@ -44,7 +46,7 @@ public final class Ledger implements AutoCloseable {
 
   private final Session session;
   private final long incarnation;
-  private final BrokerState books;
+  private final BrokerState state;
   private final Duration retention;
   private final JobWriter writer;
   private final LedgerBacklog backlog;
@@ -55,9 +57,9 @@ public final class Ledger implements AutoCloseable {
   private boolean documentsChanged = true;
   private boolean deleting;
 
-  private Ledger(Session session, int sites, BrokerState books, Duration retention) {
+  private Ledger(Session session, int sites, BrokerState state, Duration retention) {
     this.session = session;
-    this.books = books;
+    this.state = state;
     this.retention = retention;
     long previous = session.query("SELECT incarnation FROM broker", row -> row.getLong(1)).get(0);
     this.incarnation = Math.max(previous + 1, Host.nextIncarnation());
@@ -76,24 +78,24 @@ public final class Ledger implements AutoCloseable {
   }
 
   /**
-   * Becomes the only writer, and fills empty books with what the ledger holds. The federation must
+   * Becomes the only writer, and fills an empty state with what the ledger holds. The federation must
    * be the one that the ledger was made for.
    */
   public static Ledger claim(
-      Database database, FederationConfig blueprint, BrokerState books, Duration retention) {
+      Database database, FederationConfig config, BrokerState state, Duration retention) {
     Session session = new Session(database.claim());
     try {
-      Optional<LedgerMetadata> charter = read(session, "charter", LedgerMetadata.class);
-      if (charter.isPresent() && !charter.get().digest().equals(blueprint.digest())) {
+      Optional<LedgerMetadata> metadata = read(session, "charter", LedgerMetadata.class);
+      if (metadata.isPresent() && !metadata.get().digest().equals(config.digest())) {
         throw new BadInput(
             "the ledger in "
                 + database.place()
                 + " belongs to scenario '"
-                + charter.get().scenario()
+                + metadata.get().scenario()
                 + "' as it was when the ledger was made, and this one has other sites, links or rules."
                 + " Start with that scenario, or give this one a folder or database of its own");
       }
-      Ledger ledger = new Ledger(session, blueprint.federation().size(), books, retention);
+      Ledger ledger = new Ledger(session, config.federation().size(), state, retention);
       ledger.restore();
       return ledger;
     } catch (RuntimeException e) {
@@ -106,25 +108,25 @@ public final class Ledger implements AutoCloseable {
     if (committed == null) {
       return;
     }
-    books.restore(committed.books());
+    state.restore(committed.state());
     lastEvent = committed.lastEvent();
     read(session, "meters", SavedMeters.class)
-        .ifPresent(saved -> books.meters().restore(saved.accounts()));
+        .ifPresent(saved -> state.meters().restore(saved.accounts()));
     Optional<Checkpoint> checkpoint = read(session, "tally", Checkpoint.class);
-    checkpoint.ifPresent(saved -> books.tally().add(saved.tally()));
+    checkpoint.ifPresent(saved -> state.tally().add(saved.tally()));
     talliedThrough = checkpoint.map(Checkpoint::closedThrough).orElse(0L);
     session
         .query(
             JobRows.SELECT + "WHERE closed_at > ? ORDER BY closed_at",
             JobRows::status,
             talliedThrough)
-        .forEach(ended -> books.tally().add(ended.outcome()));
+        .forEach(ended -> state.tally().add(ended.outcome()));
     for (JobStatus open :
         session.query(
             JobRows.SELECT
                 + "WHERE state IN ('ACCEPTED', 'QUEUED', 'RUNNING') AND holder <> 'BACKLOG'",
             JobRows::status)) {
-      books.restore(open);
+      state.restore(open);
       writer.follow(open);
     }
   }
@@ -145,7 +147,7 @@ public final class Ledger implements AutoCloseable {
   /** The latest model time that it has recorded. */
   public long time() {
     long metered =
-        books.meters().save().stream().mapToLong(account -> account.latest().at()).max().orElse(0);
+        state.meters().save().stream().mapToLong(account -> account.latest().at()).max().orElse(0);
     return Math.max(metered, writer.marks().time());
   }
 
@@ -163,16 +165,16 @@ public final class Ledger implements AutoCloseable {
   }
 
   /** Empty in a new ledger. */
-  public Optional<LedgerMetadata> charter() {
+  public Optional<LedgerMetadata> metadata() {
     return read(session, "charter", LedgerMetadata.class);
   }
 
-  public void save(LedgerMetadata charter) {
-    write("charter", charter);
+  public void save(LedgerMetadata metadata) {
+    write("charter", metadata);
   }
 
   public void saveMeters() {
-    write("meters", new SavedMeters(books.meters().save()));
+    write("meters", new SavedMeters(state.meters().save()));
   }
 
   /** The upkeep of one second. It always writes, which shows that the database still answers. */
@@ -180,8 +182,8 @@ public final class Ledger implements AutoCloseable {
     saveMeters();
     long lastClosed = writer.marks().lastClosed();
     if (ticks++ % TICKS_PER_CHECKPOINT == 0 && lastClosed > talliedThrough) {
-      books.tally().blocking().thinOutBefore(time() - HOURS_KEPT);
-      write("tally", new Checkpoint(books.tally().save(), lastClosed));
+      state.tally().blocking().thinOutBefore(time() - HOURS_KEPT);
+      write("tally", new Checkpoint(state.tally().save(), lastClosed));
       talliedThrough = lastClosed;
     }
     session.update("DELETE FROM events WHERE last_id <= ?", lastEvent - EVENTS_KEPT);
@@ -193,7 +195,7 @@ public final class Ledger implements AutoCloseable {
     Optional<List<Change>> written = writer.finish();
     List<Change> changes = written.orElse(List.of());
     appendEvents(changes);
-    Header header = new Header(books.header(), writer.marks(), lastEvent);
+    Header header = new Header(state.header(), writer.marks(), lastEvent);
     if (written.isEmpty() && !documentsChanged && !deleting && header.equals(committed)) {
       return Optional.empty();
     }

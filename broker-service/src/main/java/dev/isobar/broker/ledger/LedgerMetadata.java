@@ -1,7 +1,7 @@
 package dev.isobar.broker.ledger;
 
+import dev.isobar.client.ModelClock;
 import dev.isobar.core.model.PolicyPair;
-import dev.isobar.kit.host.ModelClock;
 
 /**
  * What a ledger was made for.

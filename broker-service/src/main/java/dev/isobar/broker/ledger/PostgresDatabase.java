@@ -1,9 +1,10 @@
 package dev.isobar.broker.ledger;
 
-import dev.isobar.core.model.InvalidField;
+import java.util.Optional;
+import dev.isobar.kit.settings.BrokerProperties;
+import dev.isobar.kit.settings.Setting;
+import dev.isobar.client.Secret;
 import dev.isobar.kit.host.Unavailable;
-import dev.isobar.kit.settings.Secret;
-import dev.isobar.kit.settings.Settings;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -23,11 +24,11 @@ final class PostgresDatabase extends Database {
   private static final int CONNECT_SECONDS = 3;
   private static final int STATEMENT_SECONDS = 30;
 
-  PostgresDatabase(Settings settings) {
-    super(source(settings), new Dialect("BIGINT", "\"C\"", "INCLUDE (serial)"));
+  PostgresDatabase(Secret url, BrokerProperties properties) {
+    super(source(url, properties), new Dialect("BIGINT", "\"C\"", "INCLUDE (serial)"));
   }
 
-  private static DataSource source(Settings settings) {
+  private static DataSource source(Secret url, BrokerProperties properties) {
     PGSimpleDataSource source = new PGSimpleDataSource();
     source.setConnectTimeout(CONNECT_SECONDS);
     source.setLoginTimeout(CONNECT_SECONDS);
@@ -35,13 +36,12 @@ final class PostgresDatabase extends Database {
     source.setApplicationName("isobar");
     source.setReWriteBatchedInserts(true);
     try {
-      source.setUrl(settings.required("ISOBAR_DATABASE_URL"));
+      source.setUrl(url.reveal());
     } catch (IllegalArgumentException quotingThePassword) {
-      throw new InvalidField(
-          "ISOBAR_DATABASE_URL", "must have the form jdbc:postgresql://HOST:PORT/DATABASE");
+      throw new Setting("database-url").invalid( "must have the form jdbc:postgresql://HOST:PORT/DATABASE");
     }
-    settings.text("ISOBAR_DATABASE_USER").ifPresent(source::setUser);
-    settings.secret("ISOBAR_DATABASE_PASSWORD").map(Secret::reveal).ifPresent(source::setPassword);
+    Optional.ofNullable(properties.databaseUser()).ifPresent(source::setUser);
+    properties.password().map(Secret::reveal).ifPresent(source::setPassword);
     return source;
   }
 
@@ -71,7 +71,7 @@ final class PostgresDatabase extends Database {
   }
 
   @Override
-  boolean hopeless(SQLException failure) {
+  boolean isPermanent(SQLException failure) {
     return PSQLState.INVALID_PASSWORD.getState().equals(failure.getSQLState());
   }
 }

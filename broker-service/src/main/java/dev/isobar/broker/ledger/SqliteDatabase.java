@@ -82,7 +82,7 @@ final class SqliteDatabase extends Database {
   }
 
   @Override
-  boolean hopeless(SQLException failure) {
+  boolean isPermanent(SQLException failure) {
     return Stream.of(
             SQLiteErrorCode.SQLITE_NOTADB,
             SQLiteErrorCode.SQLITE_CORRUPT,

@@ -1,7 +1,7 @@
 package dev.isobar.broker.metrics;
 
-import dev.isobar.broker.Overview;
 import dev.isobar.broker.ledger.Change;
+import dev.isobar.broker.overview.Overview;
 import dev.isobar.core.model.Federation;
 import io.micrometer.core.instrument.DistributionSummary;
 import io.micrometer.core.instrument.Gauge;

@@ -1,6 +1,6 @@
 package dev.isobar.broker.metrics;
 
-import dev.isobar.broker.Overview;
+import dev.isobar.broker.overview.Overview;
 import dev.isobar.core.broker.SiteState;
 import dev.isobar.core.model.Labels;
 import dev.isobar.core.model.Time;

@@ -1,5 +1,6 @@
 package dev.isobar.broker.api;
 
+import dev.isobar.broker.BrokerApplication;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -52,7 +53,7 @@ final class LoneBroker implements AutoCloseable {
     String yaml =
         "sites: [{name: eu, coresPerProcessor: 4, features: [gpu]}, {name: us, coresPerProcessor: 4}]";
     service =
-        BrokerService.open(
+        BrokerApplication.open(
             FederationConfig.of(ScenarioFile.parse(yaml, folder), PolicyCatalog.installed()),
             settings,
             null);

@@ -60,7 +60,7 @@ class MalformedRequestsTest {
   }
 
   @Property(seed = "6", tries = 100)
-  void damagedParcels(@ForAll("damaged") byte[] body) {
+  void damagedFrameBatches(@ForAll("damaged") byte[] body) {
     assertThat(
             broker
                 .send(

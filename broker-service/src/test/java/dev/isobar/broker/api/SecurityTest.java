@@ -1,9 +1,11 @@
 package dev.isobar.broker.api;
 
+import dev.isobar.kit.settings.ServiceProperties;
+import dev.isobar.kit.settings.BrokerProperties;
+import dev.isobar.kit.settings.ListenAddress;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.isobar.kit.settings.Listen;
 import dev.isobar.kit.settings.Settings;
 import java.io.IOException;
 import java.util.Map;
@@ -56,8 +58,8 @@ class SecurityTest {
         "/api%2Fv1/jobs",
         "/actuator/health/..;/../api/v1/jobs",
         "/api/../internal/directory/1",
-        "/webjars/..%2F..%2F..%2Flogback.xml",
-        "/..%2Flogback.xml"
+        "/webjars/..%2F..%2F..%2Fapplication.yml",
+        "/..%2Fapplication.yml"
       })
   void noSpellingOfAPathGetsAroundTheGuards(String path) {
     assertThat(guarded.get(path).status()).isIn(400, 401, 404);
@@ -95,25 +97,26 @@ class SecurityTest {
 
   @Test
   void callsBetweenServicesAlwaysNeedTheSecret() {
-    String terms = "/internal/terms?digest=" + open.service.blueprint().digest();
+    String joinResponse = "/internal/terms?digest=" + open.service.config().digest();
 
-    assertThat(open.get(terms).status()).isEqualTo(401);
+    assertThat(open.get(joinResponse).status()).isEqualTo(401);
     assertThat(open.send("POST", "/internal/frames", "[]").status()).isEqualTo(401);
-    assertThat(guarded.get(terms, "Authorization", "Bearer " + TOKEN).status()).isEqualTo(401);
-    assertThat(open.get(terms, "Authorization", "Bearer " + LoneBroker.SECRET).status())
+    assertThat(guarded.get(joinResponse, "Authorization", "Bearer " + TOKEN).status()).isEqualTo(401);
+    assertThat(open.get(joinResponse, "Authorization", "Bearer " + LoneBroker.SECRET).status())
         .isEqualTo(200);
   }
 
   @ParameterizedTest
   @CsvSource({
     "health, 200",
+"info, 200",
     "prometheus, 200",
     "env, 404",
     "heapdump, 404",
     "configprops, 404",
     "loggers, 404"
   })
-  void actuatorExposesHealthAndMetricsOnly(String endpoint, int status) {
+  void actuatorExposesHealthInfoAndMetricsOnly(String endpoint, int status) {
     LoneBroker.Answer answer = guarded.get("/actuator/" + endpoint);
 
     assertThat(answer.status()).isEqualTo(status);
@@ -123,12 +126,18 @@ class SecurityTest {
   @Test
   void withNoTokenItListensBeyondLoopbackOnlyWhenToldThatThePortIsNot() {
     Settings everywhere = Settings.NONE.with("ISOBAR_ADDRESS", "0.0.0.0");
-    Listen listen = Listen.read(everywhere);
+    
 
-    assertThatThrownBy(() -> Access.read(everywhere, listen))
+    assertThatThrownBy(() -> access(everywhere))
         .hasMessageContaining("Set ISOBAR_TOKEN");
-    assertThat(Access.read(everywhere.with("ISOBAR_TOKEN", TOKEN), listen).token()).isNotNull();
-    assertThat(Access.read(everywhere.with("ISOBAR_PUBLISHED_ON_LOOPBACK", "true"), listen).hosts())
+    assertThat(access(everywhere.with("ISOBAR_TOKEN", TOKEN)).token()).isNotNull();
+    assertThat(access(everywhere.with("ISOBAR_PUBLISHED_ON_LOOPBACK", "true")).hosts())
         .containsOnly("localhost", "127.0.0.1", "[::1]");
+  }
+
+  private static ApiAccess access(Settings settings) {
+    return ApiAccess.of(
+        settings.bind(BrokerProperties.class),
+        new ListenAddress(settings.bind(ServiceProperties.class).address()));
   }
 }

@@ -1,5 +1,6 @@
 package dev.isobar.broker.ledger;
 
+import dev.isobar.client.ModelClock;
 import dev.isobar.core.broker.Broker;
 import dev.isobar.core.broker.BrokerState;
 import dev.isobar.core.catalog.PolicyCatalog;
@@ -17,7 +18,6 @@ import dev.isobar.core.result.Results;
 import dev.isobar.core.runtime.Environment;
 import dev.isobar.core.runtime.Recovery;
 import dev.isobar.core.runtime.Timer;
-import dev.isobar.kit.host.ModelClock;
 import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.scenario.file.ScenarioFile;
 import java.nio.file.Path;
@@ -26,30 +26,30 @@ import java.util.List;
 
 /** Core's broker on a ledger, with time that moves only when told, and sites played by the test. */
 final class Bench implements Environment, AutoCloseable {
-  static final FederationConfig TWO_SITES = blueprint(4);
+  static final FederationConfig TWO_SITES = config(4);
   static final int WINDOW = 3;
 
-  final BrokerState books = new BrokerState(TWO_SITES.federation(), PolicyPair.DEFAULT);
+  final BrokerState state = new BrokerState(TWO_SITES.federation(), PolicyPair.DEFAULT);
   final Ledger ledger;
   final Broker broker;
   private long now;
 
   Bench(Database database, Duration retention) {
-    ledger = Ledger.claim(database, TWO_SITES, books, retention);
+    ledger = Ledger.claim(database, TWO_SITES, state, retention);
     now = ledger.time();
     ledger.save(
         new LedgerMetadata(
             "bench", TWO_SITES.digest(), new ModelClock(0, 0, 1), PolicyPair.DEFAULT));
     broker =
         new Broker(
-            books,
+            state,
             this,
             new Broker.Settings(
                 ledger.journal(), ledger.backlog(), WINDOW, new Recovery(3, 5, 10), false));
     broker.start();
   }
 
-  static FederationConfig blueprint(int cores) {
+  static FederationConfig config(int cores) {
     String yaml = "sites: [{name: s, count: 2, features: [gpu], coresPerProcessor: " + cores + "}]";
     return FederationConfig.of(ScenarioFile.parse(yaml, Path.of("")), PolicyCatalog.installed());
   }
@@ -73,7 +73,7 @@ final class Bench implements Environment, AutoCloseable {
   void complete(long serial, int site) {
     run(serial, site);
     Progress progress =
-        books.openJob(serial).progress().afterRunning(now, 7, 0.1 * (double) serial);
+        state.openJob(serial).progress().afterRunning(now, 7, 0.1 * (double) serial);
     now += 7 * Time.SECOND;
     broker.receive(
         Address.node(site),
@@ -81,15 +81,15 @@ final class Bench implements Environment, AutoCloseable {
   }
 
   List<String> openIds() {
-    return books.openJobs().stream().map(job -> job.job().id()).toList();
+    return state.openJobs().stream().map(job -> job.job().id()).toList();
   }
 
   Result result() {
-    return books.result(new Results.Heading("bench", "local", "always-on", 1));
+    return state.result(new Results.Heading("bench", "local", "always-on", 1));
   }
 
   private FencingToken stamp(long serial) {
-    return books.openJob(serial).stamp();
+    return state.openJob(serial).stamp();
   }
 
   /** As in a crash: what was not committed is lost. */

@@ -1,5 +1,6 @@
 package dev.isobar.broker.ledger;
 
+import dev.isobar.kit.settings.BrokerProperties;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -44,6 +45,10 @@ abstract class LedgerContract {
 
   abstract Settings emptyLedger() throws Exception;
 
+  static Database open(Settings settings) {
+    return Database.open(settings.bind(BrokerProperties.class));
+  }
+
   /** Waits until the database has noticed that the last writer has gone. */
   static Bench claim(Database database, Duration retention) {
     for (int tries = 0; ; tries++) {
@@ -59,7 +64,7 @@ abstract class LedgerContract {
   @BeforeEach
   void open() throws Exception {
     settings = emptyLedger();
-    database = Database.open(settings);
+    database = open(settings);
     reader = new LedgerReader(database);
     bench = claim(database, Duration.ofDays(1));
   }
@@ -97,11 +102,11 @@ abstract class LedgerContract {
             .build("é😀'; --");
     long serial = bench.submit(job);
     bench.run(serial, 1);
-    JobStatus before = bench.books.openJob(serial);
+    JobStatus before = bench.state.openJob(serial);
 
     commitAndRestart();
 
-    assertThat(bench.books.openJobs()).containsExactly(before);
+    assertThat(bench.state.openJobs()).containsExactly(before);
     assertThat(reader.job(job.id()).orElseThrow().status()).isEqualTo(before);
   }
 
@@ -123,11 +128,11 @@ abstract class LedgerContract {
   void aPolicyChangeAndADrainOutliveARestart() {
     bench.broker.changePolicies(PolicyPair.of("random", "idle-timeout"));
     bench.broker.drain(1, true);
-    BrokerState.Header before = bench.books.header();
+    BrokerState.Header before = bench.state.header();
 
     commitAndRestart();
 
-    assertThat(bench.books.header()).isEqualTo(before);
+    assertThat(bench.state.header()).isEqualTo(before);
     assertThat(bench.broker.siteState(1)).isEqualTo(SiteState.DRAINED);
   }
 
@@ -135,7 +140,7 @@ abstract class LedgerContract {
   void totalsAreExactWhetherAJobEndedBeforeOrAfterTheCheckpoint() {
     Consumption used = new Consumption(4, 3, 2, 1);
     bench
-        .books
+        .state
         .meters()
         .record(Address.node(0), new Reading(1, 9, new Usage(used, used, 7, Map.of()), 8, null));
     bench.complete(bench.submitBatchJob("before"), 0);
@@ -189,7 +194,7 @@ abstract class LedgerContract {
     while (!bench.openIds().isEmpty()) {
       assertThat(bench.ledger.backlog().size())
           .isEqualTo(Math.max(0, expected.size() - completed.size() - Bench.WINDOW));
-      JobStatus oldest = bench.books.openJobs().get(0);
+      JobStatus oldest = bench.state.openJobs().get(0);
       long serial = oldest.stamp().serial();
       bench.complete(serial, 0);
       completed.add(oldest.job().id());
@@ -303,7 +308,7 @@ abstract class LedgerContract {
     bench.submitBatchJob("kept");
     bench.ledger.commit();
     bench.close();
-    FederationConfig other = Bench.blueprint(8);
+    FederationConfig other = Bench.config(8);
 
     Throwable refusal;
     do {
@@ -346,7 +351,7 @@ abstract class LedgerContract {
       later.update("UPDATE flyway_schema_history SET version = '999'");
     }
     database.close();
-    database = Database.open(settings);
+    database = open(settings);
 
     assertThatThrownBy(database::migrate).isInstanceOf(BadInput.class).hasMessageContaining("999");
   }

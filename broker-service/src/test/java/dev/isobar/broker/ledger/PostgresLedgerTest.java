@@ -37,7 +37,7 @@ class PostgresLedgerTest extends LedgerContract {
   void aStandbyTakesOverOnlyWhenTheActiveBrokerHasLostItsSession() throws SQLException {
     bench.submitBatchJob("kept");
     bench.ledger.commit();
-    try (Database standby = Database.open(settings)) {
+    try (Database standby = open(settings)) {
       assertThatThrownBy(() -> new Bench(standby, Duration.ZERO))
           .isInstanceOf(Unavailable.class)
           .hasMessageContaining("standby");
@@ -58,7 +58,7 @@ class PostgresLedgerTest extends LedgerContract {
 
   @Test
   void aStatementThatWasPlannedOnASmallLedgerDoesNotScanIt() throws SQLException {
-    try (Database small = Database.open(emptyLedger());
+    try (Database small = open(emptyLedger());
         Session writer = new Session(small.claim())) {
       writer.update("ANALYZE jobs");
       // The driver and the server settle on one plan within a dozen uses.
@@ -83,7 +83,7 @@ class PostgresLedgerTest extends LedgerContract {
   void aMalformedUrlIsRefusedWithoutQuotingItsPassword() {
     assertThatThrownBy(
             () ->
-                Database.open(
+                open(
                     Settings.NONE.with("ISOBAR_DATABASE_URL", "postgres://me:hunter2@127.0.0.1/x")))
         .isInstanceOf(InvalidField.class)
         .hasNoCause()

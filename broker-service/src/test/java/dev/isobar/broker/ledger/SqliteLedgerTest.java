@@ -1,5 +1,6 @@
 package dev.isobar.broker.ledger;
 
+import dev.isobar.kit.settings.BrokerProperties;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -21,7 +22,7 @@ class SqliteLedgerTest extends LedgerContract {
 
   @Test
   void theLedgerIsInItsFolderWhateverThatIsCalled() {
-    assertThat(Path.of(settings.required("ISOBAR_DATA"), "ledger.db")).exists();
+    assertThat(Path.of(settings.bind(BrokerProperties.class).data(), "ledger.db")).exists();
   }
 
   @Test
@@ -33,7 +34,7 @@ class SqliteLedgerTest extends LedgerContract {
 
   @Test
   void aFolderThatIsInUseIsRefused() {
-    assertThatThrownBy(() -> Database.open(settings))
+    assertThatThrownBy(() -> open(settings))
         .isInstanceOf(BadInput.class)
         .hasMessageContaining("in use");
   }
@@ -42,7 +43,7 @@ class SqliteLedgerTest extends LedgerContract {
   void aFileThatIsNoLedgerIsRefusedAndLeftAlone() throws IOException {
     Path file = Files.writeString(folder.resolve("ledger.db"), "my notes ".repeat(100));
 
-    try (Database other = Database.open(Settings.NONE.with("ISOBAR_DATA", folder.toString()))) {
+    try (Database other = open(Settings.NONE.with("ISOBAR_DATA", folder.toString()))) {
       assertThatThrownBy(other::migrate)
           .isInstanceOf(BadInput.class)
           .hasMessageContaining("not a database");

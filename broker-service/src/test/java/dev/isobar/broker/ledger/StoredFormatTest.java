@@ -1,5 +1,6 @@
 package dev.isobar.broker.ledger;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.core.broker.JobStatus;
@@ -32,6 +33,11 @@ class StoredFormatTest {
         .isEqualTo(Files.readString(Path.of("src/test/resources/stored-format.txt")).strip());
   }
 
+  private static String storedName(RecordComponent component) {
+    JsonProperty renamed = component.getAccessor().getAnnotation(JsonProperty.class);
+    return renamed == null ? component.getName() : renamed.value();
+  }
+
   private static void describe(Type type, Map<String, String> shapes) {
     if (type instanceof ParameterizedType generic) {
       Arrays.stream(generic.getActualTypeArguments())
@@ -43,7 +49,7 @@ class StoredFormatTest {
       Stream<String> parts =
           raw.isEnum()
               ? Arrays.stream(raw.getEnumConstants()).map(Object::toString)
-              : components.stream().map(RecordComponent::getName);
+              : components.stream().map(StoredFormatTest::storedName);
       shapes.put(name, name + ": " + parts.collect(Collectors.joining(" ")));
       components.forEach(component -> describe(component.getGenericType(), shapes));
     }

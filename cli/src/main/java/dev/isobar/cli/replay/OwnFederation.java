@@ -22,17 +22,17 @@ final class OwnFederation implements ReplayTarget {
     this.federation = federation;
   }
 
-  static OwnFederation start(FederationConfig blueprint, double speed, PrintWriter err) {
+  static OwnFederation start(FederationConfig config, double speed, PrintWriter err) {
     err.println("Starting the services...");
     err.flush();
     Duration countdown =
-        COUNTDOWN.plus(COUNTDOWN_PER_SITE.multipliedBy(blueprint.federation().size()));
+        COUNTDOWN.plus(COUNTDOWN_PER_SITE.multipliedBy(config.federation().size()));
     // The environment is not read: its port, ledger and database belong to other brokers.
     Settings settings =
         Settings.NONE
             .with("ISOBAR_SPEED", Double.toString(speed))
             .with("ISOBAR_COUNTDOWN", countdown.toMillis() + "ms");
-    return new OwnFederation(LiveFederation.start(blueprint, settings));
+    return new OwnFederation(LiveFederation.start(config, settings));
   }
 
   @Override
@@ -47,7 +47,7 @@ final class OwnFederation implements ReplayTarget {
 
   @Override
   public void begin() {
-    federation.strikeFaults();
+    federation.startFaults();
   }
 
   @Override

@@ -6,13 +6,13 @@ import static java.util.Objects.requireNonNullElse;
 import dev.isobar.cli.ProgressBar;
 import dev.isobar.cli.up.BrokerClient;
 import dev.isobar.cli.up.WorkloadPlayer;
+import dev.isobar.client.ModelClock;
 import dev.isobar.core.broker.JobStatus;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.Span;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.result.Result;
 import dev.isobar.core.result.Results;
-import dev.isobar.kit.host.ModelClock;
 import dev.isobar.scenario.Scenario;
 import dev.isobar.scenario.WorkloadNotes;
 import dev.isobar.text.NumberFormats;
@@ -45,7 +45,7 @@ final class Replay {
 
   private final Scenario scenario;
   private final Span measure;
-  private final ReplayTarget stage;
+  private final ReplayTarget target;
   private final BrokerClient broker;
   private final Records records;
   private final PrintWriter err;
@@ -61,12 +61,12 @@ final class Replay {
   private long lastEnd;
   private boolean alarmed;
 
-  Replay(Scenario scenario, ReplayTarget stage, Records records, PrintWriter err)
+  Replay(Scenario scenario, ReplayTarget target, Records records, PrintWriter err)
       throws IOException, InterruptedException {
     this.scenario = scenario;
     this.measure = scenario.federation().rules().measure();
-    this.stage = stage;
-    this.broker = stage.client();
+    this.target = target;
+    this.broker = target.client();
     this.records = records;
     this.err = err;
     this.clock = broker.federation().clock();
@@ -87,7 +87,7 @@ final class Replay {
         Sender sender = new Sender(broker, scenario, prefix);
         ProgressBar bar = new ProgressBar(err)) {
       endings.start();
-      stage.begin();
+      target.begin();
       sender.start(clock, zero);
       try {
         while (records.ended() < records.expected() || nextEdge() != Time.NEVER) {
@@ -107,7 +107,7 @@ final class Replay {
   }
 
   private void step(Sender sender, Endings endings) throws IOException, InterruptedException {
-    stage.requireAlive();
+    target.requireAlive();
     sender.requireAlive();
     long edge = nextEdge();
     long untilEdge = edge == Time.NEVER ? PAUSE_NANOS : clock.nanosUntil(zero + edge);
@@ -185,7 +185,7 @@ final class Replay {
     }
     pace.note().ifPresent(assumptions::add);
     pace.warning().ifPresent(warnings::add);
-    warnings.addAll(stage.warnings());
+    warnings.addAll(target.warnings());
     if (!whole) {
       warnings.add("The run was stopped early. This is the result so far.");
     }
@@ -212,7 +212,7 @@ final class Replay {
             + ". Their ids start with '"
             + prefix
             + "'. Watch at "
-            + stage.url()
+            + target.url()
             + "/");
     err.flush();
   }

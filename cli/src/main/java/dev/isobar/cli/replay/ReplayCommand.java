@@ -1,12 +1,13 @@
 package dev.isobar.cli.replay;
 
+import dev.isobar.kit.settings.BrokerProperties;
 import dev.isobar.cli.Subcommand;
 import dev.isobar.cli.simulate.RunOptions;
+import dev.isobar.client.HttpCaller;
+import dev.isobar.client.ModelClock;
 import dev.isobar.core.model.InvalidField;
-import dev.isobar.kit.host.ModelClock;
 import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Settings;
-import dev.isobar.kit.wire.HttpCaller;
 import dev.isobar.scenario.file.ScenarioFile;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -49,13 +50,13 @@ public final class ReplayCommand implements Subcommand {
       InvalidField.requireBetween("--speed", speed, ModelClock.MIN_SPEED, ModelClock.MAX_SPEED);
     }
     ScenarioFile file = options.file();
-    FederationConfig blueprint = FederationConfig.of(file, options.plugins().catalog());
+    FederationConfig config = FederationConfig.of(file, options.plugins().catalog());
     PrintWriter err = spec.commandLine().getErr();
     try (CtrlC ctrlC = new CtrlC();
-        Records records = new Records(blueprint.scenario(), options)) {
+        Records records = new Records(config.scenario(), options)) {
       ctrlC.interruptsThisThread();
-      try (ReplayTarget stage = stage(blueprint, err)) {
-        Replay.Report report = new Replay(blueprint.scenario(), stage, records, err).run();
+      try (ReplayTarget target = target(config, err)) {
+        Replay.Report report = new Replay(config.scenario(), target, records, err).run();
         records.tellStory(options.aside(spec));
         options.print(spec, report.result(), report.notes());
         return report.whole() ? ExitCode.OK : ExitCode.SOFTWARE;
@@ -66,16 +67,16 @@ public final class ReplayCommand implements Subcommand {
     }
   }
 
-  private ReplayTarget stage(FederationConfig blueprint, PrintWriter err)
+  private ReplayTarget target(FederationConfig config, PrintWriter err)
       throws IOException, InterruptedException {
     if (broker == null) {
-      return OwnFederation.start(blueprint, speed == null ? 1 : speed, err);
+      return OwnFederation.start(config, speed == null ? 1 : speed, err);
     }
     return RunningBroker.visit(
         HttpCaller.baseUrl("--broker", broker),
-        Settings.ofEnvironment().token("ISOBAR_TOKEN").orElse(null),
-        blueprint,
-        new RunningBroker.Wishes(
+        Settings.ofEnvironment().bind(BrokerProperties.class).apiToken().orElse(null),
+        config,
+        new RunningBroker.Overrides(
             speed, asksFor("--policy", "policy"), asksFor("--power-policy", "powerPolicy")),
         err);
   }

@@ -2,10 +2,10 @@ package dev.isobar.cli.replay;
 
 import dev.isobar.broker.api.FederationInfo;
 import dev.isobar.cli.up.BrokerClient;
+import dev.isobar.client.Secret;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.PolicyPair;
 import dev.isobar.kit.settings.FederationConfig;
-import dev.isobar.kit.settings.Secret;
 import dev.isobar.text.NumberFormats;
 import dev.isobar.text.Table;
 import java.io.IOException;
@@ -27,7 +27,7 @@ final class RunningBroker implements ReplayTarget {
   private static final Duration PATIENCE = Duration.ofMinutes(2);
 
   /** What the command line asks for, as opposed to what the scenario's file says. */
-  record Wishes(@Nullable Double speed, boolean policy, boolean powerPolicy) {}
+  record Overrides(@Nullable Double speed, boolean policy, boolean powerPolicy) {}
 
   private final URI url;
   private final @Nullable Secret token;
@@ -38,19 +38,19 @@ final class RunningBroker implements ReplayTarget {
   private final PrintWriter err;
 
   private RunningBroker(
-      URI url, @Nullable Secret token, FederationConfig blueprint, Wishes wishes, PrintWriter err)
+      URI url, @Nullable Secret token, FederationConfig config, Overrides overrides, PrintWriter err)
       throws IOException, InterruptedException {
     this.url = url;
     this.token = token;
     this.err = err;
     this.impatient = new BrokerClient(url, token, PATIENCE_AT_FIRST);
-    requireFit(impatient.federation(), blueprint, wishes.speed());
-    PolicyPair written = blueprint.scenario().policies();
+    requireFit(impatient.federation(), config, overrides.speed());
+    PolicyPair written = config.scenario().policies();
     this.before = Policies.at(impatient).pair();
     this.during =
         new PolicyPair(
-            wishes.policy() ? written.policy() : before.policy(),
-            wishes.powerPolicy() ? written.powerPolicy() : before.powerPolicy());
+            overrides.policy() ? written.policy() : before.policy(),
+            overrides.powerPolicy() ? written.powerPolicy() : before.powerPolicy());
     this.warnings = new ArrayList<>();
     if (!during.equals(written)) {
       warnings.add(
@@ -60,15 +60,15 @@ final class RunningBroker implements ReplayTarget {
               + Policies.describe(written)
               + ". Only --policy and --power-policy change a running broker's.");
     }
-    if (!blueprint.scenario().faults().isEmpty()) {
+    if (!config.scenario().faults().isEmpty()) {
       warnings.add("The scenario's faults were left out: a running broker is never struck.");
     }
   }
 
   static RunningBroker visit(
-      URI url, @Nullable Secret token, FederationConfig blueprint, Wishes wishes, PrintWriter err)
+      URI url, @Nullable Secret token, FederationConfig config, Overrides overrides, PrintWriter err)
       throws IOException, InterruptedException {
-    RunningBroker broker = new RunningBroker(url, token, blueprint, wishes, err);
+    RunningBroker broker = new RunningBroker(url, token, config, overrides, err);
     if (!broker.during.equals(broker.before)) {
       broker.change(broker.during, "Until this run ends, all of the broker's jobs are under ");
     }
@@ -118,8 +118,8 @@ final class RunningBroker implements ReplayTarget {
   }
 
   private void requireFit(
-      FederationInfo running, FederationConfig blueprint, @Nullable Double speed) {
-    if (!blueprint.digest().equals(running.digest())) {
+      FederationInfo running, FederationConfig config, @Nullable Double speed) {
+    if (!config.digest().equals(running.digest())) {
       throw new BadInput(
           Table.printable(
               "the broker at "

@@ -2,10 +2,10 @@ package dev.isobar.cli.replay;
 
 import dev.isobar.cli.up.BrokerClient;
 import dev.isobar.cli.up.WorkloadPlayer;
+import dev.isobar.client.ModelClock;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.Job;
 import dev.isobar.kit.host.EventLoop;
-import dev.isobar.kit.host.ModelClock;
 import dev.isobar.scenario.JobStream;
 import dev.isobar.scenario.Scenario;
 import java.io.IOException;

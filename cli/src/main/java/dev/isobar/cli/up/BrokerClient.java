@@ -1,10 +1,10 @@
 package dev.isobar.cli.up;
 
-import dev.isobar.broker.api.Api;
+import dev.isobar.client.Api;
 import dev.isobar.broker.api.FederationInfo;
+import dev.isobar.client.HttpCaller;
+import dev.isobar.client.Secret;
 import dev.isobar.core.model.BadInput;
-import dev.isobar.kit.settings.Secret;
-import dev.isobar.kit.wire.HttpCaller;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.URI;

@@ -1,10 +1,10 @@
 package dev.isobar.cli.up;
 
 import dev.isobar.core.message.Address;
+import dev.isobar.kit.Service;
 import dev.isobar.kit.host.EventLoop;
 import dev.isobar.kit.host.Overloaded;
 import dev.isobar.kit.host.Unavailable;
-import dev.isobar.kit.web.Service;
 import dev.isobar.scenario.Scenario;
 import dev.isobar.simulator.fault.Drains;
 import dev.isobar.simulator.fault.FaultInjector;
@@ -20,18 +20,18 @@ final class LiveFaults implements FaultTarget, AutoCloseable {
 
   LiveFaults(LiveFederation federation, List<Service<?>> services) {
     this.federation = federation;
-    Scenario scenario = federation.broker().blueprint().scenario();
-    NetworkFaults weather = new NetworkFaults(scenario.seed());
+    Scenario scenario = federation.broker().config().scenario();
+    NetworkFaults networkFaults = new NetworkFaults(scenario.seed());
     for (Service<?> service : services) {
-      service.sufferFrom(
+      service.injectFaults(
           (from, to, copy) -> {
-            if (!weather.separates(from, to)) {
-              weather.copies(copy);
+            if (!networkFaults.separates(from, to)) {
+              networkFaults.copies(copy);
             }
           });
     }
     EventLoop loop = new EventLoop(federation.broker().current().host().clock(), 0);
-    new FaultInjector(loop, weather, this, scenario.federation().size())
+    new FaultInjector(loop, networkFaults, this, scenario.federation().size())
         .schedule(scenario.faults(), scenario.seed());
     thread = EventLoop.daemons("faults-").newThread(() -> run(loop));
     thread.start();

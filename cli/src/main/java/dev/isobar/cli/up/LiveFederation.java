@@ -1,17 +1,19 @@
 package dev.isobar.cli.up;
 
+import dev.isobar.broker.BrokerApplication;
+import dev.isobar.kit.settings.BrokerProperties;
 import static java.util.Objects.requireNonNull;
 
 import dev.isobar.balancer.BalancerApplication;
 import dev.isobar.broker.BrokerService;
-import dev.isobar.broker.Overview;
 import dev.isobar.broker.SiteSwitch;
+import dev.isobar.broker.overview.Overview;
+import dev.isobar.client.Secret;
 import dev.isobar.core.message.Address;
 import dev.isobar.core.model.BadInput;
+import dev.isobar.kit.Service;
 import dev.isobar.kit.settings.FederationConfig;
-import dev.isobar.kit.settings.Secret;
 import dev.isobar.kit.settings.Settings;
-import dev.isobar.kit.web.Service;
 import dev.isobar.node.NodeApplication;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -41,13 +43,15 @@ public final class LiveFederation implements AutoCloseable {
   private static final Duration JOINING_LIMIT = Duration.ofSeconds(60);
   private static final long PAUSE_MILLIS = 10;
 
-  private final FederationConfig blueprint;
+  private final FederationConfig config;
   private final Map<Address, Service<?>> services = new ConcurrentHashMap<>();
+  private final @Nullable Secret token;
   private @Nullable LiveFaults faults;
   private @Nullable Path temporaryData;
 
-  private LiveFederation(FederationConfig blueprint) {
-    this.blueprint = blueprint;
+  private LiveFederation(FederationConfig config, Settings settings) {
+    this.token = settings.bind(BrokerProperties.class).apiToken().orElse(null);
+    this.config = config;
   }
 
   /**
@@ -56,13 +60,9 @@ public final class LiveFederation implements AutoCloseable {
    * @param settings the broker's, as {@code docs/operations.md} lists them. Here the port defaults
    *     to any free one, and the ledger to a folder that is deleted on closing.
    */
-  public static LiveFederation start(FederationConfig blueprint, Settings settings) {
-    return start(blueprint, settings, () -> {});
-  }
-
-  /** Runs {@code meanwhile} once the ports and the folder are taken, before model time starts. */
-  static LiveFederation start(FederationConfig blueprint, Settings settings, Runnable meanwhile) {
-    int sites = blueprint.federation().size();
+  public static LiveFederation start(FederationConfig config, Settings settings) {
+    
+    int sites = config.federation().size();
     if (sites > MAX_SITES) {
       throw new BadInput(
           "one JVM runs at most "
@@ -71,10 +71,10 @@ public final class LiveFederation implements AutoCloseable {
               + sites
               + "; use isobar simulate, or isobar manifests");
     }
-    LiveFederation federation = new LiveFederation(blueprint);
+    LiveFederation federation = new LiveFederation(config, settings);
     try {
       federation.listen(federation.withDefaults(settings));
-      meanwhile.run();
+      
       federation.join();
       return federation;
     } catch (RuntimeException e) {
@@ -89,7 +89,7 @@ public final class LiveFederation implements AutoCloseable {
 
   /** It waits for the broker for ever, since that is away only while a fault lasts. */
   public BrokerClient client() {
-    return new BrokerClient(url(), broker().access().token(), ChronoUnit.FOREVER.getDuration());
+    return new BrokerClient(url(), token, ChronoUnit.FOREVER.getDuration());
   }
 
   public BrokerService broker() {
@@ -101,8 +101,8 @@ public final class LiveFederation implements AutoCloseable {
   }
 
   /** Strikes the scenario's faults, with their times counted from now. Call it at most once. */
-  public synchronized void strikeFaults() {
-    if (!blueprint.scenario().faults().isEmpty()) {
+  public synchronized void startFaults() {
+    if (!config.scenario().faults().isEmpty()) {
       faults = new LiveFaults(this, List.copyOf(services.values()));
     }
   }
@@ -142,11 +142,11 @@ public final class LiveFederation implements AutoCloseable {
   }
 
   private Settings withDefaults(Settings given) {
-    Settings settings = given.with("ISOBAR_PORT", given.text("ISOBAR_PORT").orElse("0"));
-    if (given.secret("ISOBAR_SECRET").isEmpty()) {
-      settings = settings.with("ISOBAR_SECRET", Secret.generate().reveal());
+    Settings settings = given.withDefault("ISOBAR_PORT", "0");
+    if (!given.has("ISOBAR_SECRET_FILE")) {
+      settings = settings.withDefault("ISOBAR_SECRET", Secret.generate().reveal());
     }
-    if (given.text("ISOBAR_DATA").isEmpty() && given.text("ISOBAR_DATABASE_URL").isEmpty()) {
+    if (!given.has("ISOBAR_DATA") && !given.has("ISOBAR_DATABASE_URL")) {
       try {
         temporaryData = Files.createTempDirectory("isobar-");
       } catch (IOException e) {
@@ -158,17 +158,17 @@ public final class LiveFederation implements AutoCloseable {
   }
 
   private void listen(Settings settings) {
-    services.put(Address.BROKER, BrokerService.open(blueprint, settings, new Switch()));
+    services.put(Address.BROKER, BrokerApplication.open(config, settings, new Switch()));
     Settings common =
         settings
             .with("ISOBAR_ADDRESS", "")
             .with("ISOBAR_URL", "")
             .with("ISOBAR_PORT", "0")
             .with("ISOBAR_BROKER_URL", url().toString());
-    for (int site = 0; site < blueprint.federation().size(); site++) {
-      Settings own = common.with("ISOBAR_SITE", blueprint.federation().site(site).name());
-      services.put(Address.node(site), NodeApplication.open(blueprint, own));
-      services.put(Address.balancer(site), BalancerApplication.open(blueprint, own));
+    for (int site = 0; site < config.federation().size(); site++) {
+      Settings own = common.with("ISOBAR_SITE", config.federation().site(site).name());
+      services.put(Address.node(site), NodeApplication.open(config, own));
+      services.put(Address.balancer(site), BalancerApplication.open(config, own));
     }
   }
 

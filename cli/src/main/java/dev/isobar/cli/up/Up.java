@@ -1,17 +1,15 @@
 package dev.isobar.cli.up;
 
+import dev.isobar.kit.settings.BrokerProperties;
 import dev.isobar.core.model.Site;
 import dev.isobar.kit.host.EventLoop;
 import dev.isobar.kit.settings.FederationConfig;
-import dev.isobar.kit.settings.Listen;
 import dev.isobar.kit.settings.Settings;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.lang.management.ManagementFactory;
 import java.math.BigDecimal;
 import java.net.URI;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -26,47 +24,42 @@ final class Up {
   private static final int MAX_FOLDER_NAME_LENGTH = 40;
   private static final long SECONDS_TO_FINISH_STARTING = 15;
 
-  private final FederationConfig blueprint;
+  private final FederationConfig config;
   private final Settings settings;
-  private final Duration warmUpUntil;
+  
   private final PrintWriter out;
   private final PrintWriter err;
   private final CompletableFuture<LiveFederation> started = new CompletableFuture<>();
   private volatile boolean stopping;
 
-  Up(FederationConfig blueprint, Settings given, PrintWriter out, PrintWriter err) {
-    this.blueprint = blueprint;
+  Up(FederationConfig config, Settings given, PrintWriter out, PrintWriter err) {
+    this.config = config;
     this.settings =
-        given
-            .with("ISOBAR_PORT", Integer.toString(Listen.read(given).port()))
-            .with(
-                "ISOBAR_DATA",
-                given.text("ISOBAR_DATA").orElse(defaultFolder(blueprint).toString()));
-    this.warmUpUntil = given.time("ISOBAR_WARM_UP", "8s");
+        given.withDefault("ISOBAR_PORT", "8080").withDefault("ISOBAR_DATA", defaultFolder(config).toString());
     this.out = out;
     this.err = err;
   }
 
   /** A ledger fits one federation, so an edited scenario gets a new folder beside the old. */
-  private static Path defaultFolder(FederationConfig blueprint) {
-    String name = blueprint.scenario().name().replaceAll("[^A-Za-z0-9_-]", "_");
+  private static Path defaultFolder(FederationConfig config) {
+    String name = config.scenario().name().replaceAll("[^A-Za-z0-9_-]", "_");
     return Path.of(
         "isobar-data",
         name.substring(0, Math.min(name.length(), MAX_FOLDER_NAME_LENGTH))
             + "-"
-            + blueprint.digest().substring(0, DIGEST_CHARACTERS));
+            + config.digest().substring(0, DIGEST_CHARACTERS));
   }
 
   /** Returns only if something fails. */
   int run(boolean replay) throws InterruptedException {
-    err.println("Starting " + blueprint.scenario().name() + "...");
+    err.println("Starting " + config.scenario().name() + "...");
     err.flush();
     Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
-    try (LiveFederation federation = LiveFederation.start(blueprint, settings, this::warmUp)) {
+    try (LiveFederation federation = LiveFederation.start(config, settings)) {
       CompletableFuture<Throwable> failure = federation.fatal();
       started.complete(federation);
       if (!stopping) {
-        federation.strikeFaults();
+        federation.startFaults();
         if (replay) {
           EventLoop.daemons("player-").newThread(() -> play(federation.client(), failure)).start();
         }
@@ -80,18 +73,15 @@ final class Up {
     }
   }
 
-  /** Takes only the time that starting has left over, which on a slow machine is none. */
-  private void warmUp() {
-    long uptimeMillis = ManagementFactory.getRuntimeMXBean().getUptime();
-    Rehearsal.run(warmUpUntil.minusMillis(uptimeMillis), blueprint.catalog(), () -> stopping);
-  }
+  
 
   private void announce(LiveFederation federation, boolean replay) {
     URI url = federation.url();
+    BrokerProperties properties = settings.bind(BrokerProperties.class);
     String names =
-        blueprint.federation().sites().stream().map(Site::name).collect(Collectors.joining(", "));
+        config.federation().sites().stream().map(Site::name).collect(Collectors.joining(", "));
     String token =
-        federation.broker().access().token() == null
+        properties.apiToken().isEmpty()
             ? ""
             : " -H \"Authorization: Bearer $ISOBAR_TOKEN\"";
     out.printf(
@@ -109,16 +99,16 @@ final class Up {
 
         Ctrl-C stops it.
         """,
-        blueprint.scenario().name(),
+        config.scenario().name(),
         names,
         BigDecimal.valueOf(federation.broker().current().host().clock().speed())
             .stripTrailingZeros()
             .toPlainString(),
         replay ? " Its workload is playing." : "",
         url,
-        settings.text("ISOBAR_DATABASE_URL").isPresent()
+        properties.databaseUrl() != null
             ? "PostgreSQL"
-            : settings.required("ISOBAR_DATA"),
+            : properties.data(),
         url,
         token);
     out.flush();
@@ -126,9 +116,9 @@ final class Up {
 
   private void play(BrokerClient client, CompletableFuture<Throwable> failure) {
     WorkloadPlayer player =
-        new WorkloadPlayer(client, blueprint.federation(), WorkloadPlayer.freshPrefix());
+        new WorkloadPlayer(client, config.federation(), WorkloadPlayer.freshPrefix());
     try {
-      player.play(blueprint.scenario().workload(), blueprint.scenario().seed());
+      player.play(config.scenario().workload(), config.scenario().seed());
       err.println("The workload's " + player.sent() + " jobs have all been sent.");
       err.flush();
     } catch (IOException | InterruptedException | RuntimeException e) {

@@ -1,13 +1,13 @@
 package dev.isobar.cli.up;
 
+import dev.isobar.kit.settings.ServiceProperties;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.isobar.cli.PluginOptions;
 import dev.isobar.cli.Subcommand;
+import dev.isobar.client.ModelClock;
 import dev.isobar.core.model.InvalidField;
-import dev.isobar.kit.host.ModelClock;
 import dev.isobar.kit.settings.FederationConfig;
-import dev.isobar.kit.settings.Listen;
 import dev.isobar.kit.settings.Settings;
 import dev.isobar.scenario.file.ScenarioFile;
 import java.nio.file.Path;
@@ -69,7 +69,7 @@ public final class UpCommand implements Subcommand {
   public Integer call() throws InterruptedException {
     Settings settings = Settings.ofEnvironment();
     if (port != null) {
-      InvalidField.requireBetween("--port", port, 0, Listen.LAST_PORT);
+      InvalidField.requireBetween("--port", port, 0, ServiceProperties.MAX_PORT);
       settings = settings.with("ISOBAR_PORT", port.toString());
     }
     if (speed != null) {
@@ -82,11 +82,11 @@ public final class UpCommand implements Subcommand {
     if (tasks != null) {
       settings = settings.with("ISOBAR_TASKS", String.join(",", tasks));
     }
-    FederationConfig blueprint =
+    FederationConfig config =
         FederationConfig.of(
             scenario == null ? ScenarioFile.demo() : ScenarioFile.read(scenario),
             plugins.catalog());
-    return new Up(blueprint, settings, spec.commandLine().getOut(), spec.commandLine().getErr())
+    return new Up(config, settings, spec.commandLine().getOut(), spec.commandLine().getErr())
         .run(requireNonNullElse(replay, scenario == null));
   }
 }

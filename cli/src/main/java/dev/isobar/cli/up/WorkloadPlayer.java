@@ -1,9 +1,9 @@
 package dev.isobar.cli.up;
 
 import dev.isobar.broker.api.JobRequest;
+import dev.isobar.client.ModelClock;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Job;
-import dev.isobar.kit.host.ModelClock;
 import dev.isobar.scenario.JobStream;
 import dev.isobar.scenario.Workload;
 import java.io.IOException;

@@ -26,7 +26,7 @@ final class Client {
     broker = new BrokerClient(url, null, PATIENCE);
   }
 
-  static FederationConfig blueprint(String yaml) {
+  static FederationConfig config(String yaml) {
     return FederationConfig.of(ScenarioFile.parse(yaml, Path.of("")), PolicyCatalog.installed());
   }
 

@@ -3,16 +3,15 @@ package dev.isobar.cli.up;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.isobar.client.HttpCaller;
+import dev.isobar.client.ModelClock;
 import dev.isobar.core.message.Address;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.Provider;
-import dev.isobar.kit.host.ModelClock;
+import dev.isobar.kit.Service;
 import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Settings;
-import dev.isobar.kit.web.Service;
-import dev.isobar.kit.wire.HttpCaller;
 import dev.isobar.node.NodeApplication;
-import io.micrometer.core.instrument.Counter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -30,8 +29,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 
 class LiveFederationTest {
-  private static final FederationConfig BLUEPRINT =
-      Client.blueprint(
+  private static final FederationConfig CONFIG =
+      Client.config(
           """
           sites:
             - {name: eu, servers: 2, coresPerProcessor: 4, power: {site: {idleWatts: 100}}}
@@ -46,7 +45,7 @@ class LiveFederationTest {
 
   @BeforeAll
   static void start() {
-    federation = LiveFederation.start(BLUEPRINT, Settings.NONE.with("ISOBAR_SPEED", "100"));
+    federation = LiveFederation.start(CONFIG, Settings.NONE.with("ISOBAR_SPEED", "100"));
     client = new Client(federation);
   }
 
@@ -82,7 +81,7 @@ class LiveFederationTest {
 
   static Stream<String> policies() {
     // The remote policy needs a server of the user's, and has tests of its own.
-    return BLUEPRINT.catalog().policies().stream()
+    return CONFIG.catalog().policies().stream()
         .map(Provider::name)
         .filter(name -> !name.equals("remote"));
   }
@@ -94,8 +93,8 @@ class LiveFederationTest {
     Service<?> balancer = federation.service(Address.balancer(0));
     Object incarnation = balancer.current();
 
-    new WorkloadPlayer(client.broker, BLUEPRINT.federation(), policy + ".")
-        .play(BLUEPRINT.scenario().workload(), 1);
+    new WorkloadPlayer(client.broker, CONFIG.federation(), policy + ".")
+        .play(CONFIG.scenario().workload(), 1);
 
     client.await("/summary", "/jobs/unfinished", "0");
     assertThat(client.get("/jobs?state=completed&prefix=" + policy + ".").get("jobs"))
@@ -181,29 +180,7 @@ class LiveFederationTest {
     assertThat(served).contains(documented).doesNotContain("unlabelled");
   }
 
-  @Test
-  void aRehearsalPlacesCallsAndLeavesNoTraceInAFederationBesideIt() throws Exception {
-    JsonNode jobs = client.await("/summary", "/jobs/unfinished", "0").get("jobs");
-    long lastEvent = federation.broker().current().lastEvent();
-    double counted = submittedByTheMetrics();
-
-    assertThat(Rehearsal.run(Duration.ofSeconds(2), BLUEPRINT.catalog(), () -> false)).isPositive();
-
-    assertThat(client.get("/summary").get("jobs")).isEqualTo(jobs);
-    assertThat(federation.broker().current().lastEvent()).isEqualTo(lastEvent);
-    assertThat(submittedByTheMetrics()).isEqualTo(counted);
-  }
-
-  @Test
-  void aRehearsalWithTooLittleTimeIsLeftOut() {
-    assertThat(Rehearsal.run(Duration.ofSeconds(-1), BLUEPRINT.catalog(), () -> false)).isZero();
-  }
-
-  private static double submittedByTheMetrics() {
-    return federation.broker().meters().get("isobar.jobs.submitted").counters().stream()
-        .mapToDouble(Counter::count)
-        .sum();
-  }
+  
 
   @Test
   void aNodeWithAnotherSecretIsRefused() {
@@ -218,7 +195,7 @@ class LiveFederationTest {
                 "a-guess",
                 "ISOBAR_BROKER_URL",
                 federation.url().toString()));
-    try (Service<?> node = NodeApplication.open(BLUEPRINT, settings)) {
+    try (Service<?> node = NodeApplication.open(CONFIG, settings)) {
       node.start();
       assertThat(node.fatal().join())
           .hasMessageContaining("the broker refuses eu/node")

@@ -1,5 +1,6 @@
 package dev.isobar.cli.up;
 
+import dev.isobar.broker.BrokerApplication;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,9 +9,9 @@ import dev.isobar.broker.BrokerService;
 import dev.isobar.cli.Isobar;
 import dev.isobar.core.message.Address;
 import dev.isobar.core.model.BadInput;
+import dev.isobar.kit.Service;
 import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Settings;
-import dev.isobar.kit.web.Service;
 import dev.isobar.node.NodeApplication;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -46,7 +47,7 @@ class RestartTest {
   @Test
   void aFederationCarriesOnWhereItStoppedAtAnotherSpeed() throws Exception {
     JsonNode before;
-    try (LiveFederation first = LiveFederation.start(Client.blueprint(ONE_SITE), settings(1000))) {
+    try (LiveFederation first = LiveFederation.start(Client.config(ONE_SITE), settings(1000))) {
       Client client = new Client(first);
       client.send("POST", "/jobs", "{'id': 'done', 'duration': 100}");
       client.awaitState("done", "completed");
@@ -55,7 +56,7 @@ class RestartTest {
       client.send("POST", "/jobs", "{'id': 'waiting', 'duration': 0}");
       before = client.get("/summary");
     }
-    try (LiveFederation second = LiveFederation.start(Client.blueprint(ONE_SITE), settings(1))) {
+    try (LiveFederation second = LiveFederation.start(Client.config(ONE_SITE), settings(1))) {
       Client client = new Client(second);
       JsonNode after = client.get("/summary");
       assertThat(after.get("jobs")).isEqualTo(before.get("jobs"));
@@ -68,32 +69,32 @@ class RestartTest {
           .isGreaterThan(100);
     }
     try (LiveFederation edited =
-        LiveFederation.start(Client.blueprint(ONE_SITE + "policy: round-robin"), settings(1))) {
+        LiveFederation.start(Client.config(ONE_SITE + "policy: round-robin"), settings(1))) {
       assertThat(new Client(edited).get("/policy").get("policy").asString())
           .isEqualTo("round-robin");
     }
     assertThatThrownBy(
-            () -> LiveFederation.start(Client.blueprint(ONE_SITE.replace("4", "8")), settings(1)))
+            () -> LiveFederation.start(Client.config(ONE_SITE.replace("4", "8")), settings(1)))
         .isInstanceOf(BadInput.class)
         .hasMessageContaining("other sites, links or rules");
   }
 
   @Test
   void sitesWaitForTheBrokerFollowItToANewSpeedAndAreRefusedWithAnotherScenario() throws Exception {
-    FederationConfig blueprint = Client.blueprint(ONE_SITE);
-    BrokerService first = BrokerService.open(blueprint, settings(1), null);
+    FederationConfig config = Client.config(ONE_SITE);
+    BrokerService first = BrokerApplication.open(config, settings(1), null);
     // The first address stands for a broker that is on standby.
     try (BrokerService standby =
-        BrokerService.open(
-            blueprint, settings(1).with("ISOBAR_DATA", data.resolve("unused").toString()), null)) {
+        BrokerApplication.open(
+            config, settings(1).with("ISOBAR_DATA", data.resolve("unused").toString()), null)) {
       Settings site =
           settings(1)
               .with("ISOBAR_SITE", "eu")
               .with("ISOBAR_BROKER_URL", standby.url() + "," + first.url());
-      try (Service<?> node = NodeApplication.open(blueprint, site);
-          Service<?> balancer = BalancerApplication.open(blueprint, site);
+      try (Service<?> node = NodeApplication.open(config, site);
+          Service<?> balancer = BalancerApplication.open(config, site);
           Service<?> stranger =
-              NodeApplication.open(Client.blueprint(ONE_SITE.replace("4", "8")), site)) {
+              NodeApplication.open(Client.config(ONE_SITE.replace("4", "8")), site)) {
         List.of(node, balancer, stranger, first).forEach(Service::start);
         Client client = new Client(first.url());
         client.await("/sites", "/sites/0/state", "in-service");
@@ -101,7 +102,7 @@ class RestartTest {
 
         Settings faster = settings(10_000).with("ISOBAR_PORT", "" + first.url().getPort());
         first.close();
-        try (BrokerService second = BrokerService.open(blueprint, faster, null)) {
+        try (BrokerService second = BrokerApplication.open(config, faster, null)) {
           second.start();
           client.send("POST", "/jobs", "{'id': 'an-hour', 'duration': 3600}");
           client.awaitState("an-hour", "completed");
@@ -117,8 +118,8 @@ class RestartTest {
   void aScenariosFaultsStrikeLiveServices() throws Exception {
     String faults = "faults: [{crash: eu/node}, {drain: eu}]";
     try (LiveFederation federation =
-        LiveFederation.start(Client.blueprint(ONE_SITE + faults), settings(1))) {
-      federation.strikeFaults();
+        LiveFederation.start(Client.config(ONE_SITE + faults), settings(1))) {
+      federation.startFaults();
 
       new Client(federation).await("/sites", "/sites/0/drained", "true");
 

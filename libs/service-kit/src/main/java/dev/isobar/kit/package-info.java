@@ -1,4 +1,4 @@
-/** What the three services share, and the shell of the two that belong to a site. */
+/** What makes a state machine a Spring Boot application. */
 @NullMarked
 package dev.isobar.kit;
 

@@ -1,5 +1,6 @@
 package dev.isobar.kit.host;
 
+import dev.isobar.client.ModelClock;
 import dev.isobar.core.runtime.Clock;
 import dev.isobar.core.runtime.Recovery;
 import dev.isobar.core.runtime.Timer;
@@ -37,7 +38,7 @@ public final class EventLoop implements Clock {
   private final Mailbox mailbox = new Mailbox();
   private final TimerQueue timers = new TimerQueue();
   private final ArrayDeque<Runnable> deferred = new ArrayDeque<>();
-  private final ExecutorService helpers =
+  private final ExecutorService offloadPool =
       new ThreadPoolExecutor(
           OFFLOAD_THREADS,
           OFFLOAD_THREADS,
@@ -60,8 +61,8 @@ public final class EventLoop implements Clock {
   }
 
   /** Returns false if the mailbox is full. */
-  public boolean post(Runnable letter, int weight) {
-    return mailbox.offer(letter, weight);
+  public boolean post(Runnable action, int weight) {
+    return mailbox.offer(action, weight);
   }
 
   /** Takes turns on this thread until it is interrupted, or an action throws. */
@@ -71,17 +72,17 @@ public final class EventLoop implements Clock {
       while (true) {
         settle();
         afterTurn.run();
-        List<Runnable> mail =
+        List<Runnable> actions =
             mailbox.take(Math.min(tickAt - System.nanoTime(), clock.nanosUntil(timers.nextTime())));
         advanceTo(clock.now());
-        mail.forEach(Runnable::run);
+        actions.forEach(Runnable::run);
         if (System.nanoTime() - tickAt >= 0) {
           tickAt = System.nanoTime() + TICK_NANOS;
           eachTick.run();
         }
       }
     } finally {
-      helpers.shutdownNow();
+      offloadPool.shutdownNow();
     }
   }
 
@@ -127,7 +128,7 @@ public final class EventLoop implements Clock {
   public <T> void offload(Callable<T> work, Consumer<T> answered, Consumer<Exception> failed) {
     CompletableFuture<Runnable> outcome = new CompletableFuture<>();
     try {
-      Future<?> working = helpers.submit(() -> outcome.complete(attempt(work, answered, failed)));
+      Future<?> working = offloadPool.submit(() -> outcome.complete(attempt(work, answered, failed)));
       Runnable late =
           () -> {
             working.cancel(true);
@@ -135,7 +136,7 @@ public final class EventLoop implements Clock {
           };
       outcome
           .completeOnTimeout(late, OFFLOAD_LIMIT_SECONDS, TimeUnit.SECONDS)
-          .thenAccept(letter -> post(letter, 0));
+          .thenAccept(action -> post(action, 0));
     } catch (RejectedExecutionException e) {
       defer(() -> failed.accept(new Overloaded("too much slow work is waiting")));
     }

@@ -1,5 +1,6 @@
 package dev.isobar.kit.host;
 
+import dev.isobar.client.ModelClock;
 import dev.isobar.core.link.Frame;
 import dev.isobar.core.message.Address;
 import java.net.URI;

@@ -1,5 +1,6 @@
 package dev.isobar.kit.host;
 
+import dev.isobar.client.ModelClock;
 import dev.isobar.core.link.Endpoint;
 import dev.isobar.core.link.Frame;
 import dev.isobar.core.message.Address;
@@ -45,7 +46,7 @@ public final class Host implements AutoCloseable {
   public Host(Transport transport, long incarnation, ModelClock clock, long notBefore) {
     this.self = transport.self();
     this.clock = clock;
-    this.network = transport.blueprint().federation().network();
+    this.network = transport.config().federation().network();
     this.transport = transport;
     this.loop = new EventLoop(clock, notBefore);
     this.recovery = Recovery.of(network, clock.speed());
@@ -86,8 +87,8 @@ public final class Host implements AutoCloseable {
   }
 
   /** Takes a peer's frames, each to be handled when the modelled link has carried it. */
-  public void deliver(List<FrameBatch.Sent> frames, FrameFaults interference) {
-    post(() -> frames.forEach(sent -> carry(sent, interference)), frames.size());
+  public void deliver(List<FrameBatch.Sent> frames, FrameFaults faults) {
+    post(() -> frames.forEach(sent -> carry(sent, faults)), frames.size());
   }
 
   /**
@@ -156,20 +157,20 @@ public final class Host implements AutoCloseable {
     }
   }
 
-  private void post(Runnable letter, int weight) {
+  private void post(Runnable action, int weight) {
     if (closed) {
       throw new Unavailable("the service is restarting");
     }
-    if (!loop.post(letter, weight)) {
+    if (!loop.post(action, weight)) {
       throw new Overloaded("too many requests are waiting");
     }
   }
 
-  private void carry(FrameBatch.Sent sent, FrameFaults interference) {
+  private void carry(FrameBatch.Sent sent, FrameFaults faults) {
     Frame frame = sent.frame();
     // Counted from the sending, so that HTTP's own delay hides within the link's.
     long due = Math.min(sent.at(), loop.now()) + frame.from().delayTo(self, network);
-    interference.carry(
+    faults.carry(
         frame.from(),
         self,
         extra -> {

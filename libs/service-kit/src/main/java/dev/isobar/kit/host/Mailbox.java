@@ -11,18 +11,18 @@ final class Mailbox {
 
   private final ReentrantLock lock = new ReentrantLock();
   private final Condition filled = lock.newCondition();
-  private List<Runnable> letters = new ArrayList<>();
+  private List<Runnable> actions = new ArrayList<>();
   private long load;
 
   /** A letter of no weight is always taken, so its sender must have a bound of its own. */
-  boolean offer(Runnable letter, int weight) {
+  boolean offer(Runnable action, int weight) {
     lock.lock();
     try {
       if (weight > 0 && load >= CAPACITY) {
         return false;
       }
       load += weight;
-      letters.add(letter);
+      actions.add(action);
       filled.signal();
       return true;
     } finally {
@@ -35,11 +35,11 @@ final class Mailbox {
     lock.lockInterruptibly();
     try {
       long left = nanos;
-      while (letters.isEmpty() && left > 0) {
+      while (actions.isEmpty() && left > 0) {
         left = filled.awaitNanos(left);
       }
-      List<Runnable> taken = letters;
-      letters = new ArrayList<>();
+      List<Runnable> taken = actions;
+      actions = new ArrayList<>();
       load = 0;
       return taken;
     } finally {

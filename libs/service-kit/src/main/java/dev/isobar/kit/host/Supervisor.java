@@ -26,18 +26,18 @@ public final class Supervisor<I extends Supervisor.Incarnation> {
   }
 
   private final String name;
-  private final Supplier<I> births;
+  private final Supplier<I> factory;
   private final CompletableFuture<Throwable> fatal = new CompletableFuture<>();
   private volatile @Nullable I current;
-  private volatile String trouble = "it is starting";
+  private volatile String downReason = "it is starting";
   private volatile boolean stopping;
   private @Nullable Thread thread;
   private String logged = "";
 
   /** A birth throws {@link Unavailable} to be tried again, and {@link BadInput} to give up. */
-  public Supervisor(String name, Supplier<I> births) {
+  public Supervisor(String name, Supplier<I> factory) {
     this.name = name;
-    this.births = births;
+    this.factory = factory;
   }
 
   public synchronized void start() {
@@ -60,7 +60,7 @@ public final class Supervisor<I extends Supervisor.Incarnation> {
         Thread.currentThread().interrupt();
       }
       thread = null;
-      trouble = "it has been stopped";
+      downReason = "it has been stopped";
     }
   }
 
@@ -70,7 +70,7 @@ public final class Supervisor<I extends Supervisor.Incarnation> {
 
   /** The running incarnation, or an {@link Unavailable} that says why there is none. */
   public I current() {
-    return running().orElseThrow(() -> new Unavailable(name + " is out of service: " + trouble));
+    return running().orElseThrow(() -> new Unavailable(name + " is out of service: " + downReason));
   }
 
   /** Completes if no incarnation can ever run. */
@@ -81,19 +81,19 @@ public final class Supervisor<I extends Supervisor.Incarnation> {
   private void supervise() {
     try {
       while (!stopping) {
-        liveOnce();
+        runIncarnation();
         Thread.sleep(PAUSE_MILLIS);
       }
     } catch (InterruptedException stopped) {
       Thread.currentThread().interrupt();
-    } catch (BadInput | Error hopeless) {
-      trouble = String.valueOf(hopeless.getMessage());
-      fatal.complete(hopeless);
+    } catch (BadInput | Error isPermanent) {
+      downReason = String.valueOf(isPermanent.getMessage());
+      fatal.complete(isPermanent);
     }
   }
 
-  private void liveOnce() throws InterruptedException {
-    try (I incarnation = births.get()) {
+  private void runIncarnation() throws InterruptedException {
+    try (I incarnation = factory.get()) {
       current = incarnation;
       if (!logged.isEmpty()) {
         LOG.info("in service");
@@ -109,7 +109,7 @@ public final class Supervisor<I extends Supervisor.Incarnation> {
           String.valueOf(e.getMessage()),
           e.getCause() == null ? "" : ": " + e.getCause().getMessage());
     } catch (RuntimeException e) {
-      trouble = "it is restarting after a failure";
+      downReason = "it is restarting after a failure";
       LOG.error("restarting after a failure", e);
     } finally {
       current = null;
@@ -118,7 +118,7 @@ public final class Supervisor<I extends Supervisor.Incarnation> {
 
   /** The detail goes to the log only, because clients see the reason. */
   private void note(String reason, String detail) {
-    trouble = reason;
+    downReason = reason;
     if (!reason.equals(logged) && !stopping) {
       logged = reason;
       LOG.warn("out of service: {}{}", reason, detail);

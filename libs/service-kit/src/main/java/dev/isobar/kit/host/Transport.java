@@ -1,5 +1,6 @@
 package dev.isobar.kit.host;
 
+import dev.isobar.client.ModelClock;
 import dev.isobar.core.message.Address;
 import dev.isobar.kit.settings.FederationConfig;
 import java.util.List;
@@ -8,7 +9,7 @@ import java.util.List;
 public interface Transport {
   Address self();
 
-  FederationConfig blueprint();
+  FederationConfig config();
 
   /** Never blocks, and may lose frames. */
   void send(Address to, ModelClock clock, List<FrameBatch.Sent> frames);

@@ -9,7 +9,6 @@ import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Spelling;
 import dev.isobar.scenario.Scenario;
 import dev.isobar.scenario.file.ScenarioFile;
-import java.nio.file.Path;
 import java.util.List;
 
 /**
@@ -22,15 +21,7 @@ public record FederationConfig(Scenario scenario, String digest, PolicyCatalog c
     return new FederationConfig(file.scenario(catalog), file.federationDigest(), catalog);
   }
 
-  public static FederationConfig read(Settings settings) {
-    return of(
-        settings
-            .text("ISOBAR_SCENARIO")
-            .map(Path::of)
-            .map(ScenarioFile::read)
-            .orElseGet(ScenarioFile::demo),
-        PolicyCatalog.withPlugins(settings.list("ISOBAR_PLUGINS").stream().map(Path::of).toList()));
-  }
+  
 
   public Federation federation() {
     return scenario.federation();

@@ -1,26 +1,34 @@
 package dev.isobar.kit.settings;
 
-import dev.isobar.core.model.InvalidField;
-import dev.isobar.core.model.TimeText;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.time.temporal.ChronoUnit;
-import java.util.Arrays;
+import org.springframework.boot.context.properties.bind.Binder;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
+import org.springframework.core.env.SystemEnvironmentPropertySource;
+import java.util.List;
+import org.springframework.core.env.StandardEnvironment;
+import org.springframework.boot.context.properties.bind.BindException;
+import org.springframework.core.env.PropertySource;
 
-/** The {@code ISOBAR_*} environment variables. An empty one counts as not set. */
+/**
+ * A set of {@code ISOBAR_*} variables, which is all the configuration of a service that is started
+ * inside another program. An empty variable is not set.
+ */
 public final class Settings {
   public static final Settings NONE = new Settings(Map.of());
 
-  private final Map<String, String> variables;
+  static final String VARIABLE_PREFIX = "ISOBAR_";
 
-  public Settings(Map<String, String> variables) {
-    this.variables = Map.copyOf(variables);
+  private final Map<String, String> variables = new HashMap<>();
+
+  /** Leaves out the variables that are not Isobar's. */
+  public Settings(Map<String, String> given) {
+    given.forEach(
+        (name, value) -> {
+          if (name.startsWith(VARIABLE_PREFIX) && !value.isBlank()) {
+            variables.put(name, value.strip());
+          }
+        });
   }
 
   public static Settings ofEnvironment() {
@@ -33,78 +41,37 @@ public final class Settings {
     return new Settings(changed);
   }
 
-  public Optional<String> text(String name) {
-    return Optional.ofNullable(variables.get(name)).map(String::strip).filter(v -> !v.isEmpty());
+  public Settings withDefault(String name, String value) {
+    return has(name) ? this : with(name, value);
   }
 
-  public String required(String name) {
-    return text(name).orElseThrow(() -> new InvalidField(name, "must be set"));
+  public boolean has(String name) {
+    return variables.containsKey(name);
   }
 
-  /** Values separated by commas. */
-  public List<String> list(String name) {
-    return Arrays.stream(text(name).orElse("").split(",", -1))
-        .map(String::strip)
-        .filter(item -> !item.isEmpty())
-        .toList();
+  /** Leaves out the variables that no service reads. */
+  public Settings known() {
+    Map<String, String> known = new HashMap<>(variables);
+    known.keySet().removeIf(name -> !KnownSettings.isVariable(name));
+    return new Settings(known);
   }
 
-  public double number(String name, double fallback, double least, double most) {
+  /** Reads one of this package's records, or throws a {@link BadInput} that names the setting. */
+  public <T> T bind(Class<T> properties) {
     try {
-      double value = text(name).map(Double::parseDouble).orElse(fallback);
-      InvalidField.requireBetween(name, value, least, most);
-      return value;
-    } catch (NumberFormatException e) {
-      throw new InvalidField(name, "must be a number, not '" + required(name) + "'");
+      return new Binder(ConfigurationPropertySources.from(List.of(asEnvironment(Map.of()))))
+          .bindOrCreate(Setting.PREFIX, properties);
+    } catch (BindException e) {
+      throw SettingErrors.explain(e).orElseThrow(() -> e);
     }
   }
 
-  public int integer(String name, int fallback, int least, int most) {
-    double value = number(name, fallback, least, most);
-    InvalidField.require(value == Math.rint(value), name, "must be a whole number");
-    return (int) value;
-  }
-
-  public boolean flag(String name) {
-    String value = text(name).orElse("false");
-    InvalidField.require(value.matches("(?i)true|false"), name, "must be true or false");
-    return Boolean.parseBoolean(value);
-  }
-
-  public Duration time(String name, String fallback) {
-    return Duration.of(TimeText.parse(name, text(name).orElse(fallback)), ChronoUnit.MICROS);
-  }
-
-  /** From the variable itself, or from the file that {@code NAME_FILE} names. */
-  public Optional<Secret> secret(String name) {
-    String fileName = name + "_FILE";
-    if (text(fileName).isEmpty()) {
-      return text(name).map(Secret::new);
-    }
-    InvalidField.require(text(name).isEmpty(), name, "and " + fileName + " are both set");
-    Path file = Path.of(required(fileName));
-    try {
-      String content = Files.readString(file).strip();
-      InvalidField.require(!content.isEmpty(), fileName, "names an empty file, " + file);
-      return Optional.of(new Secret(content));
-    } catch (IOException e) {
-      throw new InvalidField(fileName, "names a file that cannot be read, " + file);
-    }
-  }
-
-  /** A secret that travels as a bearer token. */
-  public Optional<Secret> token(String name) {
-    Optional<Secret> token = secret(name);
-    InvalidField.require(
-        token.isEmpty() || token.get().reveal().matches("[!-~]{1,1000}"),
-        name,
-        "must be at most 1000 printable ASCII characters, with no spaces");
-    return token;
-  }
-
-  /** The secret that calls between services need. */
-  public Secret federationSecret() {
-    return token("ISOBAR_SECRET")
-        .orElseThrow(() -> new InvalidField("ISOBAR_SECRET", "or ISOBAR_SECRET_FILE must be set"));
+  /** These variables in place of the {@code ISOBAR_*} ones among {@code others}. */
+  public PropertySource<?> asEnvironment(Map<String, String> others) {
+    Map<String, Object> all = new HashMap<>(others);
+    all.keySet().removeIf(name -> name.startsWith(VARIABLE_PREFIX));
+    all.putAll(variables);
+    return new SystemEnvironmentPropertySource(
+        StandardEnvironment.SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME, all);
   }
 }

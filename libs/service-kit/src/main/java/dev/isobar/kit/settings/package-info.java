@@ -1,4 +1,4 @@
-/** What an operator tells a service. */
+/** The {@code isobar.*} properties. They are in one place, so that one file can serve all services. */
 @NullMarked
 package dev.isobar.kit.settings;
 

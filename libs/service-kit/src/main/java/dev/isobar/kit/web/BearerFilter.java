@@ -1,6 +1,6 @@
 package dev.isobar.kit.web;
 
-import dev.isobar.kit.settings.Secret;
+import dev.isobar.client.Secret;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;

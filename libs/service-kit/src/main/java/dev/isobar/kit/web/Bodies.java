@@ -27,15 +27,15 @@ public final class Bodies {
     response.getOutputStream().write(body);
   }
 
-  public static byte[] read(HttpServletRequest request, int mostBytes) throws IOException {
+  public static byte[] read(HttpServletRequest request, int maxBytes) throws IOException {
     long stated = request.getContentLengthLong();
-    if (stated <= mostBytes) {
-      byte[] body = request.getInputStream().readNBytes(stated < 0 ? mostBytes + 1 : (int) stated);
-      if (body.length <= mostBytes) {
+    if (stated <= maxBytes) {
+      byte[] body = request.getInputStream().readNBytes(stated < 0 ? maxBytes + 1 : (int) stated);
+      if (body.length <= maxBytes) {
         return body;
       }
     }
     throw new ResponseStatusException(
-        HttpStatus.CONTENT_TOO_LARGE, "the body has over " + mostBytes + " bytes");
+        HttpStatus.CONTENT_TOO_LARGE, "the body has over " + maxBytes + " bytes");
   }
 }

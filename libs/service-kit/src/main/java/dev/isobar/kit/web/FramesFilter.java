@@ -1,5 +1,6 @@
 package dev.isobar.kit.web;
 
+import java.util.function.Predicate;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletRequest;
@@ -13,13 +14,14 @@ import org.springframework.http.HttpStatus;
  * Where the other services' frames come in. Each job takes several such requests, so they end here,
  * without the cost of Spring's dispatch to a controller.
  */
-final class FramesFilter implements Filter {
+public final class FramesFilter implements Filter {
   private static final int MAX_BYTES = 64 << 20;
 
-  private final Service<?> service;
+  private final Predicate<byte[]> receiver;
 
-  FramesFilter(Service<?> service) {
-    this.service = service;
+  /** The receiver answers false for frames that belong to another run. */
+  public FramesFilter(Predicate<byte[]> receiver) {
+    this.receiver = receiver;
   }
 
   @Override
@@ -27,12 +29,12 @@ final class FramesFilter implements Filter {
       throws IOException {
     HttpServletResponse answer = (HttpServletResponse) response;
     try {
-      if (!service.receive(Bodies.read((HttpServletRequest) request, MAX_BYTES))) {
+      if (!receiver.test(Bodies.read((HttpServletRequest) request, MAX_BYTES))) {
         throw new Conflict("clock", "the frames belong to another run; join again");
       }
       answer.setStatus(HttpStatus.NO_CONTENT.value());
     } catch (IOException | RuntimeException failure) {
-      Problems.explain(failure).send(answer);
+      ProblemAdvice.explain(failure).send(answer);
     }
   }
 }

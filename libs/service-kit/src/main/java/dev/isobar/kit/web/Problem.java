@@ -1,5 +1,8 @@
 package dev.isobar.kit.web;
 
+import org.springframework.http.ProblemDetail;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -10,15 +13,22 @@ import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 
-/**
- * An RFC 9457 problem document. It has no {@code type}, which means {@code about:blank}.
- *
- * @param field the path of the field that is at fault, if one is
- */
+/** An RFC 9457 problem document. It has no {@code type}, which means {@code about:blank}. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-public record Problem(String title, int status, String detail, @Nullable String field) {
+@JsonIgnoreProperties({"type", "instance", "properties"})
+@JsonPropertyOrder({"title", "status", "detail", "field"})
+public final class Problem extends ProblemDetail {
+  private static final long serialVersionUID = 1;
   private static final int MAX_TEXT_LENGTH = 2000;
   private static final String RETRY_AFTER_SECONDS = "1";
+
+  private final @Nullable String field;
+
+  private Problem(HttpStatus status, String detail, @Nullable String field) {
+    super(status.value());
+    setDetail(detail);
+    this.field = field;
+  }
 
   public static Problem of(HttpStatus status, @Nullable String detail) {
     return of(status, detail, null);
@@ -26,15 +36,20 @@ public record Problem(String title, int status, String detail, @Nullable String 
 
   public static Problem of(HttpStatus status, @Nullable String detail, @Nullable String field) {
     return new Problem(
-        status.getReasonPhrase(),
-        status.value(),
+        status,
         shorten(requireNonNullElse(detail, status.getReasonPhrase())),
         field == null ? null : shorten(field));
+  }
+
+  /** The path of the field that is at fault, if one is. */
+  public @Nullable String getField() {
+    return field;
   }
 
   /** Writes it whatever the client said that it accepts. */
   public void send(HttpServletResponse response) throws IOException {
 
+    int status = getStatus();
     if (status == HttpStatus.TOO_MANY_REQUESTS.value()
         || status == HttpStatus.SERVICE_UNAVAILABLE.value()) {
       response.setHeader(HttpHeaders.RETRY_AFTER, RETRY_AFTER_SECONDS);

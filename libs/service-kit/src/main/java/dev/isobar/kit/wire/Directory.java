@@ -1,5 +1,6 @@
 package dev.isobar.kit.wire;
 
+import dev.isobar.client.HttpCaller;
 import dev.isobar.core.message.Address;
 import java.io.IOException;
 import java.net.URI;
@@ -9,13 +10,13 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Where the other services listen. Each parcel says where its sender is, so the broker comes to
+ * Where the other services listen. Each batch says where its sender is, so the broker comes to
  * know them all, and a site's service asks the broker about any that it has not heard from.
  */
 public final class Directory {
   public static final String PATH = "/internal/directory/";
 
-  private record Entry(URI url, long incarnation, boolean doubted) {}
+  private record Entry(URI url, long incarnation, boolean stale) {}
 
   private final Map<Integer, Entry> entries = new ConcurrentHashMap<>();
   private final List<URI> brokers;
@@ -45,7 +46,7 @@ public final class Directory {
       return brokers.get(activeBroker);
     }
     Entry entry = entries.get(service.index());
-    if (!brokers.isEmpty() && (entry == null || entry.doubted())) {
+    if (!brokers.isEmpty() && (entry == null || entry.stale())) {
       // Trusted again first, so that an absent broker does not keep two sites apart.
       entries.computeIfPresent(
           service.index(), (index, old) -> new Entry(old.url(), old.incarnation(), false));

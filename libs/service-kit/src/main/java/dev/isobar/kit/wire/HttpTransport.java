@@ -2,6 +2,9 @@ package dev.isobar.kit.wire;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.isobar.client.HttpCaller;
+import dev.isobar.client.ModelClock;
+import dev.isobar.client.Secret;
 import dev.isobar.core.link.Frame;
 import dev.isobar.core.message.Address;
 import dev.isobar.core.model.BadInput;
@@ -10,11 +13,9 @@ import dev.isobar.kit.host.EventLoop;
 import dev.isobar.kit.host.FrameBatch;
 import dev.isobar.kit.host.FrameFaults;
 import dev.isobar.kit.host.Host;
-import dev.isobar.kit.host.ModelClock;
 import dev.isobar.kit.host.Transport;
 import dev.isobar.kit.host.Unavailable;
 import dev.isobar.kit.settings.FederationConfig;
-import dev.isobar.kit.settings.Secret;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
@@ -37,41 +38,41 @@ import org.springframework.http.HttpStatus;
 /** One service's way to the others. It outlives the service's incarnations. */
 public final class HttpTransport implements Transport, AutoCloseable {
   public static final String FRAMES_PATH = "/internal/frames";
-  public static final String TERMS_PATH = "/internal/terms";
+  public static final String JOIN_PATH = "/internal/terms";
 
-  /** Tasks' snapshots can make a parcel far larger than its count of frames suggests. */
+  /** Tasks' snapshots can make a batch far larger than its count of frames suggests. */
   private static final int SPLIT_ABOVE_BYTES = 4 << 20;
 
   private static final Logger LOG = LoggerFactory.getLogger(HttpTransport.class);
 
   private final Address self;
-  private final FederationConfig blueprint;
+  private final FederationConfig config;
   private final MeterRegistry meters;
   private final WireFormat format;
   private final HttpCaller http;
   private final Directory directory;
-  private final PeerResilience guards;
+  private final PeerResilience resilience;
   private final Map<Address, PeerQueue> queues = new ConcurrentHashMap<>();
-  private final ExecutorService couriers =
-      Executors.newCachedThreadPool(EventLoop.daemons("courier-"));
+  private final ExecutorService senders =
+      Executors.newCachedThreadPool(EventLoop.daemons("frame-sender-"));
   private final ScheduledExecutorService scheduler =
-      Executors.newSingleThreadScheduledExecutor(EventLoop.daemons("courier-timer-"));
+      Executors.newSingleThreadScheduledExecutor(EventLoop.daemons("frame-sender-timer-"));
   private volatile @Nullable URI ownUrl;
   private volatile Consumer<ModelClock> onOutdated = clock -> {};
 
   public HttpTransport(
       Address self,
-      FederationConfig blueprint,
+      FederationConfig config,
       Secret secret,
       List<URI> brokers,
       MeterRegistry meters) {
     this.self = self;
-    this.blueprint = blueprint;
+    this.config = config;
     this.meters = meters;
-    this.format = new WireFormat(blueprint.catalog());
+    this.format = new WireFormat(config.catalog());
     this.http = new HttpCaller(secret, PeerResilience.TIME_LIMIT);
     this.directory = new Directory(brokers, http);
-    this.guards = new PeerResilience(scheduler, meters);
+    this.resilience = new PeerResilience(scheduler, meters);
   }
 
   /** To be called before the first frame is sent. */
@@ -90,8 +91,8 @@ public final class HttpTransport implements Transport, AutoCloseable {
   }
 
   @Override
-  public FederationConfig blueprint() {
-    return blueprint;
+  public FederationConfig config() {
+    return config;
   }
 
   public WireFormat format() {
@@ -106,10 +107,10 @@ public final class HttpTransport implements Transport, AutoCloseable {
   public JoinResponse join() {
     try {
       HttpCaller.Answer answer =
-          call(Address.BROKER, "GET", TERMS_PATH + "?digest=" + blueprint.digest(), null);
+          call(Address.BROKER, "GET", JOIN_PATH + "?digest=" + config.digest(), null);
       if (!answer.ok()) {
         throw new BadInput(
-            "the broker refuses " + blueprint.nameOf(self) + ": " + answer.problem());
+            "the broker refuses " + config.nameOf(self) + ": " + answer.problem());
       }
       return format.read(answer.body(), JoinResponse.class);
     } catch (IOException | Unavailable e) {
@@ -122,23 +123,23 @@ public final class HttpTransport implements Transport, AutoCloseable {
     queues.computeIfAbsent(to, this::queueFor).add(clock, frames);
   }
 
-  /** Hands a peer's parcel to the host. Returns false if it belongs to another run. */
-  public boolean receive(byte[] body, Host host, FrameFaults interference) {
-    FrameBatch parcel = format.read(body, FrameBatch.class);
-    if (!host.clock().equals(parcel.clock())) {
+  /** Hands a peer's batch to the host. Returns false if it belongs to another run. */
+  public boolean receive(byte[] body, Host host, FrameFaults faults) {
+    FrameBatch batch = format.read(body, FrameBatch.class);
+    if (!host.clock().equals(batch.clock())) {
       return false;
     }
-    if (!self.equals(parcel.to())) {
+    if (!self.equals(batch.to())) {
       throw new Unavailable("another service listens here now");
     }
-    for (FrameBatch.Sent sent : parcel.frames()) {
+    for (FrameBatch.Sent sent : batch.frames()) {
       Address from = sent.frame().from();
-      InvalidField.requireBetween("from", from.index(), 0, 2.0 * blueprint.federation().size());
+      InvalidField.requireBetween("from", from.index(), 0, 2.0 * config.federation().size());
     }
-    if (!parcel.frames().isEmpty()) {
-      Frame first = parcel.frames().get(0).frame();
-      directory.learn(first.from(), first.incarnation(), parcel.replyTo());
-      host.deliver(parcel.frames(), interference);
+    if (!batch.frames().isEmpty()) {
+      Frame first = batch.frames().get(0).frame();
+      directory.learn(first.from(), first.incarnation(), batch.replyTo());
+      host.deliver(batch.frames(), faults);
     }
     return true;
   }
@@ -146,16 +147,16 @@ public final class HttpTransport implements Transport, AutoCloseable {
   @Override
   public void close() {
     scheduler.shutdownNow();
-    couriers.shutdownNow();
+    senders.shutdownNow();
   }
 
   private PeerQueue queueFor(Address to) {
-    String peer = blueprint.nameOf(to);
+    String peer = config.nameOf(to);
     return new PeerQueue(
         (clock, frames) -> {
-          FrameBatch parcel = new FrameBatch(clock, to, requireNonNull(ownUrl), frames);
-          return guards.around(
-              peer, () -> CompletableFuture.runAsync(() -> post(parcel), couriers));
+          FrameBatch batch = new FrameBatch(clock, to, requireNonNull(ownUrl), frames);
+          return resilience.around(
+              peer, () -> CompletableFuture.runAsync(() -> post(batch), senders));
         },
         scheduler,
         Counter.builder("isobar.frames.sent")
@@ -168,22 +169,22 @@ public final class HttpTransport implements Transport, AutoCloseable {
             .register(meters));
   }
 
-  private void post(FrameBatch parcel) {
-    byte[] body = format.write(parcel);
-    if (body.length > SPLIT_ABOVE_BYTES && parcel.frames().size() > 1) {
-      parcel.halves().forEach(this::post);
+  private void post(FrameBatch batch) {
+    byte[] body = format.write(batch);
+    if (body.length > SPLIT_ABOVE_BYTES && batch.frames().size() > 1) {
+      batch.halves().forEach(this::post);
       return;
     }
     try {
-      HttpCaller.Answer answer = call(parcel.to(), "POST", FRAMES_PATH, body);
+      HttpCaller.Answer answer = call(batch.to(), "POST", FRAMES_PATH, body);
       if (answer.status() == HttpURLConnection.HTTP_CONFLICT) {
-        if (parcel.to().equals(Address.BROKER)) {
-          onOutdated.accept(parcel.clock());
+        if (batch.to().equals(Address.BROKER)) {
+          onOutdated.accept(batch.clock());
         }
         throw new Unavailable("it belongs to another run");
       }
       if (!answer.ok()) {
-        LOG.error("{} refuses frames: {}", blueprint.nameOf(parcel.to()), answer.problem());
+        LOG.error("{} refuses frames: {}", config.nameOf(batch.to()), answer.problem());
         throw new IOException(answer.problem());
       }
     } catch (IOException e) {

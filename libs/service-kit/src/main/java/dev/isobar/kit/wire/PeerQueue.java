@@ -2,8 +2,8 @@ package dev.isobar.kit.wire;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.isobar.client.ModelClock;
 import dev.isobar.kit.host.FrameBatch;
-import dev.isobar.kit.host.ModelClock;
 import io.micrometer.core.instrument.Counter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -14,22 +14,22 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The frames that wait for one peer. One parcel is in flight at a time, which keeps their order.
+ * The frames that wait for one peer. One batch is in flight at a time, which keeps their order.
  */
 final class PeerQueue {
   private static final int CAPACITY = 100_000;
-  private static final int MAX_FRAMES_PER_PARCEL = 1000;
+  private static final int MAX_FRAMES_PER_BATCH = 1000;
   private static final long PAUSE_MILLIS = 100;
 
   /** By then the endpoint sends them again itself. */
   private static final long GIVE_UP_NANOS = TimeUnit.SECONDS.toNanos(2);
 
-  /** Sends one parcel, without blocking. */
-  interface Courier {
+  /** Sends one batch, without blocking. */
+  interface Sender {
     CompletionStage<?> send(ModelClock clock, List<FrameBatch.Sent> frames);
   }
 
-  private final Courier courier;
+  private final Sender sender;
   private final ScheduledExecutorService scheduler;
   private final Counter sent;
   private final Counter dropped;
@@ -37,8 +37,8 @@ final class PeerQueue {
   private @Nullable ModelClock clock;
   private boolean sending;
 
-  PeerQueue(Courier courier, ScheduledExecutorService scheduler, Counter sent, Counter dropped) {
-    this.courier = courier;
+  PeerQueue(Sender sender, ScheduledExecutorService scheduler, Counter sent, Counter dropped) {
+    this.sender = sender;
     this.scheduler = scheduler;
     this.sent = sent;
     this.dropped = dropped;
@@ -65,7 +65,7 @@ final class PeerQueue {
     List<FrameBatch.Sent> frames = new ArrayList<>();
     ModelClock theirClock;
     synchronized (this) {
-      while (!waiting.isEmpty() && frames.size() < MAX_FRAMES_PER_PARCEL) {
+      while (!waiting.isEmpty() && frames.size() < MAX_FRAMES_PER_BATCH) {
         frames.add(waiting.removeFirst());
       }
       sending = !frames.isEmpty();
@@ -78,7 +78,7 @@ final class PeerQueue {
 
   @SuppressWarnings("FutureReturnValueIgnored") // Each outcome is handled in the callback.
   private void attempt(ModelClock theirClock, List<FrameBatch.Sent> frames, long giveUpAt) {
-    courier
+    sender
         .send(theirClock, frames)
         .whenComplete(
             (answer, failure) -> {

@@ -3,6 +3,7 @@ package dev.isobar.kit.host;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isobar.client.ModelClock;
 import dev.isobar.core.model.Time;
 import java.util.ArrayList;
 import java.util.List;

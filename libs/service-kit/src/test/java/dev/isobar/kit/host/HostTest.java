@@ -3,6 +3,7 @@ package dev.isobar.kit.host;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isobar.client.ModelClock;
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.link.Frame;
 import dev.isobar.core.message.Address;
@@ -22,7 +23,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class HostTest implements Transport, Machine {
-  private static final FederationConfig BLUEPRINT =
+  private static final FederationConfig CONFIG =
       new FederationConfig(
           ScenarioFile.parse(
                   "{sites: [{name: s, count: 2, coresPerProcessor: 1}], network: {delay: 50s}}",
@@ -121,8 +122,8 @@ class HostTest implements Transport, Machine {
   }
 
   @Override
-  public FederationConfig blueprint() {
-    return BLUEPRINT;
+  public FederationConfig config() {
+    return CONFIG;
   }
 
   @Override

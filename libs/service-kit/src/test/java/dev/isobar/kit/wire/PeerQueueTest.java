@@ -2,10 +2,10 @@ package dev.isobar.kit.wire;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.client.ModelClock;
 import dev.isobar.core.link.Frame;
 import dev.isobar.core.message.Address;
 import dev.isobar.kit.host.FrameBatch;
-import dev.isobar.kit.host.ModelClock;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.util.List;

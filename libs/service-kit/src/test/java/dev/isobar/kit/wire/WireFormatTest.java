@@ -3,6 +3,7 @@ package dev.isobar.kit.wire;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isobar.client.ModelClock;
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.link.Frame;
 import dev.isobar.core.message.Address;
@@ -15,7 +16,6 @@ import dev.isobar.core.policy.PolicyMessage;
 import dev.isobar.core.policy.PolicyProvider;
 import dev.isobar.core.policy.Provider;
 import dev.isobar.kit.host.FrameBatch;
-import dev.isobar.kit.host.ModelClock;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
@@ -75,8 +75,8 @@ class WireFormatTest {
   @ParameterizedTest
   @MethodSource("messages")
   void everyMessageArrivesAsItWasSent(Class<?> type) throws Exception {
-    FrameBatch parcel = parcelOf((Message) example(type, new AtomicInteger()));
-    assertThat(FORMAT.read(FORMAT.write(parcel), FrameBatch.class)).isEqualTo(parcel);
+    FrameBatch batch = parcelOf((Message) example(type, new AtomicInteger()));
+    assertThat(FORMAT.read(FORMAT.write(batch), FrameBatch.class)).isEqualTo(batch);
   }
 
   @Test

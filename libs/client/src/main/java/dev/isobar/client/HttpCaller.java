@@ -1,9 +1,8 @@
-package dev.isobar.kit.wire;
+package dev.isobar.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.isobar.core.model.InvalidField;
-import dev.isobar.kit.settings.Secret;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -1,4 +1,4 @@
-package dev.isobar.kit.host;
+package dev.isobar.client;
 
 import dev.isobar.core.model.Time;
 import java.time.Instant;

@@ -1,4 +1,4 @@
-package dev.isobar.kit.settings;
+package dev.isobar.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

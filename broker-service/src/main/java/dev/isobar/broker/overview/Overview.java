@@ -1,4 +1,4 @@
-package dev.isobar.broker;
+package dev.isobar.broker.overview;
 
 import dev.isobar.core.broker.Meters;
 import dev.isobar.core.broker.SiteState;

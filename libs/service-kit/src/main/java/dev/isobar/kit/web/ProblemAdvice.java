@@ -22,12 +22,12 @@ import org.springframework.web.servlet.resource.NoResourceFoundException;
 
 /** Answers every failure with a {@link Problem}. */
 @RestControllerAdvice
-final class Problems {
-  private static final Logger LOG = LoggerFactory.getLogger(Problems.class);
+public final class ProblemAdvice {
+  private static final Logger LOG = LoggerFactory.getLogger(ProblemAdvice.class);
 
   private final MeterRegistry meters;
 
-  Problems(MeterRegistry meters) {
+  ProblemAdvice(MeterRegistry meters) {
     this.meters = meters;
     refusals(HttpStatus.TOO_MANY_REQUESTS.value());
     refusals(HttpStatus.SERVICE_UNAVAILABLE.value());
@@ -47,7 +47,7 @@ final class Problems {
     }
     Problem problem = explain(failure);
     if (request.getRequestURI().startsWith("/api/")) {
-      refusals(problem.status()).increment();
+      refusals(problem.getStatus()).increment();
     }
     problem.send(response);
   }

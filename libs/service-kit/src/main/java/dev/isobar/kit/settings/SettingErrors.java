@@ -1,0 +1,95 @@
+package dev.isobar.kit.settings;
+
+import org.springframework.util.ClassUtils;
+import org.springframework.core.Ordered;
+import org.springframework.boot.context.properties.source.ConfigurationProperty;
+import java.net.InetAddress;
+import java.util.Optional;
+import java.util.Arrays;
+import dev.isobar.core.model.InvalidField;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.diagnostics.FailureAnalysis;
+import dev.isobar.client.Secret;
+import dev.isobar.core.model.BadInput;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.springframework.boot.web.server.PortInUseException;
+import java.util.Map;
+import org.springframework.boot.diagnostics.FailureAnalyzer;
+import org.springframework.boot.context.properties.bind.BindException;
+
+/** Words a failed start for the operator. Unlike Boot's own reports, it never quotes a secret. */
+public final class SettingErrors implements FailureAnalyzer, Ordered {
+  @Override
+  public int getOrder() {
+    return HIGHEST_PRECEDENCE;
+  }
+
+  @Override
+  public @Nullable FailureAnalysis analyze(Throwable failure) {
+    return explain(failure)
+        .map(bad -> new FailureAnalysis(String.valueOf(bad.getMessage()), null, bad))
+        .orElse(null);
+  }
+
+  /** Empty if the failure is not the operator's to mend. */
+  public static Optional<BadInput> explain(Throwable failure) {
+    return cause(failure, BadInput.class)
+        .or(() -> cause(failure, BindException.class).map(SettingErrors::wrongType))
+        .or(() -> cause(failure, MarkedYAMLException.class).map(SettingErrors::badYaml))
+        .or(() -> cause(failure, PortInUseException.class).map(SettingErrors::portInUse))
+        .or(() -> cause(failure, java.net.BindException.class).map(SettingErrors::cannotListen));
+  }
+
+  private static BadInput wrongType(BindException failure) {
+    Class<?> type = ClassUtils.resolvePrimitiveIfNecessary(failure.getTarget().getType().toClass());
+    String name =
+        KnownSettings.find(failure.getName())
+            .map(Setting::name)
+            .orElse(failure.getName().toString());
+    if (type == Secret.class) {
+      return new InvalidField(name, "must be text; put it in quotes");
+    }
+    ConfigurationProperty given = failure.getProperty();
+    return new InvalidField(
+        name, "must be " + describe(type) + (given == null ? "" : ", not '" + given.getValue() + "'"));
+  }
+
+  private static String describe(Class<?> type) {
+    if (type.isEnum()) {
+      return "one of " + Arrays.toString(type.getEnumConstants());
+    }
+    return Map.<Class<?>, String>of(
+            Integer.class, "a whole number",
+            Double.class, "a number",
+            Boolean.class, "true or false",
+            InetAddress.class, "an address of this machine")
+        .getOrDefault(type, "a valid " + type.getSimpleName());
+  }
+
+  /** The parser's own message quotes the line, which may hold a secret. */
+  private static BadInput badYaml(MarkedYAMLException failure) {
+    return new BadInput(
+        "a configuration file is not valid YAML at line " + (failure.getProblemMark().getLine() + 1));
+  }
+
+  private static BadInput portInUse(PortInUseException failure) {
+    return new BadInput(
+        "cannot listen on port " + failure.getPort() + ": it is in use. Is Isobar running already?");
+  }
+
+  private static BadInput cannotListen(java.net.BindException failure) {
+    return new BadInput(
+        "cannot listen: "
+            + failure.getMessage()
+            + ". Check ISOBAR_ADDRESS and ISOBAR_PORT, or server.address and server.port");
+  }
+
+  private static <T> Optional<T> cause(Throwable failure, Class<T> type) {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (type.isInstance(cause)) {
+        return Optional.of(type.cast(cause));
+      }
+    }
+    return Optional.empty();
+  }
+}

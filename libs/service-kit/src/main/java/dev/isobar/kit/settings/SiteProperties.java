@@ -1,0 +1,57 @@
+package dev.isobar.kit.settings;
+
+import dev.isobar.client.HttpCaller;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import java.net.URI;
+import java.util.List;
+
+/**
+ * The settings of a node or a balancer.
+ *
+ * @param site the name of its site
+ * @param brokerUrl the broker, or the broker and its standby
+ * @param url how other services reach it; where it listens if this is not set
+ * @param tasks for a node, jars with tasks
+ */
+@ConfigurationProperties(Setting.PREFIX)
+public record SiteProperties(
+    @Nullable String site,
+    @DefaultValue List<String> brokerUrl,
+    @Nullable String url,
+    @DefaultValue List<String> tasks) {
+
+  public int siteIn(FederationConfig config) {
+    Setting setting = new Setting("site");
+    if (site == null) {
+      throw setting.invalid("must be set");
+    }
+    return config.site(setting.name(), site);
+  }
+
+  public List<URI> brokers() {
+    Setting setting = new Setting("broker-url");
+    List<URI> brokers =
+        brokerUrl.stream()
+            .filter(text -> !text.isEmpty())
+            .map(text -> HttpCaller.baseUrl(setting.name(), text))
+            .toList();
+    setting.require(!brokers.isEmpty(), "must be set");
+    return brokers;
+  }
+
+  /** Null if other services can use the address that it listens on. */
+  public @Nullable URI advertisedUrl(ListenAddress address) {
+    Setting setting = new Setting("url");
+    setting.require(
+        url != null || !address.isEveryAddress(),
+        "must say how other services reach this one, since it listens on every address");
+    return url == null ? null : HttpCaller.baseUrl(setting.name(), url);
+  }
+
+  public List<Path> taskJars() {
+    return Setting.paths(tasks);
+  }
+}
