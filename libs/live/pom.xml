@@ -36,4 +36,37 @@
       <artifactId>isobar-broker-service</artifactId>
     </dependency>
   </dependencies>
+<profiles>
+    <!-- The services' executable jars are not built under -Dquick. -->
+    <profile>
+      <id>executable</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>try-executable-jars</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <test>ExecutableJarsIT</test>
+                  <systemPropertyVariables>
+                    <isobar.version>${project.version}</isobar.version>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,12 +1,40 @@
 package dev.isobar.broker.api;
 
+import dev.isobar.client.EventResponse;
+import dev.isobar.broker.ActiveBroker;
+import dev.isobar.broker.BrokerService;
+import dev.isobar.broker.ledger.JobEvent;
+import dev.isobar.broker.ledger.LedgerReader;
+import dev.isobar.broker.ledger.Step;
 import dev.isobar.client.Api;
+import dev.isobar.core.model.Federation;
+import dev.isobar.core.model.InvalidField;
+import dev.isobar.core.model.Labels;
+import dev.isobar.core.model.Time;
+import dev.isobar.kit.host.Overloaded;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.context.event.EventListener;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.json.JsonMapper;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.isobar.broker.ActiveBroker;
 import dev.isobar.broker.BrokerService;
 import dev.isobar.broker.ledger.JobEvent;
@@ -49,19 +77,6 @@ final class EventsController {
   /** A write is also how a reader that has left is noticed. */
   private static final long KEEP_ALIVE_NANOS = TimeUnit.SECONDS.toNanos(2);
 
-  /** {@code from} is the site that the job has just left. */
-  @JsonInclude(JsonInclude.Include.NON_NULL)
-  record Event(
-      String job,
-      String kind,
-      String state,
-      @JsonInclude @Nullable String site,
-      @Nullable String from,
-      String home,
-      int attempt,
-      double arrival,
-      double at,
-      @Nullable String reason) {}
 
   private final BrokerService service;
   private final Federation federation;
@@ -81,7 +96,7 @@ final class EventsController {
       content =
           @Content(
               mediaType = MediaType.TEXT_EVENT_STREAM_VALUE,
-              schema = @Schema(implementation = Event.class)))
+              schema = @Schema(implementation = EventResponse.class)))
   void stream(
       @RequestHeader(name = "Last-Event-ID", required = false) @Nullable Long lastSeen,
       HttpServletRequest request,
@@ -152,14 +167,14 @@ final class EventsController {
     return position;
   }
 
-  private Event view(JobEvent event) {
+  private EventResponse view(JobEvent event) {
     Step step = event.step();
-    return new Event(
+    return new EventResponse(
         event.job(),
         Labels.of(event.kind()),
         Labels.of(step.state()),
-        JobResponse.placeName(federation, step.site()),
-        JobResponse.placeName(federation, event.left()),
+        JobResponses.placeName(federation, step.site()),
+        JobResponses.placeName(federation, event.left()),
         federation.placeName(event.home()),
         step.attempt(),
         Time.toSeconds(event.arrival()),

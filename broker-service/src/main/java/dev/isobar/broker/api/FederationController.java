@@ -1,7 +1,8 @@
 package dev.isobar.broker.api;
 
-import dev.isobar.client.Api;
 import dev.isobar.broker.BrokerService;
+import dev.isobar.client.Api;
+import dev.isobar.client.FederationInfo;
 import dev.isobar.client.ModelClock;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;

@@ -1,6 +1,54 @@
 package dev.isobar.broker.api;
 
+import dev.isobar.core.model.Job;
+import dev.isobar.core.field.JobFields;
+import dev.isobar.client.JobPage;
+import dev.isobar.client.BatchRequest;
+import dev.isobar.broker.Admission;
+import dev.isobar.broker.BrokerService;
+import dev.isobar.broker.Submission;
+import dev.isobar.broker.ledger.JobQuery;
+import dev.isobar.broker.ledger.LedgerReader;
+import dev.isobar.broker.ledger.StoredJob;
 import dev.isobar.client.Api;
+import dev.isobar.client.JobRequest;
+import dev.isobar.client.JobResponse;
+import dev.isobar.core.model.InvalidField;
+import dev.isobar.core.model.JobKind;
+import dev.isobar.core.model.JobState;
+import dev.isobar.core.model.Labels;
+import dev.isobar.core.model.Spelling;
+import dev.isobar.kit.host.Overloaded;
+import dev.isobar.kit.settings.FederationConfig;
+import dev.isobar.kit.web.Bodies;
+import dev.isobar.kit.web.Conflict;
+import dev.isobar.kit.web.Problem;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.parameters.RequestBody;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.server.ResponseStatusException;
+import org.springframework.web.util.UriUtils;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.isobar.broker.Admission;
@@ -58,12 +106,7 @@ final class JobsController {
   /** Each holds up to ten thousand jobs in memory, from its body to its answer. */
   private static final int MAX_BATCHES_AT_ONCE = 4;
 
-  record BatchRequest(@Nullable List<JobRequest> jobs) {}
-
   record Batch(List<JobResponse> jobs) {}
-
-  /** {@code next} is the next page's {@code after}, or null on the last page. */
-  record Page(List<JobResponse> jobs, @Nullable String next) {}
 
   private enum Order {
     OLDEST,
@@ -98,7 +141,7 @@ final class JobsController {
       content = @Content(schema = @Schema(implementation = Problem.class)))
   void submit(HttpServletRequest request, HttpServletResponse response) throws IOException {
     Submission submission =
-        StrictJson.read(Bodies.read(request, MAX_JOB_BYTES), JobRequest.class).submission(config);
+        submission(StrictJson.read(Bodies.read(request, MAX_JOB_BYTES), JobRequest.class));
     Admission.Receipt receipt = service.current().submit(List.of(submission)).get(0);
     response.setHeader(
         HttpHeaders.LOCATION, Api.ROOT + "/jobs/" + UriUtils.encode(submission.job().id(), UTF_8));
@@ -151,7 +194,7 @@ final class JobsController {
 
   @GetMapping
   @Operation(summary = "List jobs, a page at a time")
-  Page list(
+  JobPage list(
       @RequestParam(defaultValue = "") String state,
       @RequestParam(defaultValue = "") String site,
       @RequestParam(defaultValue = "") String kind,
@@ -175,7 +218,7 @@ final class JobsController {
             Labels.parse(Order.class, "order", order) == Order.NEWEST,
             limit);
     LedgerReader.Page page = service.reader().jobs(query);
-    return new Page(
+    return new JobPage(
         page.jobs().stream().map(this::view).toList(),
         page.next() == null ? null : page.next().toString());
   }
@@ -187,12 +230,23 @@ final class JobsController {
     List<Submission> submissions = new ArrayList<>(batch.jobs().size());
     for (JobRequest job : batch.jobs()) {
       try {
-        submissions.add(job.submission(config));
+        submissions.add(submission(job));
       } catch (InvalidField e) {
         throw new InvalidField("jobs[" + submissions.size() + "]." + e.field(), e.problem());
       }
     }
     return submissions;
+  }
+
+  private Submission submission(JobRequest request) {
+    String id = request.id();
+    if (id != null) {
+      JobIds.check(id);
+    }
+    Job job =
+        request.toJob(
+            id == null ? JobIds.generate() : id, name -> config.site(JobFields.ORIGIN.name(), name));
+    return new Submission(job, id != null);
   }
 
   /** A site or an external cloud. */
@@ -202,7 +256,7 @@ final class JobsController {
   }
 
   private JobResponse view(StoredJob job) {
-    return JobResponse.of(job, config.federation());
+    return JobResponses.of(job, config.federation());
   }
 
   /** A misspelled filter would otherwise list every job. */

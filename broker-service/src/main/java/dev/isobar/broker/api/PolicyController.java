@@ -1,5 +1,6 @@
 package dev.isobar.broker.api;
 
+import dev.isobar.client.PolicyResponse;
 import dev.isobar.client.Api;
 import static java.util.Objects.requireNonNullElse;
 
@@ -49,17 +50,7 @@ final class PolicyController {
     }
   }
 
-  /**
-   * The policies in force, with the parameters that were given for them.
-   *
-   * @param powerPolicyNamed false if power is left to the placement policy, or to the default
-   */
-  record InForce(
-      String policy,
-      String powerPolicy,
-      boolean powerPolicyNamed,
-      Map<String, String> policyParameters,
-      Map<String, String> powerPolicyParameters) {}
+
 
   /** Each is a name, or an object with a name and parameters. One that is left out stays. */
   @Schema(
@@ -87,7 +78,7 @@ final class PolicyController {
 
   @GetMapping("/policy")
   @Operation(summary = "The policies in force")
-  InForce inForce() {
+  PolicyResponse inForce() {
     return view(service.current().policies());
   }
 
@@ -96,7 +87,7 @@ final class PolicyController {
   @RequestBody(
       required = true,
       content = @Content(schema = @Schema(implementation = PolicyChange.class)))
-  InForce change(HttpServletRequest request) throws IOException {
+  PolicyResponse change(HttpServletRequest request) throws IOException {
     PolicyChange change = StrictJson.read(Bodies.read(request, MAX_BYTES), PolicyChange.class);
     JsonNode power = change.powerPolicy();
     InvalidField.require(
@@ -135,10 +126,10 @@ final class PolicyController {
     return new PolicyChoice(given.path("name").asString(), parameters);
   }
 
-  private InForce view(PolicyPair pair) {
+  private PolicyResponse view(PolicyPair pair) {
     ChosenPolicies chosen = catalog.choose(pair);
     PolicyChoice power = pair.powerPolicy();
-    return new InForce(
+    return new PolicyResponse(
         chosen.policyName(),
         chosen.powerPolicyName(),
         power != null,

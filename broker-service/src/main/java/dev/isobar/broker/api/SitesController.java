@@ -1,5 +1,7 @@
 package dev.isobar.broker.api;
 
+import dev.isobar.client.SiteStatus;
+import dev.isobar.client.SiteList;
 import dev.isobar.client.Api;
 import dev.isobar.broker.BrokerService;
 import dev.isobar.broker.SiteSwitch;
@@ -12,7 +14,6 @@ import dev.isobar.core.model.LoadReport;
 import dev.isobar.core.model.Time;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import java.util.List;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -27,56 +28,9 @@ import org.springframework.web.server.ResponseStatusException;
 @RequestMapping(Api.ROOT + "/sites")
 @Tag(name = "Sites")
 final class SitesController {
-  record Sites(List<SiteStatus> sites) {}
+  
 
-  /**
-   * A site's load and power are as it last reported them.
-   *
-   * @param reportedAt in seconds of model time
-   */
-  record SiteStatus(
-      String name,
-      String state,
-      boolean drained,
-      int cores,
-      double speed,
-      Overview.SiteView.Servers servers,
-      double usedCores,
-      double demandCores,
-      double utilization,
-      int running,
-      int queued,
-      int calls,
-      double watts,
-      double energyJoules,
-      double coreSeconds,
-      double carbonGrams,
-      double electricityCost,
-      double reportedAt) {
-    static SiteStatus of(Overview.SiteView view) {
-      LoadReport load = view.load();
-      Consumption used = view.node().total().lifetime();
-      return new SiteStatus(
-          view.site().name(),
-          Labels.of(view.state()),
-          view.drained(),
-          view.site().cores(),
-          view.site().speed(),
-          view.servers(),
-          Cores.toCores(load.used()),
-          Cores.toCores(load.demand()),
-          view.utilization(),
-          load.runningJobs(),
-          load.queuedJobs(),
-          load.calls(),
-          view.node().latest().watts(),
-          used.joules(),
-          used.coreSeconds(),
-          used.carbonGrams(),
-          used.electricityCost(),
-          Time.toSeconds(view.node().latest().at()));
-    }
-  }
+
 
   private final BrokerService service;
 
@@ -86,8 +40,8 @@ final class SitesController {
 
   @GetMapping
   @Operation(summary = "Each site's state, servers, load and power")
-  Sites sites() {
-    return new Sites(service.current().overview().sites().stream().map(SiteStatus::of).toList());
+  SiteList sites() {
+    return new SiteList(service.current().overview().sites().stream().map(SitesController::status).toList());
   }
 
   @PostMapping("/{name}/drain")
@@ -118,8 +72,32 @@ final class SitesController {
 
   private SiteStatus setDrained(String name, boolean drained) {
     int site = site(name);
-    return SiteStatus.of(service.current().drain(site, drained).sites().get(site));
+    return status(service.current().drain(site, drained).sites().get(site));
   }
+
+  private static SiteStatus status(Overview.SiteView view) {
+      LoadReport load = view.load();
+      Consumption used = view.node().total().lifetime();
+      return new SiteStatus(
+          view.site().name(),
+          Labels.of(view.state()),
+          view.drained(),
+          view.site().cores(),
+          view.site().speed(),
+          view.servers(),
+          Cores.toCores(load.used()),
+          Cores.toCores(load.demand()),
+          view.utilization(),
+          load.runningJobs(),
+          load.queuedJobs(),
+          load.calls(),
+          view.node().latest().watts(),
+          used.joules(),
+          used.coreSeconds(),
+          used.carbonGrams(),
+          used.electricityCost(),
+          Time.toSeconds(view.node().latest().at()));
+    }
 
   private int site(String name) {
     try {

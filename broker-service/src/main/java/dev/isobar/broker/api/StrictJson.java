@@ -20,10 +20,8 @@ import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.core.util.JsonParserDelegate;
 import tools.jackson.databind.DatabindException;
-import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.MapperFeature;
-import tools.jackson.databind.ValueDeserializer;
 import tools.jackson.databind.cfg.CoercionAction;
 import tools.jackson.databind.cfg.CoercionInputShape;
 import tools.jackson.databind.exc.InvalidNullException;
@@ -151,15 +149,6 @@ final class StrictJson {
     return type != null && Collection.class.isAssignableFrom(type) ? "a list" : "an object";
   }
 
-  /** Takes a number, true or false as the text that was typed. */
-  static final class AsTyped extends ValueDeserializer<String> {
-    @Override
-    public String deserialize(JsonParser parser, DeserializationContext context) {
-      return parser.currentToken().isScalarValue()
-          ? parser.getString()
-          : context.readValue(parser, String.class);
-    }
-  }
 
   /** Checks each token as it passes, so that too long a list is refused before it is built. */
   private static final class Checked extends JsonParserDelegate {

@@ -1,5 +1,6 @@
 package dev.isobar.broker.overview;
 
+import dev.isobar.client.SiteStatus;
 import dev.isobar.core.broker.Meters;
 import dev.isobar.core.broker.SiteState;
 import dev.isobar.core.model.LoadReport;
@@ -20,17 +21,16 @@ public record Overview(
   /** One site. Its meters and load are as it last reported them. */
   public record SiteView(
       Site site, SiteState state, boolean drained, Meters.Account node, Meters.Account balancer) {
-    /** How many servers are in each power state. */
-    public record Servers(int total, int busy, int idle, int waking, int asleep) {}
+    
 
     public LoadReport load() {
       LoadReport load = node.latest().load();
       return load == null ? LoadReport.initial(0, site) : load;
     }
 
-    public Servers servers() {
+    public SiteStatus.Servers servers() {
       LoadReport load = load();
-      return new Servers(
+      return new SiteStatus.Servers(
           site.servers(),
           load.busyServers(),
           load.awakeServers() - load.busyServers(),

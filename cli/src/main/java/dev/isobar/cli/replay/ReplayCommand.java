@@ -1,13 +1,17 @@
 package dev.isobar.cli.replay;
 
-import dev.isobar.kit.settings.BrokerProperties;
 import dev.isobar.cli.Subcommand;
 import dev.isobar.cli.simulate.RunOptions;
 import dev.isobar.client.HttpCaller;
 import dev.isobar.client.ModelClock;
 import dev.isobar.core.model.InvalidField;
+import dev.isobar.kit.settings.BrokerProperties;
 import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Settings;
+import dev.isobar.live.replay.OwnFederation;
+import dev.isobar.live.replay.Replay;
+import dev.isobar.live.replay.ReplayTarget;
+import dev.isobar.live.replay.RunningBroker;
 import dev.isobar.scenario.file.ScenarioFile;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -53,11 +57,11 @@ public final class ReplayCommand implements Subcommand {
     FederationConfig config = FederationConfig.of(file, options.plugins().catalog());
     PrintWriter err = spec.commandLine().getErr();
     try (CtrlC ctrlC = new CtrlC();
-        Records records = new Records(config.scenario(), options)) {
+        ReplayOutput output = new ReplayOutput(config.scenario(), options, err)) {
       ctrlC.interruptsThisThread();
-      try (ReplayTarget target = target(config, err)) {
-        Replay.Report report = new Replay(config.scenario(), target, records, err).run();
-        records.tellStory(options.aside(spec));
+      try (ReplayTarget target = target(config, output)) {
+        Replay.Report report = new Replay(config.scenario(), output.size(), target, output).run();
+        output.finish(options.aside(spec));
         options.print(spec, report.result(), report.notes());
         return report.whole() ? ExitCode.OK : ExitCode.SOFTWARE;
       } catch (InterruptedException e) {
@@ -67,18 +71,18 @@ public final class ReplayCommand implements Subcommand {
     }
   }
 
-  private ReplayTarget target(FederationConfig config, PrintWriter err)
+  private ReplayTarget target(FederationConfig config, ReplayOutput output)
       throws IOException, InterruptedException {
     if (broker == null) {
-      return OwnFederation.start(config, speed == null ? 1 : speed, err);
+      output.say("Starting the services...");
+      return OwnFederation.start(config, speed == null ? 1 : speed);
     }
-    return RunningBroker.visit(
+    return RunningBroker.connect(
         HttpCaller.baseUrl("--broker", broker),
         Settings.ofEnvironment().bind(BrokerProperties.class).apiToken().orElse(null),
         config,
         new RunningBroker.Overrides(
-            speed, asksFor("--policy", "policy"), asksFor("--power-policy", "powerPolicy")),
-        err);
+            speed, asksFor("--policy", "policy"), asksFor("--power-policy", "powerPolicy")), output);
   }
 
   /** Whether the command line itself names this key of the scenario, or one below it. */

@@ -1,10 +1,13 @@
 package dev.isobar.cli.up;
 
-import dev.isobar.kit.settings.BrokerProperties;
+import dev.isobar.client.BrokerClient;
+import dev.isobar.client.WorkloadPlayer;
 import dev.isobar.core.model.Site;
 import dev.isobar.kit.host.EventLoop;
+import dev.isobar.kit.settings.BrokerProperties;
 import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Settings;
+import dev.isobar.live.LiveFederation;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.math.BigDecimal;

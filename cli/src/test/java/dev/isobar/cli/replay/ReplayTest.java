@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.isobar.cli.Invocation;
-import dev.isobar.cli.up.BrokerClient;
-import dev.isobar.cli.up.LiveFederation;
+import dev.isobar.client.BrokerClient;
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.model.PolicyPair;
 import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Settings;
+import dev.isobar.live.LiveFederation;
 import dev.isobar.scenario.file.ScenarioFile;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -98,19 +98,19 @@ class ReplayTest {
     JsonNode result = json(visit("--json", "--policy", "round-robin"));
 
     assertThat(result.path("policy").asString()).isEqualTo("round-robin");
-    assertThat(Policies.at(broker).pair()).isEqualTo(PolicyPair.DEFAULT);
+    assertThat(broker.policies().pair()).isEqualTo(PolicyPair.DEFAULT);
   }
 
   @Test
   void theScenariosOwnPolicyDoesNotOverrideTheBrokers() throws Exception {
-    Policies.put(broker, PolicyPair.of("least-loaded"));
+    broker.changePolicies( PolicyPair.of("least-loaded"));
     try {
       Invocation run = visit("--json");
 
       assertThat(json(run).path("policy").asString()).isEqualTo("least-loaded");
       assertThat(run.err()).contains("ran least-loaded, where the scenario has local");
     } finally {
-      Policies.put(broker, PolicyPair.DEFAULT);
+      broker.changePolicies( PolicyPair.DEFAULT);
     }
   }
 

@@ -1,0 +1,67 @@
+package dev.isobar.broker.api;
+
+import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import dev.isobar.client.JobRequest;
+import dev.isobar.client.JobResponse;
+import java.util.List;
+import dev.isobar.broker.ledger.Step;
+import dev.isobar.broker.ledger.StoredJob;
+import dev.isobar.core.broker.JobStatus;
+import dev.isobar.core.message.Progress;
+import dev.isobar.core.model.Codec;
+import dev.isobar.core.model.Federation;
+import dev.isobar.core.model.JobKind;
+import dev.isobar.core.model.Labels;
+import dev.isobar.core.model.Time;
+import dev.isobar.core.result.Outcome;
+
+/** Shows a stored job as the API does. */
+final class JobResponses {
+  private JobResponses() {}
+
+  static JobResponse of(StoredJob stored, Federation federation) {
+    JobStatus status = stored.status();
+    Outcome outcome = status.outcome();
+    Progress progress = status.progress();
+    boolean started = progress.started();
+    boolean ended = status.state().isEnd();
+    Double rating =
+        started && status.job().kind() == JobKind.VOIP && status.site() >= 0
+            ? outcome.rating(federation)
+            : null;
+    List<JobResponse.Entry> history = new ArrayList<>();
+    for (Step step : stored.history()) {
+      history.add(
+          new JobResponse.Entry(
+              Time.toSeconds(step.at()),
+              Labels.of(step.state()),
+              placeName(federation, step.site()),
+              step.attempt(),
+              step.reason()));
+    }
+    return new JobResponse(
+        JobRequest.of(status.job(), federation),
+        Labels.of(status.state()),
+        placeName(federation, status.site()),
+        federation.placeName(status.home()),
+        status.stamp().attempt(),
+        Time.toSeconds(status.job().arrival()),
+        started ? Time.toSeconds(progress.startedAt()) : null,
+        ended ? Time.toSeconds(status.changedAt()) : null,
+        started ? Time.toSeconds(outcome.waitTime()) : null,
+        ended ? Time.toSeconds(outcome.flow()) : null,
+        progress.foundNoRoom(),
+        progress.migrations(),
+        progress.cost(),
+        rating,
+        rating == null ? null : Codec.mos(rating),
+        status.reason(),
+        progress.task().result(),
+        history);
+  }
+
+  static @Nullable String placeName(Federation federation, int place) {
+    return place < 0 ? null : federation.placeName(place);
+  }
+}

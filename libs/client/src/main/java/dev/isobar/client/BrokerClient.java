@@ -1,0 +1,121 @@
+package dev.isobar.client;
+
+import dev.isobar.core.model.PolicyPair;
+import java.util.Map;
+import dev.isobar.core.result.Result;
+import java.util.HashMap;
+import java.util.List;
+import dev.isobar.core.model.PolicyChoice;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.isobar.core.model.BadInput;
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Uses a broker's REST API. While the broker is away or full, it waits and tries again. */
+public final class BrokerClient {
+  private static final Duration TIMEOUT = Duration.ofSeconds(30);
+  private static final long PAUSE_MILLIS = 250;
+  private static final int TOO_MANY_REQUESTS = 429;
+
+  private final URI url;
+  private final HttpCaller http;
+  private final Duration patience;
+
+  /**
+   * {@code patience} is how long the broker may be unreachable; a full one is always waited for.
+   */
+  public BrokerClient(URI url, @Nullable Secret token, Duration patience) {
+    this.url = url;
+    this.http = new HttpCaller(token, TIMEOUT);
+    this.patience = patience;
+  }
+
+  public FederationInfo federation() throws IOException, InterruptedException {
+    return get("/federation", FederationInfo.class);
+  }
+
+  public List<SiteStatus> sites() throws IOException, InterruptedException {
+    return get("/sites", SiteList.class).sites();
+  }
+
+  public Result summary() throws IOException, InterruptedException {
+    return get("/summary", Result.class);
+  }
+
+  public JobResponse job(String id) throws IOException, InterruptedException {
+    return get("/jobs/" + URLEncoder.encode(id, UTF_8).replace("+", "%20"), JobResponse.class);
+  }
+
+  /** Sends jobs as one batch. Each needs an id, or a retry could submit it twice. */
+  public void submit(List<JobRequest> jobs) throws IOException, InterruptedException {
+    call("POST", "/jobs/batch", new BatchRequest(jobs));
+  }
+
+  public PolicyResponse policies() throws IOException, InterruptedException {
+    return get("/policy", PolicyResponse.class);
+  }
+
+  public void changePolicies(PolicyPair pair) throws IOException, InterruptedException {
+    Map<String, @Nullable Object> body = new HashMap<>();
+    body.put("policy", fieldsOf(pair.policy()));
+    body.put("powerPolicy", pair.powerPolicy() == null ? null : fieldsOf(pair.powerPolicy()));
+    call("PUT", "/policy", body);
+  }
+
+  private static Map<String, String> fieldsOf(PolicyChoice choice) {
+    Map<String, String> fields = new HashMap<>(choice.parameters());
+    fields.put("name", choice.name());
+    return fields;
+  }
+
+  /** The path is what follows {@code /api/v1}. The type may be {@code JsonNode}. */
+  public <T> T get(String path, Class<T> type) throws IOException, InterruptedException {
+    byte[] body = call("GET", path, null);
+    try {
+      return JsonMapper.shared().readValue(body, type);
+    } catch (JacksonException e) {
+      throw new BadInput(url + " does not answer as an Isobar broker does", e);
+    }
+  }
+
+  /** A request that is not sent yet, for an answer that is read as it comes. */
+  public HttpURLConnection stream(String path) throws IOException {
+    return http.request("GET", url, Api.ROOT + path);
+  }
+
+  /**
+   * Sends a request that is safe to repeat, and returns the answer's body. A refusal is a {@link
+   * BadInput} with the broker's reason.
+   */
+  public byte[] call(String method, String path, @Nullable Object json)
+      throws IOException, InterruptedException {
+    byte[] body = json == null ? null : JsonMapper.shared().writeValueAsBytes(json);
+    Instant heardAt = Instant.now();
+    while (true) {
+      try {
+        HttpCaller.Answer answer = http.call(method, url, Api.ROOT + path, body);
+        if (answer.ok()) {
+          return answer.body();
+        } else if (answer.status() == TOO_MANY_REQUESTS) {
+          heardAt = Instant.now();
+        } else if (answer.status() < HttpURLConnection.HTTP_INTERNAL_ERROR) {
+          throw new BadInput("the broker at " + url + " refuses: " + answer.problem());
+        } else {
+          throw new IOException(answer.problem());
+        }
+      } catch (IOException e) {
+        if (Duration.between(heardAt, Instant.now()).compareTo(patience) >= 0) {
+          throw new IOException("cannot reach the broker at " + url + ": " + e.getMessage(), e);
+        }
+      }
+      Thread.sleep(PAUSE_MILLIS);
+    }
+  }
+}

@@ -1,0 +1,117 @@
+package dev.isobar.client;
+
+import java.util.function.ToIntFunction;
+import com.fasterxml.jackson.annotation.JsonAnyGetter;
+import dev.isobar.core.field.JobField;
+import dev.isobar.core.field.JobFields;
+import dev.isobar.core.field.JobOption;
+import dev.isobar.core.model.Cores;
+import dev.isobar.core.model.Federation;
+import dev.isobar.core.model.InvalidField;
+import dev.isobar.core.model.Job;
+import dev.isobar.core.model.JobKind;
+import dev.isobar.core.model.JobOptions;
+import dev.isobar.core.model.Labels;
+import dev.isobar.core.model.Time;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.annotation.JsonDeserialize;
+
+/** A job as clients write it: the {@link JobFields} that they state, by name. */
+@JsonDeserialize(using = JobRequestReader.class)
+public final class JobRequest {
+  private final Map<String, Object> values = new LinkedHashMap<>();
+
+  JobRequest() {}
+
+  /** The request that would give this job. Options at their defaults are left out. */
+  public static JobRequest of(Job job, Federation federation) {
+    boolean call = job.kind() == JobKind.VOIP;
+    JobRequest request = new JobRequest();
+    request.put(JobFields.ID, job.id());
+    request.put(JobFields.KIND, Labels.of(job.kind()));
+    request.put(JobFields.DURATION, Time.toSeconds(job.duration()));
+    request.put(JobFields.CORES, Cores.toCores(job.cores()));
+    if (job.origin() != Job.NO_ORIGIN) {
+      request.put(JobFields.ORIGIN, federation.site(job.origin()).name());
+    }
+    if (!call) {
+      request.put(JobFields.ESTIMATE, Time.toSeconds(job.estimate()));
+    }
+    if (call || job.patience() != 0) {
+      request.put(JobFields.PATIENCE, Time.toSeconds(job.patience()));
+    }
+    request.put(JobFields.GROUP, job.group());
+    for (JobOption option : JobFields.OPTIONS) {
+      request.put(option.field(), option.statedIn(job.options()));
+    }
+    if (call) {
+      request.put(JobFields.CODEC.field(), Labels.of(job.options().codec()));
+    }
+    return request;
+  }
+
+  @JsonAnyGetter
+  Map<String, Object> values() {
+    return values;
+  }
+
+  /** A null leaves the field out. */
+  void put(JobField field, @Nullable Object value) {
+    if (value != null) {
+      values.put(field.name(), value);
+    }
+  }
+
+  /** Null if the broker is to choose it. */
+  public @Nullable String id() {
+    return (String) get(JobFields.ID);
+  }
+
+  /**
+   * Throws {@link InvalidField} for a bad field.
+   *
+   * @param siteIndex looks a site up by its name
+   */
+  public Job toJob(String id, ToIntFunction<String> siteIndex) {
+    Job.Builder job = Job.builder().options(options());
+    if (get(JobFields.GROUP) instanceof String group) {
+      job.group(group);
+    }
+    if (get(JobFields.KIND) instanceof String kind) {
+      job.kind(Labels.parse(JobKind.class, JobFields.KIND.name(), kind));
+    }
+    if (get(JobFields.DURATION) instanceof Double seconds) {
+      job.duration(seconds);
+    }
+    if (get(JobFields.CORES) instanceof Double cores) {
+      job.cores(cores);
+    }
+    if (get(JobFields.ORIGIN) instanceof String site) {
+      job.origin(siteIndex.applyAsInt(site));
+    }
+    if (get(JobFields.ESTIMATE) instanceof Double seconds) {
+      job.estimate(seconds);
+    }
+    if (get(JobFields.PATIENCE) instanceof Double seconds) {
+      job.patience(seconds);
+    }
+    return job.build(id);
+  }
+
+  private JobOptions options() {
+    JobOptions.Builder options = JobOptions.builder();
+    for (JobOption option : JobFields.OPTIONS) {
+      Object value = get(option.field());
+      if (value != null) {
+        option.set(options, value);
+      }
+    }
+    return options.build();
+  }
+
+  private @Nullable Object get(JobField field) {
+    return values.get(field.name());
+  }
+}

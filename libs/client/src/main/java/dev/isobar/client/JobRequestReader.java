@@ -1,0 +1,118 @@
+package dev.isobar.client;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import dev.isobar.core.field.JobField;
+import dev.isobar.core.field.JobFields;
+import dev.isobar.core.field.ValueType;
+import dev.isobar.core.model.JobOptions;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.databind.util.NameTransformer;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.type.TypeReference;
+import tools.jackson.databind.DatabindException;
+import tools.jackson.databind.DeserializationContext;
+import tools.jackson.databind.ValueDeserializer;
+import tools.jackson.databind.annotation.JsonDeserialize;
+import tools.jackson.databind.exc.UnrecognizedPropertyException;
+
+/** Reads each field of a {@link JobRequest} as the type that {@link JobFields} gives it. */
+final class JobRequestReader extends ValueDeserializer<JobRequest> {
+  private static final Map<String, JobField> FIELDS =
+      JobFields.ALL.stream().collect(Collectors.toMap(JobField::name, Function.identity()));
+  private static final TypeReference<List<String>> WORDS = new TypeReference<>() {};
+  private static final TypeReference<Map<String, Double>> NUMBER_BY_JOB = new TypeReference<>() {};
+
+  record Task(
+      @Nullable String name,
+      @JsonDeserialize(contentUsing = AsTyped.class)
+          @Nullable Map<String, String> arguments) {
+    /** A bare name stands for a task with no arguments. */
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    static Task named(String name) {
+      return new Task(name, null);
+    }
+
+    JobOptions.TaskCall call() {
+      return new JobOptions.TaskCall(
+          requireNonNullElse(name, ""),
+          Collections.unmodifiableMap(new TreeMap<>(requireNonNullElse(arguments, Map.of()))));
+    }
+  }
+
+    /** Takes a number, true or false as the text that was typed. */
+  static final class AsTyped extends ValueDeserializer<String> {
+    @Override
+    public String deserialize(JsonParser parser, DeserializationContext context) {
+      return parser.currentToken().isScalarValue()
+          ? parser.getString()
+          : context.readValue(parser, String.class);
+    }
+  }
+
+  private final boolean withinJob;
+
+  JobRequestReader() {
+    this(false);
+  }
+
+  private JobRequestReader(boolean withinJob) {
+    this.withinJob = withinJob;
+  }
+
+  /** Within a {@link JobResponse}, a later broker may give fields that this version lacks. */
+  @Override
+  public ValueDeserializer<JobRequest> unwrappingDeserializer(
+      DeserializationContext context, NameTransformer names) {
+    return new JobRequestReader(true);
+  }
+
+  @Override
+  public JobRequest deserialize(JsonParser parser, DeserializationContext context) {
+    if (!parser.isExpectedStartObjectToken()) {
+      return (JobRequest) context.handleUnexpectedToken(JobRequest.class, parser);
+    }
+    JobRequest request = new JobRequest();
+    while (parser.nextToken() == JsonToken.PROPERTY_NAME) {
+      String name = parser.currentName();
+      JobField field = FIELDS.get(name);
+      if (field == null && withinJob) {
+        parser.nextToken();
+        parser.skipChildren();
+        continue;
+      }
+      if (field == null) {
+        throw UnrecognizedPropertyException.from(
+            parser, JobRequest.class, name, List.<Object>copyOf(FIELDS.keySet()));
+      }
+      if (parser.nextToken() != JsonToken.VALUE_NULL) {
+        try {
+          request.put(field, read(field.type(), parser, context));
+        } catch (DatabindException e) {
+          throw JacksonException.wrapWithPath(e, request, name);
+        }
+      }
+    }
+    return request;
+  }
+
+  private static Object read(ValueType type, JsonParser parser, DeserializationContext context) {
+    return switch (type) {
+      case TEXT, CHOICE -> context.readValue(parser, String.class);
+      case NUMBER, SECONDS -> context.readValue(parser, Double.class);
+      case FLAG -> context.readValue(parser, Boolean.class);
+      case WORDS -> context.readValue(parser, WORDS);
+      case NUMBER_BY_JOB -> context.readValue(parser, NUMBER_BY_JOB);
+      case TASK -> context.readValue(parser, Task.class).call();
+    };
+  }
+}

@@ -1,0 +1,48 @@
+package dev.isobar.client;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job as the API shows it: the fields that it was sent with, and what has become of it. Times are
+ * seconds of model time.
+ *
+ * @param site where it is or ended; null while it is at none
+ * @param foundNoRoom whether a site that took it could not start it at once
+ * @param result what its task returned
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+@Schema(name = "Job")
+public record JobResponse(
+    @JsonUnwrapped JobRequest fields,
+    String state,
+    @JsonInclude @Nullable String site,
+    String home,
+    int attempt,
+    double arrival,
+    @Nullable Double start,
+    @Nullable Double end,
+    @Nullable Double waitSeconds,
+    @Nullable Double flowSeconds,
+    boolean foundNoRoom,
+    int migrations,
+    double cost,
+    @Nullable Double rating,
+    @Nullable Double mos,
+    @Nullable String reason,
+    @Nullable String result,
+    List<Entry> history) {
+
+  /** One step of a job's history. */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  public record Entry(
+      double at,
+      String state,
+      @JsonInclude @Nullable String site,
+      int attempt,
+      @Nullable String reason) {}
+
+}

@@ -1,0 +1,55 @@
+package dev.isobar.live.replay;
+
+import java.util.List;
+import java.util.ArrayList;
+import dev.isobar.client.JobResponse;
+import dev.isobar.core.broker.Holder;
+import dev.isobar.core.broker.JobStatus;
+import dev.isobar.core.message.FencingToken;
+import dev.isobar.core.message.Progress;
+import dev.isobar.core.message.TaskState;
+import dev.isobar.core.model.Federation;
+import dev.isobar.core.model.Job;
+import dev.isobar.core.model.JobState;
+import dev.isobar.core.model.Labels;
+import dev.isobar.core.model.Time;
+
+/** Turns what the API says of a job into the statuses that a simulation would have given. */
+final class JobHistory {
+  private JobHistory() {}
+
+  /**
+   * Empty if the job has not ended.
+   *
+   * @param job as the workload has it
+   * @param zero the broker's model time at the workload's time 0
+   */
+  static List<JobStatus> of(JobResponse live, Job job, Federation federation, long zero) {
+    if (live.end() == null) {
+      return List.of();
+    }
+    long startedAt =
+        live.start() == null ? Time.UNSET : Math.max(0, Time.ofSeconds(live.start()) - zero);
+    Progress progress =
+        new Progress(
+            0, 0, startedAt, live.foundNoRoom(), live.cost(), live.migrations(), TaskState.NONE);
+    List<JobResponse.Entry> steps =
+        new ArrayList<>(live.history().subList(0, live.history().size() - 1));
+    steps.add(
+        new JobResponse.Entry(live.end(), live.state(), live.site(), live.attempt(), live.reason()));
+    return steps.stream()
+        .map(
+            step ->
+                new JobStatus(
+                    job,
+                    federation.placeOf(live.home()),
+                    new FencingToken(0, step.attempt(), 0),
+                    Labels.parse(JobState.class, "state", step.state()),
+                    step.site() == null ? Holder.BALANCER : Holder.NODE,
+                    federation.placeOf(step.site()),
+                    progress,
+                    Time.ofSeconds(step.at()) - zero,
+                    step.reason()))
+        .toList();
+  }
+}

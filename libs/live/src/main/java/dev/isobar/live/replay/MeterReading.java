@@ -1,0 +1,69 @@
+package dev.isobar.live.replay;
+
+import dev.isobar.client.SiteStatus;
+import dev.isobar.core.result.Result;
+import dev.isobar.client.BrokerClient;
+import dev.isobar.core.message.Consumption;
+import dev.isobar.core.message.Usage;
+import dev.isobar.core.model.Time;
+import dev.isobar.core.result.Results;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** A federation's cumulative meters at one moment. A run's own use is the difference of two. */
+record MeterReading(List<Consumption> sites, long messages, Map<String, Double> counters) {
+  
+
+  /**
+   * The meters at a model time that has just passed. No request arrives at an exact moment, so it
+   * reads them twice and follows the line through both back to that time.
+   */
+  static MeterReading at(long time, BrokerClient broker) throws IOException, InterruptedException {
+    List<SiteStatus>  first = broker.sites();
+    List<SiteStatus>  second = broker.sites();
+    List<Consumption> sites = new ArrayList<>();
+    for (int site = 0; site < first.size(); site++) {
+      sites.add(along(first.get(site), second.get(site), Time.toSeconds(time)));
+    }
+    Result summary = broker.summary();
+    return new MeterReading(sites, summary.messages(), summary.counters());
+  }
+
+  /**
+   * What each site used from {@code earlier} to this moment, which is the run's time {@code at}.
+   */
+  List<Results.Metered> since(MeterReading earlier, Map<String, Double> runCounters, long at) {
+    List<Results.Metered> metered = new ArrayList<>();
+    for (int site = 0; site < sites.size(); site++) {
+      Consumption used = sites.get(site).plus(earlier.sites.get(site).times(-1));
+      // The API gives the policy's counters only as sums, and the result sums the sites'.
+      metered.add(
+          new Results.Metered(new Usage(used, used, 0, site == 0 ? runCounters : Map.of()), at));
+    }
+    return metered;
+  }
+
+  Map<String, Double> countersSince(MeterReading earlier) {
+    Map<String, Double> counted = new TreeMap<>(counters);
+    counted.replaceAll((name, count) -> count - earlier.counters.getOrDefault(name, 0.0));
+    return counted;
+  }
+
+  private static Consumption meters(SiteStatus site) {
+    return new Consumption(
+        site.energyJoules(), site.coreSeconds(), site.carbonGrams(), site.electricityCost());
+  }
+
+  private static Consumption along(SiteStatus first, SiteStatus second, double seconds) {
+    double apart = second.reportedAt() - first.reportedAt();
+    if (apart <= 0) {
+      // The site is silent, or time stands.
+      return meters(second);
+    }
+    double step = (seconds - first.reportedAt()) / apart;
+    return meters(first).times(1 - step).plus(meters(second).times(step));
+  }
+}

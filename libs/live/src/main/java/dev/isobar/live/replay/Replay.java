@@ -1,0 +1,226 @@
+package dev.isobar.live.replay;
+
+import dev.isobar.core.result.Tally;
+import dev.isobar.client.JobPage;
+import dev.isobar.client.PolicyResponse;
+import dev.isobar.client.JobResponse;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.isobar.client.BrokerClient;
+import dev.isobar.client.ModelClock;
+import dev.isobar.client.WorkloadPlayer;
+import dev.isobar.core.broker.JobStatus;
+import dev.isobar.core.model.Job;
+import dev.isobar.core.model.Span;
+import dev.isobar.core.model.Time;
+import dev.isobar.core.result.Result;
+import dev.isobar.core.result.Results;
+import dev.isobar.scenario.Scenario;
+import dev.isobar.scenario.WorkloadNotes;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run: it sends the workload, fetches each job once it has ended, and reads the meters at the
+ * edges of the measured span. It keeps only the jobs that are open. Its times count from the
+ * workload's start, which is {@code zero} on the broker's clock.
+ */
+public final class Replay {
+  private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
+
+  /** Lets the sender get ready, on a broker whose clock is running. */
+  private static final double LEAD_SECONDS = 0.3;
+
+  private static final double ALARMING_LAG_SECONDS = 3;
+
+  /** {@code whole} is false if the run was interrupted. */
+  public record Report(Result result, WorkloadNotes notes, boolean whole) {}
+
+  private final Scenario scenario;
+  private final Span measure;
+  private final ReplayTarget target;
+  private final BrokerClient broker;
+  private final long expected;
+  private final ReplayListener listener;
+  private final Tally tally;
+  private final String prefix = WorkloadPlayer.freshPrefix();
+  private final ModelClock clock;
+  private final Lateness lateness;
+  private final PolicyResponse policies;
+  private final MeterReading atStart;
+  private final boolean busyAtStart;
+  private final long zero;
+  private @Nullable MeterReading atFrom;
+  private @Nullable MeterReading atTo;
+  private long ended;
+  private long lastEnd;
+  private boolean alarmed;
+
+  public Replay(Scenario scenario, WorkloadSize size, ReplayTarget target, ReplayListener listener)
+      throws IOException, InterruptedException {
+    this.scenario = scenario;
+    this.measure = scenario.federation().rules().measure();
+    this.target = target;
+    this.broker = target.client();
+    this.expected = size.jobs();
+    this.listener = listener;
+    this.tally = new Tally(scenario.federation());
+    this.clock = broker.federation().clock();
+    this.lateness = new Lateness(scenario.federation(), clock.speed());
+    this.policies = broker.policies();
+    this.busyAtStart = hasOpenJobs(broker);
+    // The first request of a kind is slow, so it is made before any job is due.
+    broker.submit(List.of());
+    this.atStart = MeterReading.at(clock.now(), broker);
+    long now = clock.now();
+    this.zero = now == 0 ? 0 : now + Time.ofSeconds(LEAD_SECONDS * clock.speed());
+    this.atFrom = zero + measure.from() == 0 ? atStart : null;
+  }
+
+  /** An interruption ends it early, with the result so far. */
+  public Report run() throws IOException, InterruptedException {
+    listener.started(target.url(), clock.speed(), prefix);
+    try (EndedJobs endedJobs = new EndedJobs(broker, prefix);
+        Sender sender = new Sender(broker, scenario, prefix)) {
+      endedJobs.start();
+      target.begin();
+      sender.start(clock, zero);
+      try {
+        while (ended < expected || nextEdge() != Time.NEVER) {
+          step(sender, endedJobs);
+          reportProgress(sender);
+        }
+      } catch (InterruptedException stopped) {
+        sender.close();
+        return report(Math.max(0, now()), sender, endedJobs, false);
+      }
+      return report(
+          measure.to() == Time.NEVER ? lastEnd : Math.max(lastEnd, measure.to()),
+          sender,
+          endedJobs,
+          true);
+    }
+  }
+
+  private void step(Sender sender, EndedJobs endedJobs) throws IOException, InterruptedException {
+    target.requireAlive();
+    sender.requireAlive();
+    long edge = nextEdge();
+    long untilEdge = edge == Time.NEVER ? PAUSE_NANOS : clock.nanosUntil(zero + edge);
+    if (untilEdge <= 0 && atFrom == null) {
+      atFrom = MeterReading.at(zero + edge, broker);
+    } else if (untilEdge <= 0) {
+      atTo = MeterReading.at(zero + edge, broker);
+    } else {
+      if (endedJobs.missedSome()) {
+        sender.markAllUnchecked();
+      }
+      for (Job job : sender.takeUnchecked()) {
+        collect(job.id(), sender);
+      }
+      String id = endedJobs.next(Math.min(untilEdge, PAUSE_NANOS));
+      if (id != null) {
+        collect(id, sender);
+      }
+    }
+  }
+
+  /** The next edge of the measured span at which the meters must be read. */
+  private long nextEdge() {
+    if (measure.to() == Time.NEVER && ended == expected) {
+      return Time.NEVER;
+    }
+    return atFrom == null ? measure.from() : atTo == null ? measure.to() : Time.NEVER;
+  }
+
+  private void collect(String id, Sender sender) throws IOException, InterruptedException {
+    Job job = sender.open(id);
+    if (job == null) {
+      return;
+    }
+    JobResponse live = broker.job(prefix + id);
+    List<JobStatus> statuses = JobHistory.of(live, job, scenario.federation(), zero);
+    if (!statuses.isEmpty()) {
+      sender.forget(id);
+      ended++;
+      tally.add(statuses.get(statuses.size() - 1).outcome());
+      listener.jobEnded(statuses);
+      lateness.add(statuses, Time.ofSeconds(live.arrival()) - zero);
+      lastEnd = Math.max(lastEnd, statuses.get(statuses.size() - 1).changedAt());
+    }
+  }
+
+  private Report report(long end, Sender sender, EndedJobs endedJobs, boolean whole)
+      throws IOException, InterruptedException {
+    MeterReading atEnd = MeterReading.at(zero + end, broker);
+    boolean measured = atFrom != null && end > measure.from();
+    List<Results.Metered> sites =
+        requireNonNullElse(atTo, atEnd)
+            .since(
+                measured ? requireNonNullElse(atFrom, atEnd) : atEnd,
+                atEnd.countersSince(atStart),
+                end);
+    long unfinished =
+        sender.confirmed().stream().filter(job -> measure.contains(job.arrival())).count();
+    Result result =
+        Results.of(
+            new Results.Heading(
+                scenario.name(), policies.policy(), policies.powerPolicy(), scenario.seed()),
+            tally,
+            unfinished,
+            sites,
+            atEnd.messages() - atStart.messages());
+    return new Report(result, notes(endedJobs, whole), whole);
+  }
+
+  private WorkloadNotes notes(EndedJobs endedJobs, boolean whole)
+      throws IOException, InterruptedException {
+    WorkloadNotes workload = scenario.workload().notes();
+    List<String> assumptions = new ArrayList<>(workload.assumptions());
+    List<String> warnings = new ArrayList<>(workload.warnings());
+    if (zero > 0) {
+      assumptions.add("Model time was already running, so the sites were as the run found them.");
+    }
+    lateness.note().ifPresent(assumptions::add);
+    lateness.warning().ifPresent(warnings::add);
+    warnings.addAll(target.warnings());
+    if (!whole) {
+      warnings.add("The run was stopped early. This is the result so far.");
+    }
+    if (busyAtStart || endedJobs.sawOthers()) {
+      warnings.add(
+          "Other jobs ran meanwhile. They shared the sites, and count in energy and utilization.");
+    }
+    if (!broker.policies().equals(policies)) {
+      warnings.add("The broker's policies were changed during the run.");
+    }
+    return new WorkloadNotes(workload.rows(), workload.skipped(), assumptions, warnings);
+  }
+
+  
+
+  private void reportProgress(Sender sender) {
+    if (!alarmed && Time.toSeconds(sender.lag(now())) > ALARMING_LAG_SECONDS * clock.speed()) {
+      alarmed = true;
+      listener.fellBehind();
+    }
+    listener.progress(ended);
+  }
+
+  private static boolean hasOpenJobs(BrokerClient broker) throws IOException, InterruptedException {
+    // In the order of a job's life, so that none slips between two requests.
+    for (String state : List.of("accepted", "queued", "running")) {
+      if (!broker.get("/jobs?limit=1&state=" + state, JobPage.class).jobs().isEmpty()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private long now() {
+    return clock.now() - zero;
+  }
+}

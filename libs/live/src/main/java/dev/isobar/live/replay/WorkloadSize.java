@@ -1,0 +1,23 @@
+package dev.isobar.live.replay;
+
+import dev.isobar.core.model.Job;
+import dev.isobar.scenario.Scenario;
+import java.util.function.Consumer;
+import dev.isobar.scenario.JobStream;
+
+/** How many jobs a workload has, and when the last arrives. */
+public record WorkloadSize(long jobs, long lastArrival) {
+  /** Reads the workload through, so that bad input is refused now and not hours into the run. */
+  public static WorkloadSize of(Scenario scenario, Consumer<Job> eachJob) {
+    long count = 0;
+    long lastArrival = 0;
+    try (JobStream jobs = scenario.workload().open(scenario.seed())) {
+      for (Job job = jobs.next(); job != null; job = jobs.next()) {
+        count++;
+        lastArrival = job.arrival();
+        eachJob.accept(job);
+      }
+    }
+    return new WorkloadSize(count, lastArrival);
+  }
+}
