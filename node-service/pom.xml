@@ -22,6 +22,12 @@
       <groupId>dev.isobar</groupId>
       <artifactId>isobar-tasks</artifactId>
     </dependency>
+    <!-- Reading a scenario checks the names of its policies. -->
+    <dependency>
+      <groupId>dev.isobar</groupId>
+      <artifactId>isobar-policies</artifactId>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 <build>
     <plugins>

@@ -53,8 +53,6 @@ logging:
     com.zaxxer.hikari: error
     # It would quote a malformed URL, password and all.
     org.postgresql: "off"
-    # Its report of a failed start is the message that names a wrong setting.
-    org.springframework.boot.diagnostics: error
 ---
 # Inside another program, such as `isobar up`, which reports failures and stops the services itself.
 spring:
@@ -66,5 +64,6 @@ server.shutdown: immediate
 logging:
   register-shutdown-hook: false
   level:
+    dev.isobar.kit.settings.SettingErrors: "off"
     org.springframework.boot.diagnostics: "off"
     org.springframework.boot.SpringApplication: "off"

@@ -1,5 +1,7 @@
 package dev.isobar.kit.settings;
 
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.SpringBootExceptionReporter;
 import org.springframework.util.ClassUtils;
 import org.springframework.core.Ordered;
 import org.springframework.boot.context.properties.source.ConfigurationProperty;
@@ -7,28 +9,28 @@ import java.net.InetAddress;
 import java.util.Optional;
 import java.util.Arrays;
 import dev.isobar.core.model.InvalidField;
-import org.jspecify.annotations.Nullable;
-import org.springframework.boot.diagnostics.FailureAnalysis;
 import dev.isobar.client.Secret;
 import dev.isobar.core.model.BadInput;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.springframework.boot.web.server.PortInUseException;
 import java.util.Map;
-import org.springframework.boot.diagnostics.FailureAnalyzer;
+import org.slf4j.Logger;
 import org.springframework.boot.context.properties.bind.BindException;
 
 /** Words a failed start for the operator. Unlike Boot's own reports, it never quotes a secret. */
-public final class SettingErrors implements FailureAnalyzer, Ordered {
+public final class SettingErrors implements SpringBootExceptionReporter, Ordered {
+  private static final Logger LOG = LoggerFactory.getLogger(SettingErrors.class);
+
   @Override
   public int getOrder() {
     return HIGHEST_PRECEDENCE;
   }
 
   @Override
-  public @Nullable FailureAnalysis analyze(Throwable failure) {
-    return explain(failure)
-        .map(bad -> new FailureAnalysis(String.valueOf(bad.getMessage()), null, bad))
-        .orElse(null);
+  public boolean reportException(Throwable failure) {
+    Optional<BadInput> explained = explain(failure);
+    explained.ifPresent(bad -> LOG.error("cannot start: {}", bad.getMessage()));
+    return explained.isPresent();
   }
 
   /** Empty if the failure is not the operator's to mend. */
