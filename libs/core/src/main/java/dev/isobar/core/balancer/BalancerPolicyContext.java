@@ -26,7 +26,9 @@ final class BalancerPolicyContext implements PolicyContext {
   private final BalancerPowerContext base;
   private final Environment environment;
   private final NodeControls controls;
-  private final int epoch;
+  private final Federation federation;
+ private final int self;
+ private final int epoch;
   private final PeerView view;
   private final HeldJobs held;
   private final OwnJobs ownJobs;
@@ -47,7 +49,9 @@ final class BalancerPolicyContext implements PolicyContext {
     this.base = base;
     this.environment = base.environment();
     this.controls = base.controls();
-    this.epoch = epoch;
+    this.federation = base.federation();
+ this.self = base.self();
+ this.epoch = epoch;
     this.view = view;
     this.held = held;
     this.ownJobs = ownJobs;
@@ -86,12 +90,12 @@ final class BalancerPolicyContext implements PolicyContext {
 
   @Override
   public int self() {
-    return base.self();
+    return self;
   }
 
   @Override
   public Federation federation() {
-    return base.federation();
+    return federation;
   }
 
   @Override

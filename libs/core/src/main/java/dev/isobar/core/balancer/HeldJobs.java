@@ -10,19 +10,32 @@ import dev.isobar.core.message.ToNode;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.runtime.Environment;
-import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
+import dev.isobar.core.runtime.SerialTable;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The jobs that a balancer holds, and each way in which one leaves. */
 final class HeldJobs {
-  private record Held(TicketView job, long since) {}
+  private static final class Held extends SerialTable.Entry {
+    final TicketView view;
+    final long since;
+    final long order;
+
+    Held(TicketView view, long since, long order) {
+      super(view.serial());
+      this.view = view;
+      this.since = since;
+      this.order = order;
+    }
+  }
 
   private final Federation federation;
   private final Environment environment;
   private final PeerView view;
   private final int self;
-  private final Long2ObjectLinkedOpenHashMap<Held> held = new Long2ObjectLinkedOpenHashMap<>(2);
+  private final SerialTable<Held> held = new SerialTable<>();
+ private long nextOrder;
 
   HeldJobs(Federation federation, Environment environment, PeerView view) {
     this.federation = federation;
@@ -34,13 +47,13 @@ final class HeldJobs {
   /** Returns the one view that policies get of this ticket. No other for the job may be held. */
   TicketView add(Ticket ticket) {
     TicketView job = new TicketView(ticket);
-    held.put(ticket.serial(), new Held(job, environment.now()));
+    held.add(new Held(job, environment.now(), nextOrder++));
     return job;
   }
 
   @Nullable TicketView find(long serial) {
     Held found = held.get(serial);
-    return found == null ? null : found.job();
+    return found == null ? null : found.view;
   }
 
   /** Whether the job is still held under the same ticket. */
@@ -55,7 +68,7 @@ final class HeldJobs {
 
   /** In the order in which they came. */
   List<TicketView> all() {
-    return held.values().stream().map(Held::job).toList();
+    return held.entries().stream().sorted(Comparator.comparingLong(job -> job.order)).map(job -> job.view).toList();
   }
 
   boolean eligible(Ticket ticket, int site) {
@@ -114,8 +127,9 @@ final class HeldJobs {
   }
 
   private Progress release(Ticket ticket) {
-    Held job = requireNonNull(held.remove(ticket.serial()));
-    long time = environment.now() - job.since();
+    Held job = requireNonNull(held.get(ticket.serial()));
+ held.remove(job);
+    long time = environment.now() - job.since;
     return time == 0 ? ticket.progress() : ticket.progress().afterHolding(time);
   }
 }

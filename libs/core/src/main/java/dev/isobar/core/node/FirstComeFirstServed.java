@@ -5,7 +5,11 @@ import org.jspecify.annotations.Nullable;
 
 /** No job starts before the first in the queue. */
 final class FirstComeFirstServed implements QueueOrder {
-  @Override
+ static final QueueOrder INSTANCE = new FirstComeFirstServed();
+
+ private FirstComeFirstServed() {}
+
+ @Override
   public @Nullable NodeJob next(NodeJob head, Predicate<NodeJob> fits) {
     return fits.test(head) ? head : null;
   }

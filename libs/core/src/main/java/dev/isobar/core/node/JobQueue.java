@@ -8,12 +8,19 @@ import org.jspecify.annotations.Nullable;
  * the middle is only dropped later, once its phase shows that it has left.
  */
 final class JobQueue {
-  private final ArrayDeque<NodeJob> entries = new ArrayDeque<>(2);
+  /** Apart from the rest, so that a job that starts at once costs no access to the deque. */
+  private @Nullable NodeJob first;
+
+  private final ArrayDeque<NodeJob> rest = new ArrayDeque<>(2);
   private int size;
+  
+/** How many jobs in the deque have left. */
+ private int stale;
+
   private long demand;
 
   @Nullable NodeJob first() {
-    return entries.peekFirst();
+    return first;
   }
 
   int size() {
@@ -25,11 +32,14 @@ final class JobQueue {
     return demand;
   }
 
-  void add(NodeJob job, boolean first) {
-    if (first) {
-      entries.addFirst(job);
+  void add(NodeJob job, boolean atFront) {
+    if (first == null) {
+      first = job;
+    } else if (atFront) {
+      rest.addFirst(first);
+      first = job;
     } else {
-      entries.addLast(job);
+      rest.addLast(job);
     }
     size++;
     demand += job.footprint;
@@ -40,12 +50,23 @@ final class JobQueue {
     job.phase = next;
     size--;
     demand -= job.footprint;
-    while (entries.size() > size && hasLeft(entries.getFirst())) {
-      entries.removeFirst();
+    if (job == first) {
+      first = size == 0 ? null : takeNext();
+    } else {
+      stale++;
     }
-    if (entries.size() > 2 * size) {
-      entries.removeIf(JobQueue::hasLeft);
+    if (stale > size) {
+      rest.removeIf(JobQueue::hasLeft);
+      stale = 0;
     }
+  }
+
+  private NodeJob takeNext() {
+    NodeJob job = rest.removeFirst();
+    for (; stale > 0 && hasLeft(job); stale--) {
+      job = rest.removeFirst();
+    }
+    return job;
   }
 
   private static boolean hasLeft(NodeJob job) {

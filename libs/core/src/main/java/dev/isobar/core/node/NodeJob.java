@@ -6,10 +6,11 @@ import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
+import dev.isobar.core.runtime.SerialTable;
 import org.jspecify.annotations.Nullable;
 
 /** The state of a job on this node. A job that leaves and comes back gets a new one. */
-final class NodeJob {
+final class NodeJob extends SerialTable.Entry {
   /** A job's phase only moves down this list. */
   enum Phase {
     QUEUED,
@@ -19,7 +20,7 @@ final class NodeJob {
     GONE
   }
 
-  private final long serial;
+  
   final Ticket ticket;
   final boolean call;
   final long footprint;
@@ -53,7 +54,7 @@ final class NodeJob {
   double startMark;
 
   NodeJob(Ticket ticket, Site site, long now, boolean runsCode) {
-    this.serial = ticket.serial();
+    super(ticket.serial());
     this.work = ticket.work();
     this.options = ticket.options();
     this.remaining =
@@ -66,9 +67,7 @@ final class NodeJob {
     this.since = now;
   }
 
-  long serial() {
-    return serial;
-  }
+  
 
   int wholeCores() {
     return (int) (footprint / Cores.ONE);

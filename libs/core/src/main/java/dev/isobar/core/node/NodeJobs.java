@@ -10,8 +10,7 @@ import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Span;
 import dev.isobar.core.runtime.Environment;
-import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
-import java.util.ArrayList;
+import dev.isobar.core.runtime.SerialTable;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +28,7 @@ final class NodeJobs implements Scheduler.Listener {
   private final LoadReporter reporter;
   private final Scheduler scheduler;
   private final Tasks tasks;
-  private final Long2ObjectOpenHashMap<NodeJob> jobs = new Long2ObjectOpenHashMap<>();
+  private final SerialTable<NodeJob> jobs = new SerialTable<>();
   private boolean reportJobs;
   private Map<Integer, Long> resultDelays = Map.of();
 
@@ -61,13 +60,13 @@ final class NodeJobs implements Scheduler.Listener {
 
   /** In the order in which they reached the federation. */
   List<NodeJob> all() {
-    List<NodeJob> all = new ArrayList<>(jobs.values());
+    List<NodeJob> all = jobs.entries();
     all.sort(Comparator.comparingLong(NodeJob::serial));
     return all;
   }
 
   List<FencingToken> stamps() {
-    return jobs.values().stream().map(job -> job.ticket.stamp()).toList();
+    return jobs.entries().stream().map(job -> job.ticket.stamp()).toList();
   }
 
   void apply(ToNode.Controls controls) {
@@ -184,7 +183,7 @@ final class NodeJobs implements Scheduler.Listener {
       stop(ticket.stamp());
     }
     NodeJob job = new NodeJob(ticket, site, environment.now(), tasks.runsCodeOf(ticket));
-    jobs.put(job.serial(), job);
+    jobs.add(job);
     return job;
   }
 
@@ -207,7 +206,7 @@ final class NodeJobs implements Scheduler.Listener {
 
   private void forget(NodeJob job) {
     job.phase = NodeJob.Phase.GONE;
-    jobs.remove(job.serial());
+    jobs.remove(job);
   }
 
   private void end(NodeJob job, JobState state, @Nullable String reason) {

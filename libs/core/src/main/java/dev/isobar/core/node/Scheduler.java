@@ -7,7 +7,7 @@ import dev.isobar.core.model.Span;
 import dev.isobar.core.runtime.Clock;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
+
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +33,7 @@ final class Scheduler {
   private final Clock clock;
   private final Listener listener;
   private final Consumer<NodeJob> finished;
-  private final Predicate<NodeJob> fits = this::fits;
+  
 
   private final Servers servers;
   private final PowerControl power;
@@ -61,7 +61,7 @@ final class Scheduler {
         };
     this.order =
         switch (site.queue()) {
-          case FCFS, TIME_SHARED -> new FirstComeFirstServed();
+          case FCFS, TIME_SHARED -> FirstComeFirstServed.INSTANCE;
           case EASY -> new EasyBackfilling(site, servers, resources, cores);
         };
     this.power = new PowerControl(site, servers, clock, this::settle);
@@ -207,7 +207,7 @@ final class Scheduler {
 
   private @Nullable NodeJob nextBatchJob() {
     NodeJob head = batch.first();
-    return head == null ? null : order.next(head, fits);
+    return head == null ? null : order.next(head, this::fits);
   }
 
   private boolean fits(NodeJob job) {
