@@ -27,8 +27,8 @@ final class BalancerPolicyContext implements PolicyContext {
   private final Environment environment;
   private final NodeControls controls;
   private final Federation federation;
- private final int self;
- private final int epoch;
+  private final int self;
+  private final int epoch;
   private final PeerView view;
   private final HeldJobs held;
   private final OwnJobs ownJobs;
@@ -50,8 +50,8 @@ final class BalancerPolicyContext implements PolicyContext {
     this.environment = base.environment();
     this.controls = base.controls();
     this.federation = base.federation();
- this.self = base.self();
- this.epoch = epoch;
+    this.self = base.self();
+    this.epoch = epoch;
     this.view = view;
     this.held = held;
     this.ownJobs = ownJobs;

@@ -35,7 +35,7 @@ final class HeldJobs {
   private final PeerView view;
   private final int self;
   private final SerialTable<Held> held = new SerialTable<>();
- private long nextOrder;
+  private long nextOrder;
 
   HeldJobs(Federation federation, Environment environment, PeerView view) {
     this.federation = federation;
@@ -68,7 +68,10 @@ final class HeldJobs {
 
   /** In the order in which they came. */
   List<TicketView> all() {
-    return held.entries().stream().sorted(Comparator.comparingLong(job -> job.order)).map(job -> job.view).toList();
+    return held.entries().stream()
+        .sorted(Comparator.comparingLong(job -> job.order))
+        .map(job -> job.view)
+        .toList();
   }
 
   boolean eligible(Ticket ticket, int site) {
@@ -128,7 +131,7 @@ final class HeldJobs {
 
   private Progress release(Ticket ticket) {
     Held job = requireNonNull(held.get(ticket.serial()));
- held.remove(job);
+    held.remove(job);
     long time = environment.now() - job.since;
     return time == 0 ? ticket.progress() : ticket.progress().afterHolding(time);
   }

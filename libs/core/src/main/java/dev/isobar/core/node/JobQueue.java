@@ -13,9 +13,9 @@ final class JobQueue {
 
   private final ArrayDeque<NodeJob> rest = new ArrayDeque<>(2);
   private int size;
-  
-/** How many jobs in the deque have left. */
- private int stale;
+
+  /** How many jobs in the deque have left. */
+  private int stale;
 
   private long demand;
 

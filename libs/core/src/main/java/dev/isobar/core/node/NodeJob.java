@@ -20,7 +20,6 @@ final class NodeJob extends SerialTable.Entry {
     GONE
   }
 
-  
   final Ticket ticket;
   final boolean call;
   final long footprint;
@@ -66,8 +65,6 @@ final class NodeJob extends SerialTable.Entry {
     this.progress = ticket.progress();
     this.since = now;
   }
-
-  
 
   int wholeCores() {
     return (int) (footprint / Cores.ONE);

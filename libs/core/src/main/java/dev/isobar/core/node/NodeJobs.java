@@ -29,6 +29,11 @@ final class NodeJobs implements Scheduler.Listener {
   private final Scheduler scheduler;
   private final Tasks tasks;
   private final SerialTable<NodeJob> jobs = new SerialTable<>();
+  private final Consumer<NodeJob> complete =
+      job -> {
+        forget(job);
+        end(job, JobState.COMPLETED, null);
+      };
   private boolean reportJobs;
   private Map<Integer, Long> resultDelays = Map.of();
 
@@ -150,7 +155,12 @@ final class NodeJobs implements Scheduler.Listener {
 
   @Override
   public void finished(NodeJob job) {
-    finish(job, JobState.COMPLETED, null);
+    if (resultDelays.isEmpty()) {
+      // Nearly every job ends here, so this path allocates no actions.
+      scheduler.remove(job, complete);
+    } else {
+      finish(job, JobState.COMPLETED, null);
+    }
   }
 
   @Override
@@ -169,7 +179,7 @@ final class NodeJobs implements Scheduler.Listener {
   }
 
   private void finish(NodeJob job, JobState state, @Nullable String reason) {
-    long delay = resultDelays.isEmpty() ? 0 : resultDelays.getOrDefault(job.ticket.home(), 0L);
+    long delay = resultDelays.getOrDefault(job.ticket.home(), 0L);
     remove(job, delay, done -> end(done, state, reason));
   }
 

@@ -7,7 +7,6 @@ import dev.isobar.core.model.Span;
 import dev.isobar.core.runtime.Clock;
 import java.util.List;
 import java.util.function.Consumer;
-
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +32,6 @@ final class Scheduler {
   private final Clock clock;
   private final Listener listener;
   private final Consumer<NodeJob> finished;
-  
 
   private final Servers servers;
   private final PowerControl power;

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A service's jobs by their serial. Every step of every job looks here, so the entries carry their
- * own key and chain, which saves the cache misses of a general map. With fastutil's map in its place, a run of a million jobs on 900 sites takes about 10% longer.
+ * own key and chain, which saves the cache misses of a general map. With fastutil's map in its
+ * place, a run of a million jobs on 900 sites takes about 10% longer.
  */
 public final class SerialTable<T extends SerialTable.Entry> {
   /** What a service keeps of one job. It can be in one table at a time. */
@@ -151,7 +152,7 @@ public final class SerialTable<T extends SerialTable.Entry> {
 
   /** Close serials get adjacent buckets. Each pass round the table starts at another offset. */
   private int bucketOf(long serial) {
- long lapStart = ((serial & ~mask) * SPREAD) >>> Integer.SIZE;
+    long lapStart = ((serial & ~mask) * SPREAD) >>> Integer.SIZE;
     return (int) (lapStart + serial) & mask;
   }
 
