@@ -2,6 +2,7 @@ package dev.isobar.cli;
 
 import dev.isobar.core.balancer.PolicyFailure;
 import dev.isobar.core.model.BadInput;
+import dev.isobar.study.IsobarVersion;
 import dev.isobar.text.Table;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -9,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
 import java.util.List;
 import java.util.ServiceLoader;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -21,7 +23,6 @@ import picocli.CommandLine.ScopeType;
     description =
         "A federation of simulated data centres, for trying load-balancing and power policies.",
     mixinStandardHelpOptions = true,
-    versionProvider = Version.class,
     scope = ScopeType.INHERIT)
 public final class Isobar {
   private Isobar() {}
@@ -58,16 +59,23 @@ public final class Isobar {
     for (ServiceLoader.Provider<Subcommand> command : asked.isEmpty() ? all : asked) {
       root.addSubcommand(command.get());
     }
+    // Inherited through @Command, the version would be read at every start, which opens many jars.
+    Stream.concat(Stream.of(root), root.getSubcommands().values().stream())
+        .forEach(command -> command.getCommandSpec().versionProvider(Isobar::version));
     return root.setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExecutionExceptionHandler(Isobar::explain);
+  }
+
+  private static String[] version() {
+    return new String[] {"isobar " + IsobarVersion.number()};
   }
 
   private static int explain(Exception failure, CommandLine command, ParseResult parsed)
       throws Exception {
     PrintWriter err = command.getErr();
     if (failure instanceof BadInput) {
-      // It quotes what the user gave, which must not steer the terminal.
+      // It quotes what the user gave, which may hold escape codes.
       ("isobar: " + failure.getMessage()).lines().map(Table::printable).forEach(err::println);
       return ExitCode.USAGE;
     }

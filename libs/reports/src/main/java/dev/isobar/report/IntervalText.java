@@ -11,7 +11,7 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 
 /**
- * An interval as the terminal and the page both write it.
+ * An interval as a table cell.
  *
  * @param margin such as "± 1.2", in the unit of the mean; empty for a single run
  */

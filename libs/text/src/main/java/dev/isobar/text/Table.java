@@ -26,7 +26,7 @@ public final class Table {
     return this;
   }
 
-  /** Users' text with its control characters defused, so that it cannot steer the terminal. */
+  /** Users' text with each control character as '?', so that it cannot inject escape codes. */
   public static String printable(String text) {
     StringBuilder safe = new StringBuilder(text);
     for (int i = 0; i < safe.length(); i++) {
