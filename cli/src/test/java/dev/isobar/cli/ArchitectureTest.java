@@ -1,45 +1,40 @@
 package dev.isobar.cli;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.junit.AnalyzeClasses;
 import com.tngtech.archunit.junit.ArchTest;
 import com.tngtech.archunit.lang.ArchRule;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import java.util.Random;
 
 @AnalyzeClasses(packages = "dev.isobar", importOptions = ImportOption.DoNotIncludeTests.class)
 class ArchitectureTest {
+  /** Maven keeps the modules in order, and this the packages within them. */
   @ArchTest
-  static final ArchRule DEPENDENCIES_POINT_TOWARD_CORE =
-      layeredArchitecture()
-          .consideringOnlyDependenciesInAnyPackage("dev.isobar..")
-          .layer("core")
-          .definedBy("dev.isobar.core..")
-          .layer("policies")
-          .definedBy("dev.isobar.policies..")
-          .layer("scenario")
-          .definedBy("dev.isobar.scenario..")
-          .layer("simulator")
-          .definedBy("dev.isobar.simulator..")
-          .layer("cli")
-          .definedBy("dev.isobar.cli..")
-          .whereLayer("core")
-          .mayNotAccessAnyLayer()
-          .whereLayer("policies")
-          .mayNotBeAccessedByAnyLayer()
-          .whereLayer("scenario")
-          .mayOnlyAccessLayers("core")
-          .whereLayer("simulator")
-          .mayOnlyAccessLayers("core", "scenario")
-          .whereLayer("cli")
-          .mayNotBeAccessedByAnyLayer();
+  static final ArchRule PACKAGES_HAVE_NO_CYCLES =
+      slices().matching("dev.isobar.(**)").should().beFreeOfCycles();
+
+  @ArchTest static final ArchRule BROKER_HAS_NO_CYCLES = noClassCycles("dev.isobar.core.broker");
+  @ArchTest static final ArchRule NODE_HAS_NO_CYCLES = noClassCycles("dev.isobar.core.node");
 
   @ArchTest
-  static final ArchRule CORE_HAS_NO_CYCLES =
-      slices().matching("dev.isobar.core.(*)..").should().beFreeOfCycles();
+  static final ArchRule TRACE_READERS_HAVE_NO_CYCLES = noClassCycles("dev.isobar.scenario.trace");
+
+  @ArchTest
+  static final ArchRule LIBRARIES_NEVER_PRINT =
+      noClasses()
+          .that()
+          .resideOutsideOfPackage("dev.isobar.cli..")
+          .should(ACCESS_STANDARD_STREAMS)
+          .orShould()
+          .dependOnClassesThat()
+          .resideInAnyPackage("picocli..", "dev.isobar.cli..");
 
   /** This is also what keeps a job's true duration and another site's true state from a policy. */
   @ArchTest
@@ -69,6 +64,9 @@ class ArchitectureTest {
               "dev.isobar.policies..",
               "dev.isobar.scenario..",
               "dev.isobar.simulator..",
+              "dev.isobar.study..",
+              "dev.isobar.report..",
+              "dev.isobar.text..",
               "dev.isobar.cli.simulate..")
           .should()
           .dependOnClassesThat()
@@ -89,4 +87,23 @@ class ArchitectureTest {
           .orShould()
           .dependOnClassesThat()
           .areAssignableTo(Random.class);
+
+  /** Each top-level class of the package, with its nested classes, is a slice. */
+  private static ArchRule noClassCycles(String packageName) {
+    SliceAssignment byClass =
+        new SliceAssignment() {
+          @Override
+          public SliceIdentifier getIdentifierOf(JavaClass type) {
+            return type.getPackageName().equals(packageName)
+                ? SliceIdentifier.of(type.getName().replaceFirst("\\$.*", ""))
+                : SliceIdentifier.ignore();
+          }
+
+          @Override
+          public String getDescription() {
+            return "the classes of " + packageName;
+          }
+        };
+    return slices().assignedFrom(byClass).should().beFreeOfCycles();
+  }
 }

@@ -13,6 +13,7 @@ import java.sql.SQLException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** How a job is laid out in the table {@code jobs}. */
 final class JobRows {
@@ -104,7 +105,7 @@ final class JobRows {
             row.getLong("estimate"),
             row.getLong("patience"),
             row.getString("job_group"),
-            options == null ? JobOptions.NONE : JSON.readValue(options, JobOptions.class));
+            options == null ? JobOptions.NONE : optionsOf(options));
     return new JobStatus(
         job,
         row.getInt("home"),
@@ -115,6 +116,13 @@ final class JobRows {
         progress == null ? Progress.NONE : JSON.readValue(progress, Progress.class),
         row.getLong("changed_at"),
         row.getString("reason"));
+  }
+
+  /** An option that is newer than the row has its default. */
+  static JobOptions optionsOf(String stored) {
+    ObjectNode options = JSON.valueToTree(JobOptions.NONE);
+    options.setAll(JSON.readValue(stored, ObjectNode.class));
+    return JSON.treeToValue(options, JobOptions.class);
   }
 
   static StoredJob withHistory(ResultSet row) throws SQLException {

@@ -1,6 +1,5 @@
 package dev.isobar.broker.ledger;
 
-import dev.isobar.kit.settings.BrokerProperties;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -21,6 +20,7 @@ import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.PolicyPair;
 import dev.isobar.core.result.Result;
 import dev.isobar.kit.host.Unavailable;
+import dev.isobar.kit.settings.BrokerProperties;
 import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Settings;
 import java.time.Duration;
@@ -89,7 +89,16 @@ abstract class LedgerContract {
   void everyFieldOfAnOpenJobOutlivesARestart() {
     JobOptions.TaskCall task = new JobOptions.TaskCall("sum", Map.of("to", "9"));
     JobOptions options =
-        new JobOptions(9, List.of("gpu"), true, Map.of("peer", 0.1), task, 0.3, 0.7, Codec.G729);
+        JobOptions.builder()
+            .deadline(9)
+            .requires(List.of("gpu"))
+            .pinned(true)
+            .talksTo(Map.of("peer", 0.1))
+            .task(task)
+            .memory(0.3)
+            .bandwidth(0.7)
+            .codec(Codec.G729)
+            .build();
     Job job =
         Job.builder()
             .duration(3e9)
@@ -290,7 +299,7 @@ abstract class LedgerContract {
     for (int peer = 0; peer < 1000; peer++) {
       peers.put("é".repeat(190) + peer, 1.0);
     }
-    JobOptions large = new JobOptions(9, List.of(), false, peers, null, 0, 0, Codec.G711);
+    JobOptions large = JobOptions.builder().deadline(9).talksTo(peers).build();
     for (int number = 1; number <= 12; number++) {
       bench.submit(Job.builder().duration(1).options(large).build("job " + number));
     }

@@ -54,8 +54,15 @@ class CsvTraceTest {
                 """,
                 "origin: eu, cores: 4, memory: 7"));
     JobOptions options =
-        new JobOptions(
-            Time.MINUTE, List.of("gpu", "ssd"), true, Map.of("b", 0.5), null, 100, 10, Codec.G729);
+        JobOptions.builder()
+            .deadline(Time.MINUTE)
+            .requires(List.of("gpu", "ssd"))
+            .pinned(true)
+            .talksTo(Map.of("b", 0.5))
+            .memory(100)
+            .bandwidth(10)
+            .codec(Codec.G729)
+            .build();
     assertThat(jobs.get(0))
         .isEqualTo(
             new Job(

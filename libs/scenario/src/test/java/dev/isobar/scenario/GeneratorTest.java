@@ -11,7 +11,6 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.isobar.core.model.Codec;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.Time;
@@ -116,8 +115,11 @@ class GeneratorTest {
         .containsExactly("w0.1", "w0.2", "mine.1", "mine.2", "w0.3");
     assertThat(jobs.get(3).options())
         .isEqualTo(
-            new JobOptions(
-                Time.MINUTE, List.of(), true, Map.of("mine.1", 0.5), null, 0, 0, Codec.G711));
+            JobOptions.builder()
+                .deadline(Time.MINUTE)
+                .pinned(true)
+                .talksTo(Map.of("mine.1", 0.5))
+                .build());
     assertThat(workload.notes().assumptions())
         .containsExactly("Policies were given true durations for some batch jobs.");
   }

@@ -5,15 +5,11 @@ import static dev.isobar.simulator.Run.call;
 import static dev.isobar.simulator.Run.site;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.core.model.Codec;
 import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.QueueDiscipline;
 import dev.isobar.core.model.SiteLimits;
 import dev.isobar.core.model.Tariff;
-import dev.isobar.core.model.Time;
-import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class QueueTest {
@@ -22,7 +18,7 @@ class QueueTest {
   }
 
   private static JobOptions memory(double megabytes) {
-    return new JobOptions(Time.UNSET, List.of(), false, Map.of(), null, megabytes, 0, Codec.G711);
+    return JobOptions.builder().memory(megabytes).build();
   }
 
   @Test

@@ -10,14 +10,12 @@ import dev.isobar.core.message.Address;
 import dev.isobar.core.message.Message;
 import dev.isobar.core.message.TaskMail;
 import dev.isobar.core.message.ToNode;
-import dev.isobar.core.model.Codec;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.PolicyPair;
 import dev.isobar.core.model.Site;
-import dev.isobar.core.model.Time;
 import dev.isobar.core.node.Node;
 import dev.isobar.core.runtime.Environment;
 import dev.isobar.core.runtime.Machine;
@@ -94,8 +92,7 @@ final class Cluster implements AutoCloseable {
 
   void submit(String id, int origin, String task, Map<String, String> arguments) {
     JobOptions.TaskCall call = new JobOptions.TaskCall(task, arguments);
-    JobOptions options =
-        new JobOptions(Time.UNSET, List.of(), false, Map.of(), call, 0, 0, Codec.G711);
+    JobOptions options = JobOptions.builder().task(call).build();
     broker.submit(
         Job.builder().duration(1).origin(origin).options(options).build(id).withArrival(now));
   }

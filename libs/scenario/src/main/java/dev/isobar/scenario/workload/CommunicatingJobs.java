@@ -40,15 +40,10 @@ public record CommunicatingJobs(Source source, int pairs, Distribution rate, dou
       Job job = jobs.get(index);
       JobOptions old = job.options();
       JobOptions options =
-          new JobOptions(
-              old.deadline(),
-              old.requires(),
-              forPins.nextDouble() < pinnedShare || old.pinned(),
-              peers.getOrDefault(index, old.talksTo()),
-              old.task(),
-              old.memory(),
-              old.bandwidth(),
-              old.codec());
+          old.toBuilder()
+              .pinned(forPins.nextDouble() < pinnedShare || old.pinned())
+              .talksTo(peers.getOrDefault(index, old.talksTo()))
+              .build();
       jobs.set(index, job.withOptions(options));
     }
     return JobStream.of(jobs);

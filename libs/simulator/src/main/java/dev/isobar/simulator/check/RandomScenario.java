@@ -1,7 +1,6 @@
 package dev.isobar.simulator.check;
 
 import dev.isobar.core.message.Address;
-import dev.isobar.core.model.Codec;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.HourlySeries;
 import dev.isobar.core.model.Job;
@@ -152,15 +151,13 @@ final class RandomScenario {
       Map<String, Double> talksTo =
           chance(0.6) ? Map.of("job-" + random.nextInt(count), 5.0) : Map.of();
       job.options(
-          new JobOptions(
-              Time.MINUTE,
-              chance(0.3) ? GPU : List.of(),
-              chance(0.3),
-              talksTo,
-              null,
-              pick(0, 600, 2000),
-              0,
-              Codec.G711));
+          JobOptions.builder()
+              .deadline(Time.MINUTE)
+              .requires(chance(0.3) ? GPU : List.of())
+              .pinned(chance(0.3))
+              .talksTo(talksTo)
+              .memory(pick(0, 600, 2000))
+              .build());
     }
     return job.build("job-" + index);
   }

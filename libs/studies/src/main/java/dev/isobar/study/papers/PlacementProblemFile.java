@@ -1,7 +1,6 @@
 package dev.isobar.study.papers;
 
 import dev.isobar.core.model.BadInput;
-import dev.isobar.core.model.Codec;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Job;
@@ -9,7 +8,6 @@ import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.PolicyChoice;
 import dev.isobar.core.model.PolicyPair;
 import dev.isobar.core.model.Site;
-import dev.isobar.core.model.Time;
 import dev.isobar.scenario.Scenario;
 import dev.isobar.scenario.Workload;
 import dev.isobar.text.Json;
@@ -125,15 +123,10 @@ public final class PlacementProblemFile {
           "startMachine",
           "puts more tasks on machine " + machine + " than it has slots");
       JobOptions options =
-          new JobOptions(
-              Time.UNSET,
-              List.of(),
-              pinned.get(task),
-              talks.getOrDefault(task, Map.of()),
-              null,
-              0,
-              0,
-              Codec.G711);
+          JobOptions.builder()
+              .pinned(pinned.get(task))
+              .talksTo(talks.getOrDefault(task, Map.of()))
+              .build();
       jobs.add(
           Job.builder()
               .origin(machine)
