@@ -40,6 +40,7 @@ class AdmissionTest {
     bench.end(first, JobState.COMPLETED);
     assertThat(bench.dispatched()).extracting(Ticket::id).containsExactly("third");
     assertThat(bench.result().jobs().unfinished()).isEqualTo(2);
+    assertThat(bench.backlog.size()).isOne();
   }
 
   @Test

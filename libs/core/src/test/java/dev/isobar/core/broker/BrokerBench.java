@@ -50,11 +50,11 @@ final class BrokerBench {
   static final JobOptions NEEDS_GPU = JobOptions.builder().requires(List.of("gpu")).build();
 
   final Federation federation;
+  final Backlog backlog = new MemoryBacklog();
   BrokerState state;
   Broker broker;
 
   private final List<JobStatus> journal = new ArrayList<>();
-  private final Backlog backlog = new MemoryBacklog();
   private final int window;
   private final boolean heartbeats;
   private Bench bench = new Bench(Address.BROKER);

@@ -61,7 +61,8 @@ class BrokerStateTest {
 
   @Test
   void openJobsAreListedOldestFirst() {
-    IntStream.range(0, 20).forEach(index -> bench.submit("call" + index, call()));
+    IntStream.range(0, 200).forEach(index -> bench.submit("call" + index, call()));
+    bench.restart();
     assertThat(bench.state.openJobs()).extracting(job -> job.stamp().serial()).isSorted();
   }
 

@@ -102,6 +102,14 @@ class ExternalCloudsTest {
     assertThat(bench.result().external().jobs()).isEqualTo(3);
   }
 
+  @Test
+  void aCallThatStillHasPatienceDoesNotOverflow() {
+    BrokerBench bench = bench(999, CLOUD);
+    bench.submitAndPlace("call", call().patience(60), JobState.QUEUED);
+    bench.advanceTo(50);
+    assertThat(bench.last("call").holder()).isEqualTo(Holder.NODE);
+  }
+
   private static Overflow.Cloud cloud(String name, double price, double delay) {
     return new Overflow.Cloud(name, 1, price, 1, Time.ofSeconds(delay));
   }

@@ -9,6 +9,7 @@ import static dev.isobar.core.broker.BrokerBench.call;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.core.Bench.Sent;
+import dev.isobar.core.message.Address;
 import dev.isobar.core.message.FencingToken;
 import dev.isobar.core.message.Message;
 import dev.isobar.core.message.Progress;
@@ -65,7 +66,7 @@ class JobTrackerTest {
 
   @Test
   void cancellingStopsTheHolderAndChargesTheTimeRun() {
-    FencingToken held = bench.submit("held", batch());
+    FencingToken held = bench.submit("held", batch().origin(1));
     bench.advanceTo(1);
     FencingToken running = bench.submitAndPlace("running", batch(), JobState.RUNNING);
     bench.advanceTo(4);
@@ -73,7 +74,7 @@ class JobTrackerTest {
     assertThat(bench.broker.cancel(running.serial()).progress().cost()).isEqualTo(3 * 2);
     assertThat(bench.sent(Message.Stop.class))
         .containsExactly(
-            new Sent(BALANCER, new Message.Stop(FencingToken.last(held.serial()))),
+            new Sent(Address.balancer(1), new Message.Stop(FencingToken.last(held.serial()))),
             new Sent(NODE, new Message.Stop(FencingToken.last(running.serial()))));
   }
 
@@ -158,6 +159,17 @@ class JobTrackerTest {
     assertThat(bench.last("patient").holder()).isEqualTo(Holder.BALANCER);
     assertThat(bench.last("patient").stamp().attempt()).isEqualTo(2);
     assertThat(bench.last("hasty").state()).isEqualTo(JobState.DROPPED);
+  }
+
+  @Test
+  void aJobsStartIsTheFirstTimeThatANodeRanIt() {
+    bench.advanceTo(3);
+    FencingToken token = bench.submitAndPlace("job", batch(), JobState.RUNNING);
+    Progress moved = bench.last("job").progress();
+    bench.broker.receive(
+        NODE,
+        new ToBroker.Progressed(token.handedOver(), JobState.RUNNING, 9 * Time.SECOND, moved));
+    assertThat(bench.last("job").progress().startedAt()).isEqualTo(3 * Time.SECOND);
   }
 
   private void giveBack(Ticket ticket) {

@@ -2,9 +2,11 @@ package dev.isobar.core.link;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.core.Bench;
 import dev.isobar.core.message.Address;
 import dev.isobar.core.message.Message;
 import dev.isobar.core.message.ToBroker;
+import dev.isobar.core.runtime.Machine;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -79,6 +81,50 @@ class EndpointTest {
     send(200_001);
     assertThat(toBroker.get(199_999).floor()).isEqualTo(1);
     assertThat(toBroker.get(200_000).floor()).isEqualTo(2);
+  }
+
+  @Test
+  void aMachineGetsItsFirstTickAtOnceSoThatItsHeartbeatIsNotLate() {
+    Endpoint endpoint =
+        new Endpoint(
+            Address.node(0),
+            1,
+            new Bench(Address.node(0)),
+            (to, frame) -> toBroker.add(frame),
+            Peer.RECOVERY);
+    endpoint.start(
+        new Machine() {
+          @Override
+          public void start() {}
+
+          @Override
+          public void receive(Address from, Message message) {}
+
+          @Override
+          public void tick() {
+            endpoint.send(Address.BROKER, Peer.HEARTBEAT);
+          }
+        });
+    assertThat(toBroker).extracting(Frame::message).containsExactly(Peer.HEARTBEAT);
+  }
+
+  @Test
+  void slowWorkIsHandedToTheHostsClock() {
+    Bench clock = new Bench(Address.BROKER);
+    Endpoint endpoint = new Endpoint(Address.BROKER, 1, clock, (to, frame) -> {}, Peer.RECOVERY);
+    endpoint.offload(() -> MESSAGE, received::add, failure -> {});
+    clock.advanceTo(0);
+    assertThat(received).containsExactly(MESSAGE);
+  }
+
+  @Test
+  void earlyMessagesThatTheSenderGivesUpNoLongerTakeRoom() {
+    send(20_001);
+    toBroker.stream().skip(1).forEach(broker::receive);
+    for (long sequence : List.of(20_003L, 20_002L)) {
+      broker.receive(new Frame(node.self(), 1, 1, sequence, 20_002, 0, MESSAGE));
+    }
+    assertThat(received).hasSize(2);
   }
 
   private void send(int messages) {

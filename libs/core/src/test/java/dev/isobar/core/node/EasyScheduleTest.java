@@ -71,6 +71,24 @@ class EasyScheduleTest {
     assertThat(later).extracting(bench::startOf).containsExactly(0.0, -1.0);
   }
 
+  @Test
+  void allJobsThatEndAtTheReservationLeaveSpareCores() {
+    NodeBench bench = new NodeBench(site(1, 4, 1, QueueDiscipline.EASY, SiteLimits.NONE));
+    bench.place(batch(10, 2));
+    bench.place(batch(10, 1));
+    bench.place(batch(10, 3));
+    assertThat(bench.startOf(bench.place(batch(99, 1)))).isZero();
+  }
+
+  @Test
+  void aJobThatEndsAfterTheReservationLeavesNoSpareCores() {
+    NodeBench bench = new NodeBench(site(1, 4, 1, QueueDiscipline.EASY, SiteLimits.NONE));
+    bench.place(batch(10, 2));
+    bench.place(batch(50, 1));
+    bench.place(batch(10, 3));
+    assertThat(bench.startOf(bench.place(batch(20, 1)))).isEqualTo(-1);
+  }
+
   private void finishUntil(long time) {
     running.sort(Comparator.comparingLong(Run::end));
     if (!running.isEmpty() && running.get(0).end() <= time) {

@@ -54,8 +54,12 @@ final class NodeBench implements ReportChannel {
   }
 
   NodeBench(Site site, TaskRunner runner) {
+    this(site, runner, Span.WHOLE_RUN);
+  }
+
+  NodeBench(Site site, TaskRunner runner, Span measure) {
     List<Site> sites = List.of(site, Site.of("b", 1, 9), Site.of("c", 1, 9), Site.of("d", 1, 9));
-    Rules rules = new Rules(Time.SECOND, 3 * Time.SECOND, 0, 5, Overflow.NONE, Span.WHOLE_RUN);
+    Rules rules = new Rules(Time.SECOND, 3 * Time.SECOND, 0, 5, Overflow.NONE, measure);
     node = new Node(new Federation(sites, Network.uniform(4, 0), rules), bench, this, runner);
     node.start();
   }

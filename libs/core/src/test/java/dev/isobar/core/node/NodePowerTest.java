@@ -5,11 +5,19 @@ import static dev.isobar.core.node.NodeBench.call;
 import static dev.isobar.core.node.NodeBench.site;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.core.message.Consumption;
 import dev.isobar.core.message.Ticket;
 import dev.isobar.core.message.ToBroker;
 import dev.isobar.core.model.Cores;
+import dev.isobar.core.model.HourlySeries;
+import dev.isobar.core.model.PowerModel;
 import dev.isobar.core.model.QueueDiscipline;
+import dev.isobar.core.model.Site;
 import dev.isobar.core.model.SiteLimits;
+import dev.isobar.core.model.Span;
+import dev.isobar.core.model.Tariff;
+import dev.isobar.core.model.Time;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -100,5 +108,52 @@ class NodePowerTest {
     shared.place(call(9, 1));
     assertThat(shared.node.load().used()).isEqualTo(2 * Cores.ONE);
     assertThat(shared.node.watts()).isEqualTo(10 + 2 * 200 + 100 + 2 * 5);
+  }
+
+  @Test
+  void aServerWithNoWakeTimeStartsWorkInTheSameInstant() {
+    PowerModel.Level none = PowerModel.Level.NONE;
+    PowerModel instant = new PowerModel(none, none, none, none, 5, 0, 0, List.of());
+    NodeBench quick = new NodeBench(Site.of("a", 2, 1, 1, QueueDiscipline.FCFS, instant));
+    quick.keepAwake(0);
+    assertThat(quick.startOf(quick.place(batch(9, 2)))).isZero();
+  }
+
+  @Test
+  void energyIsMeasuredOnlyWithinASpanThatIsOpenAtEitherEnd() {
+    for (Span span : List.of(new Span(0, 4 * Time.SECOND), new Span(6 * Time.SECOND, Time.NEVER))) {
+      NodeBench measured = new NodeBench(site(1, 1), null, span);
+      measured.advanceTo(10);
+      assertThat(measured.node.reading().usage().measured().joules()).isEqualTo(4 * 100);
+    }
+  }
+
+  @Test
+  void carbonAndElectricityAreEachMeteredWithoutTheOther() {
+    HourlySeries ten = HourlySeries.constant(10);
+    assertThat(kilowattHour(new Tariff(0, HourlySeries.ZERO, ten)).carbonGrams()).isEqualTo(10);
+    assertThat(kilowattHour(new Tariff(0, ten, HourlySeries.ZERO)).electricityCost()).isEqualTo(10);
+  }
+
+  /** What an idle server of 100 W uses in ten hours. */
+  private static Consumption kilowattHour(Tariff tariff) {
+    PowerModel power = site(1, 1).power();
+    NodeBench idle =
+        new NodeBench(
+            new Site(
+                "a",
+                1,
+                1,
+                1,
+                1,
+                0,
+                QueueDiscipline.FCFS,
+                false,
+                power,
+                tariff,
+                SiteLimits.NONE,
+                List.of()));
+    idle.advanceTo(10 * 3600);
+    return idle.node.reading().usage().lifetime();
   }
 }
