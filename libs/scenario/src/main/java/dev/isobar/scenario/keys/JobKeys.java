@@ -89,6 +89,9 @@ final class JobKeys {
   }
 
   private static JobOptions options(Section job) {
+    if (OPTIONS.values().stream().noneMatch(job::has)) {
+      return JobOptions.NONE;
+    }
     JobOptions.Builder options = JobOptions.builder();
     for (Map.Entry<JobOption, Key<?>> option : OPTIONS.entrySet()) {
       Object value = job.find(option.getValue());

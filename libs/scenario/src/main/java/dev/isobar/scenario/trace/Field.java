@@ -5,6 +5,7 @@ import dev.isobar.core.field.JobFields;
 import dev.isobar.core.field.ValueType;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What a column of a CSV trace can hold: a field of a job, or what says when jobs arrive. */
 public record Field(String label, String meaning) {
@@ -49,5 +50,16 @@ public record Field(String label, String meaning) {
           default -> "";
         };
     return new Field(field.name(), field.meaning() + notation);
+  }
+
+  // Written out, because a record's own are generated at run time, which slows every start.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Field field && label.equals(field.label);
+  }
+
+  @Override
+  public int hashCode() {
+    return label.hashCode();
   }
 }
