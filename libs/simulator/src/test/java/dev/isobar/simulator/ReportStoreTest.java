@@ -14,7 +14,7 @@ import java.util.List;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.junit.jupiter.api.Test;
 
-class ReportBoardTest {
+class ReportStoreTest {
   @Test
   void showsEachReaderTheNewestReportThatHasHadTimeToReachIt() {
     Site site = Site.of("site", 1, 1);

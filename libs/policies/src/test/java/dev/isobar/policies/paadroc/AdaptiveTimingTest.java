@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class PaceTest {
+class AdaptiveTimingTest {
   private final AdaptiveTiming timing = new AdaptiveTiming(8 * Time.SECOND, Time.SECOND);
 
   @ParameterizedTest
