@@ -29,11 +29,7 @@ final class NodeJobs implements Scheduler.Listener {
   private final Scheduler scheduler;
   private final Tasks tasks;
   private final SerialTable<NodeJob> jobs = new SerialTable<>();
-  private final Consumer<NodeJob> complete =
-      job -> {
-        forget(job);
-        end(job, JobState.COMPLETED, null);
-      };
+  private final Consumer<NodeJob> complete = this::complete;
   private boolean reportJobs;
   private Map<Integer, Long> resultDelays = Map.of();
 
@@ -176,6 +172,11 @@ final class NodeJobs implements Scheduler.Listener {
   @Override
   public void loadChanged() {
     reporter.loadChanged();
+  }
+
+  private void complete(NodeJob job) {
+    forget(job);
+    end(job, JobState.COMPLETED, null);
   }
 
   private void finish(NodeJob job, JobState state, @Nullable String reason) {

@@ -21,7 +21,7 @@ public final class TimerQueue {
   /** For each digit, a bit for each of its buckets that holds timers. */
   private final long[] filled = new long[DIGITS];
 
-  private final ObjLongConsumer<Timer> addAgain = (timer, time) -> add(time, timer);
+  private final ObjLongConsumer<Timer> addAgain = this::addAgain;
   private int filledDigits;
   private long present;
   private long nextTime = Time.NEVER;
@@ -66,6 +66,10 @@ public final class TimerQueue {
     if (!first.obsolete()) {
       first.ring();
     }
+  }
+
+  private void addAgain(Timer timer, long time) {
+    add(time, timer);
   }
 
   private int firstFilled() {
