@@ -41,6 +41,13 @@
     <dependency>
       <groupId>org.springdoc</groupId>
       <artifactId>springdoc-openapi-starter-webmvc-ui</artifactId>
+      <!-- Nothing here uses Bean Validation, and starting it slows `isobar up`. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.hibernate.validator</groupId>
+          <artifactId>hibernate-validator</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.webjars.npm</groupId>
@@ -60,7 +67,6 @@
         <artifactId>spring-boot-maven-plugin</artifactId>
         <version>${spring-boot.version}</version>
         <configuration>
-          <skip>false</skip>
           <!-- The plain jar stays the main artifact, which `isobar up` depends on. -->
           <classifier>exec</classifier>
         </configuration>

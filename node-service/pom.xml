@@ -36,7 +36,6 @@
         <artifactId>spring-boot-maven-plugin</artifactId>
         <version>${spring-boot.version}</version>
         <configuration>
-          <skip>false</skip>
           <!-- The plain jar stays the main artifact, which `isobar up` depends on. -->
           <classifier>exec</classifier>
         </configuration>

@@ -1,19 +1,19 @@
 package dev.isobar.balancer;
 
-import dev.isobar.kit.settings.FederationConfig;
-import org.springframework.context.annotation.Bean;
-import org.springframework.boot.context.properties.EnableConfigurationProperties;
-import dev.isobar.kit.EmbeddedSiteConfiguration;
-import java.util.List;
-import dev.isobar.kit.SiteService;
-import dev.isobar.kit.settings.Settings;
 import dev.isobar.core.balancer.Balancer;
-import dev.isobar.kit.ServiceConfiguration;
-import dev.isobar.kit.ServiceApplication;
-import dev.isobar.kit.settings.SiteProperties;
 import dev.isobar.core.message.Address;
-import org.springframework.boot.autoconfigure.SpringBootApplication;
+import dev.isobar.kit.EmbeddedSiteConfiguration;
 import dev.isobar.kit.Service;
+import dev.isobar.kit.ServiceApplication;
+import dev.isobar.kit.ServiceConfiguration;
+import dev.isobar.kit.SiteService;
+import dev.isobar.kit.settings.FederationConfig;
+import dev.isobar.kit.settings.Settings;
+import dev.isobar.kit.settings.SiteProperties;
+import java.util.List;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
 
 /** Runs one site's balancer. */
@@ -27,7 +27,8 @@ public class BalancerApplication {
 
   /** Starts it inside this program; see {@link ServiceApplication#embed}. */
   public static SiteService open(FederationConfig config, Settings settings) {
-    return ServiceApplication.embed(BalancerApplication.class, SiteService.class, settings, List.of(config));
+    return ServiceApplication.embed(
+        BalancerApplication.class, SiteService.class, settings, List.of(config));
   }
 
   @Bean

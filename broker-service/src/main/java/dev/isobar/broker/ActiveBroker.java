@@ -1,6 +1,5 @@
 package dev.isobar.broker;
 
-import dev.isobar.kit.settings.BrokerProperties;
 import dev.isobar.broker.ledger.Database;
 import dev.isobar.broker.ledger.Ledger;
 import dev.isobar.broker.ledger.LedgerMetadata;
@@ -21,6 +20,7 @@ import dev.isobar.core.result.Results;
 import dev.isobar.kit.Service;
 import dev.isobar.kit.host.Host;
 import dev.isobar.kit.host.Unavailable;
+import dev.isobar.kit.settings.BrokerProperties;
 import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.wire.HttpTransport;
 import dev.isobar.kit.wire.JoinResponse;
@@ -67,13 +67,13 @@ public final class ActiveBroker implements Service.Hosted {
     this.metrics = metrics;
     Scenario scenario = config.scenario();
     Optional<LedgerMetadata> metadata = ledger.metadata();
-    long start = ModelClock.wallMicros() + TimeUnit.MICROSECONDS.convert(properties.countdownTime());
+    long start =
+        ModelClock.wallMicros() + TimeUnit.MICROSECONDS.convert(properties.countdownTime());
     ModelClock clock =
         metadata.isEmpty() || sitesStopped
             ? new ModelClock(start, ledger.time(), properties.speed())
             : metadata.get().clock().atSpeed(properties.speed());
-    ledger.save(
-        new LedgerMetadata(scenario.name(), config.digest(), clock, scenario.policies()));
+    ledger.save(new LedgerMetadata(scenario.name(), config.digest(), clock, scenario.policies()));
 
     this.host = new Host(transport, ledger.incarnation(), clock, ledger.time());
     this.broker =
@@ -81,8 +81,18 @@ public final class ActiveBroker implements Service.Hosted {
             state,
             host.environment(),
             new Broker.Settings(
-                ledger.journal(), ledger.backlog(), properties.windowFor(scenario.federation()), host.recovery(), true));
-    this.admission = new Admission(ledger, broker, host.environment(), properties.maxBacklog(), properties.maxCallsFor(scenario.federation()));
+                ledger.journal(),
+                ledger.backlog(),
+                properties.windowFor(scenario.federation()),
+                host.recovery(),
+                true));
+    this.admission =
+        new Admission(
+            ledger,
+            broker,
+            host.environment(),
+            properties.maxBacklog(),
+            properties.maxCallsFor(scenario.federation()));
     this.poll = new SitePoll(host, broker, state.meters(), scenario.federation().size());
     this.loggedStates = new SiteState[scenario.federation().size()];
     Arrays.fill(loggedStates, SiteState.IN_SERVICE);
@@ -90,9 +100,7 @@ public final class ActiveBroker implements Service.Hosted {
     this.scenarioEdited =
         metadata.isPresent() && !metadata.get().scenarioPolicies().equals(scenario.policies());
     this.chosen =
-        config
-            .catalog()
-            .choose(scenarioEdited ? scenario.policies() : state.header().policies());
+        config.catalog().choose(scenarioEdited ? scenario.policies() : state.header().policies());
     if (scenarioEdited) {
       broker.changePolicies(scenario.policies());
     }

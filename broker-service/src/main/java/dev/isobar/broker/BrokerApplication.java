@@ -1,17 +1,17 @@
 package dev.isobar.broker;
 
-import dev.isobar.kit.settings.FederationConfig;
-import org.springframework.context.annotation.Bean;
-import org.springframework.boot.context.properties.EnableConfigurationProperties;
-import java.util.List;
-import dev.isobar.kit.settings.BrokerProperties;
-import dev.isobar.kit.settings.Settings;
-import org.jspecify.annotations.Nullable;
-import dev.isobar.kit.ServiceConfiguration;
-import dev.isobar.kit.ServiceApplication;
 import dev.isobar.broker.ledger.Database;
-import org.springframework.boot.autoconfigure.SpringBootApplication;
 import dev.isobar.kit.Service;
+import dev.isobar.kit.ServiceApplication;
+import dev.isobar.kit.ServiceConfiguration;
+import dev.isobar.kit.settings.BrokerProperties;
+import dev.isobar.kit.settings.FederationConfig;
+import dev.isobar.kit.settings.Settings;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
 
 /** Runs the broker. */

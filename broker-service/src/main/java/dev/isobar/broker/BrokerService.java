@@ -1,12 +1,12 @@
 package dev.isobar.broker;
 
-import dev.isobar.kit.settings.BrokerProperties;
 import dev.isobar.broker.ledger.Database;
 import dev.isobar.broker.ledger.LedgerReader;
 import dev.isobar.broker.metrics.BrokerMetrics;
 import dev.isobar.core.message.Address;
 import dev.isobar.kit.Service;
 import dev.isobar.kit.host.Unavailable;
+import dev.isobar.kit.settings.BrokerProperties;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,10 @@ public final class BrokerService extends Service<ActiveBroker> {
   private boolean hasBeenActive;
 
   BrokerService(
-      Parts parts, BrokerProperties properties, Database database, @Nullable SiteSwitch siteSwitch) {
+      Parts parts,
+      BrokerProperties properties,
+      Database database,
+      @Nullable SiteSwitch siteSwitch) {
     super(Address.BROKER, parts, List.of());
     this.properties = properties;
     this.siteSwitch = siteSwitch;
@@ -40,17 +43,18 @@ public final class BrokerService extends Service<ActiveBroker> {
     return broker;
   }
 
+  /** Brings the ledger's tables up to date, which {@link #start} would otherwise do first. */
+  public void migrateLedger() {
+    database.migrate();
+  }
+
   /** Throws {@link Unavailable} on a standby, which takes no traffic. */
   public LedgerReader reader() {
     current();
     return reader;
   }
 
-  
-
   public Optional<SiteSwitch> siteSwitch() {
     return Optional.ofNullable(siteSwitch);
   }
-
-  
 }

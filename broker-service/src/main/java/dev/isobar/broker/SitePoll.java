@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** Brings the meters up to date. Callers that come together share one round of heartbeats. */
 final class SitePoll {
-  private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+  private static final long TIMEOUT_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
   private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(3);
 
   private final Host host;
@@ -47,7 +47,7 @@ final class SitePoll {
       do {
         LockSupport.parkNanos(PAUSE_NANOS);
       } while (!host.ask(1, () -> allHeardSince(before))
-          && System.nanoTime() - lastBegan < PATIENCE_NANOS);
+          && System.nanoTime() - lastBegan < TIMEOUT_NANOS);
     }
   }
 

@@ -1,22 +1,22 @@
 package dev.isobar.node;
 
-import dev.isobar.kit.settings.FederationConfig;
-import org.springframework.context.annotation.Bean;
-import org.springframework.boot.context.properties.EnableConfigurationProperties;
-import dev.isobar.kit.EmbeddedSiteConfiguration;
-import java.util.List;
-import dev.isobar.kit.SiteService;
-import dev.isobar.tasks.JavaFlowRunner;
-import dev.isobar.kit.settings.Settings;
-import dev.isobar.tasks.TaskCatalog;
 import dev.isobar.core.message.Address;
-import dev.isobar.kit.ServiceConfiguration;
-import dev.isobar.kit.ServiceApplication;
-import dev.isobar.kit.settings.SiteProperties;
-import org.springframework.boot.autoconfigure.SpringBootApplication;
-import dev.isobar.kit.Service;
-import org.springframework.context.annotation.Import;
 import dev.isobar.core.node.Node;
+import dev.isobar.kit.EmbeddedSiteConfiguration;
+import dev.isobar.kit.Service;
+import dev.isobar.kit.ServiceApplication;
+import dev.isobar.kit.ServiceConfiguration;
+import dev.isobar.kit.SiteService;
+import dev.isobar.kit.settings.FederationConfig;
+import dev.isobar.kit.settings.Settings;
+import dev.isobar.kit.settings.SiteProperties;
+import dev.isobar.tasks.JavaFlowRunner;
+import dev.isobar.tasks.TaskCatalog;
+import java.util.List;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
 
 /** Runs one site's node. */
 @SpringBootApplication(proxyBeanMethods = false)
@@ -29,7 +29,8 @@ public class NodeApplication {
 
   /** Starts it inside this program; see {@link ServiceApplication#embed}. */
   public static SiteService open(FederationConfig config, Settings settings) {
-    return ServiceApplication.embed(NodeApplication.class, SiteService.class, settings, List.of(config));
+    return ServiceApplication.embed(
+        NodeApplication.class, SiteService.class, settings, List.of(config));
   }
 
   @Bean

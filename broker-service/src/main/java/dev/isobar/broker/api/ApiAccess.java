@@ -1,9 +1,9 @@
 package dev.isobar.broker.api;
 
-import dev.isobar.kit.settings.ListenAddress;
-import dev.isobar.kit.settings.BrokerProperties;
 import dev.isobar.client.Secret;
 import dev.isobar.core.model.InvalidField;
+import dev.isobar.kit.settings.BrokerProperties;
+import dev.isobar.kit.settings.ListenAddress;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -28,7 +28,9 @@ record ApiAccess(@Nullable Secret token, Set<String> hosts) {
             + " whose port is published on loopback only, set ISOBAR_PUBLISHED_ON_LOOPBACK=true");
     Set<String> hosts = new HashSet<>(LOOPBACK_NAMES);
     hosts.add(address.host());
-    properties.hosts().stream().filter(host -> !host.isEmpty()).forEach(host -> hosts.add(withoutPort(host)));
+    properties.hosts().stream()
+        .filter(host -> !host.isEmpty())
+        .forEach(host -> hosts.add(withoutPort(host)));
     return new ApiAccess(token, Set.copyOf(hosts));
   }
 

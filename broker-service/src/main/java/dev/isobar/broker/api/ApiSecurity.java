@@ -1,7 +1,7 @@
 package dev.isobar.broker.api;
 
-import dev.isobar.kit.settings.ListenAddress;
 import dev.isobar.kit.settings.BrokerProperties;
+import dev.isobar.kit.settings.ListenAddress;
 import dev.isobar.kit.web.BearerFilter;
 import jakarta.servlet.Filter;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ class ApiSecurity {
   @Bean
   @Order(1)
   SecurityFilterChain apiChain(ApiAccess access) {
-    
+
     return new DefaultSecurityFilterChain(
         PathPatternRequestMatcher.pathPattern("/api/**"),
         access.token() == null

@@ -1,12 +1,15 @@
 package dev.isobar.broker.api;
 
-import dev.isobar.client.EventResponse;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.isobar.broker.ActiveBroker;
 import dev.isobar.broker.BrokerService;
 import dev.isobar.broker.ledger.JobEvent;
 import dev.isobar.broker.ledger.LedgerReader;
 import dev.isobar.broker.ledger.Step;
 import dev.isobar.client.Api;
+import dev.isobar.client.EventResponse;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Labels;
@@ -32,37 +35,6 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RestController;
 import tools.jackson.databind.json.JsonMapper;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
-
-import dev.isobar.broker.ActiveBroker;
-import dev.isobar.broker.BrokerService;
-import dev.isobar.broker.ledger.JobEvent;
-import dev.isobar.broker.ledger.LedgerReader;
-import dev.isobar.broker.ledger.Step;
-import dev.isobar.core.model.Federation;
-import dev.isobar.core.model.InvalidField;
-import dev.isobar.core.model.Labels;
-import dev.isobar.core.model.Time;
-import dev.isobar.kit.host.Overloaded;
-import io.swagger.v3.oas.annotations.Operation;
-import io.swagger.v3.oas.annotations.media.Content;
-import io.swagger.v3.oas.annotations.media.Schema;
-import io.swagger.v3.oas.annotations.responses.ApiResponse;
-import io.swagger.v3.oas.annotations.tags.Tag;
-import jakarta.servlet.http.HttpServletRequest;
-import jakarta.servlet.http.HttpServletResponse;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpHeaders;
-import org.springframework.http.MediaType;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.RequestHeader;
-import org.springframework.web.bind.annotation.RestController;
-import tools.jackson.databind.json.JsonMapper;
 
 /**
  * Server-sent events, read from the ledger. A reader has only a position in it, so one that stalls
@@ -76,7 +48,6 @@ final class EventsController {
 
   /** A write is also how a reader that has left is noticed. */
   private static final long KEEP_ALIVE_NANOS = TimeUnit.SECONDS.toNanos(2);
-
 
   private final BrokerService service;
   private final Federation federation;

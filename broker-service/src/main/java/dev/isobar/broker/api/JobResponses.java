@@ -1,12 +1,9 @@
 package dev.isobar.broker.api;
 
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
-import dev.isobar.client.JobRequest;
-import dev.isobar.client.JobResponse;
-import java.util.List;
 import dev.isobar.broker.ledger.Step;
 import dev.isobar.broker.ledger.StoredJob;
+import dev.isobar.client.JobRequest;
+import dev.isobar.client.JobResponse;
 import dev.isobar.core.broker.JobStatus;
 import dev.isobar.core.message.Progress;
 import dev.isobar.core.model.Codec;
@@ -15,6 +12,9 @@ import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.Labels;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.result.Outcome;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Shows a stored job as the API does. */
 final class JobResponses {

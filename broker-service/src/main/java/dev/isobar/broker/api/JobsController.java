@@ -1,54 +1,5 @@
 package dev.isobar.broker.api;
 
-import dev.isobar.core.model.Job;
-import dev.isobar.core.field.JobFields;
-import dev.isobar.client.JobPage;
-import dev.isobar.client.BatchRequest;
-import dev.isobar.broker.Admission;
-import dev.isobar.broker.BrokerService;
-import dev.isobar.broker.Submission;
-import dev.isobar.broker.ledger.JobQuery;
-import dev.isobar.broker.ledger.LedgerReader;
-import dev.isobar.broker.ledger.StoredJob;
-import dev.isobar.client.Api;
-import dev.isobar.client.JobRequest;
-import dev.isobar.client.JobResponse;
-import dev.isobar.core.model.InvalidField;
-import dev.isobar.core.model.JobKind;
-import dev.isobar.core.model.JobState;
-import dev.isobar.core.model.Labels;
-import dev.isobar.core.model.Spelling;
-import dev.isobar.kit.host.Overloaded;
-import dev.isobar.kit.settings.FederationConfig;
-import dev.isobar.kit.web.Bodies;
-import dev.isobar.kit.web.Conflict;
-import dev.isobar.kit.web.Problem;
-import io.swagger.v3.oas.annotations.Operation;
-import io.swagger.v3.oas.annotations.media.Content;
-import io.swagger.v3.oas.annotations.media.Schema;
-import io.swagger.v3.oas.annotations.parameters.RequestBody;
-import io.swagger.v3.oas.annotations.responses.ApiResponse;
-import io.swagger.v3.oas.annotations.tags.Tag;
-import jakarta.servlet.http.HttpServletRequest;
-import jakarta.servlet.http.HttpServletResponse;
-import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpHeaders;
-import org.springframework.http.HttpStatus;
-import org.springframework.http.MediaType;
-import org.springframework.web.bind.annotation.DeleteMapping;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.web.bind.annotation.RequestParam;
-import org.springframework.web.bind.annotation.RestController;
-import org.springframework.web.server.ResponseStatusException;
-import org.springframework.web.util.UriUtils;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.isobar.broker.Admission;
@@ -57,7 +8,14 @@ import dev.isobar.broker.Submission;
 import dev.isobar.broker.ledger.JobQuery;
 import dev.isobar.broker.ledger.LedgerReader;
 import dev.isobar.broker.ledger.StoredJob;
+import dev.isobar.client.Api;
+import dev.isobar.client.BatchRequest;
+import dev.isobar.client.JobPage;
+import dev.isobar.client.JobRequest;
+import dev.isobar.client.JobResponse;
+import dev.isobar.core.field.JobFields;
 import dev.isobar.core.model.InvalidField;
+import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.Labels;
@@ -245,7 +203,8 @@ final class JobsController {
     }
     Job job =
         request.toJob(
-            id == null ? JobIds.generate() : id, name -> config.site(JobFields.ORIGIN.name(), name));
+            id == null ? JobIds.generate() : id,
+            name -> config.site(JobFields.ORIGIN.name(), name));
     return new Submission(job, id != null);
   }
 

@@ -1,10 +1,10 @@
 package dev.isobar.broker.api;
 
-import dev.isobar.client.PolicyResponse;
-import dev.isobar.client.Api;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.isobar.broker.BrokerService;
+import dev.isobar.client.Api;
+import dev.isobar.client.PolicyResponse;
 import dev.isobar.core.catalog.ChosenPolicies;
 import dev.isobar.core.catalog.Parameters;
 import dev.isobar.core.catalog.PolicyCatalog;
@@ -49,8 +49,6 @@ final class PolicyController {
           provider.name(), provider.summary(), power, Parameters.describe(provider.defaults()));
     }
   }
-
-
 
   /** Each is a name, or an object with a name and parameters. One that is left out stays. */
   @Schema(

@@ -1,11 +1,11 @@
 package dev.isobar.broker.api;
 
-import dev.isobar.client.SiteStatus;
-import dev.isobar.client.SiteList;
-import dev.isobar.client.Api;
 import dev.isobar.broker.BrokerService;
 import dev.isobar.broker.SiteSwitch;
 import dev.isobar.broker.overview.Overview;
+import dev.isobar.client.Api;
+import dev.isobar.client.SiteList;
+import dev.isobar.client.SiteStatus;
 import dev.isobar.core.message.Consumption;
 import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.InvalidField;
@@ -28,9 +28,6 @@ import org.springframework.web.server.ResponseStatusException;
 @RequestMapping(Api.ROOT + "/sites")
 @Tag(name = "Sites")
 final class SitesController {
-  
-
-
 
   private final BrokerService service;
 
@@ -41,7 +38,8 @@ final class SitesController {
   @GetMapping
   @Operation(summary = "Each site's state, servers, load and power")
   SiteList sites() {
-    return new SiteList(service.current().overview().sites().stream().map(SitesController::status).toList());
+    return new SiteList(
+        service.current().overview().sites().stream().map(SitesController::status).toList());
   }
 
   @PostMapping("/{name}/drain")
@@ -76,28 +74,28 @@ final class SitesController {
   }
 
   private static SiteStatus status(Overview.SiteView view) {
-      LoadReport load = view.load();
-      Consumption used = view.node().total().lifetime();
-      return new SiteStatus(
-          view.site().name(),
-          Labels.of(view.state()),
-          view.drained(),
-          view.site().cores(),
-          view.site().speed(),
-          view.servers(),
-          Cores.toCores(load.used()),
-          Cores.toCores(load.demand()),
-          view.utilization(),
-          load.runningJobs(),
-          load.queuedJobs(),
-          load.calls(),
-          view.node().latest().watts(),
-          used.joules(),
-          used.coreSeconds(),
-          used.carbonGrams(),
-          used.electricityCost(),
-          Time.toSeconds(view.node().latest().at()));
-    }
+    LoadReport load = view.load();
+    Consumption used = view.node().total().lifetime();
+    return new SiteStatus(
+        view.site().name(),
+        Labels.of(view.state()),
+        view.drained(),
+        view.site().cores(),
+        view.site().speed(),
+        view.servers(),
+        Cores.toCores(load.used()),
+        Cores.toCores(load.demand()),
+        view.utilization(),
+        load.runningJobs(),
+        load.queuedJobs(),
+        load.calls(),
+        view.node().latest().watts(),
+        used.joules(),
+        used.coreSeconds(),
+        used.carbonGrams(),
+        used.electricityCost(),
+        Time.toSeconds(view.node().latest().at()));
+  }
 
   private int site(String name) {
     try {

@@ -149,7 +149,6 @@ final class StrictJson {
     return type != null && Collection.class.isAssignableFrom(type) ? "a list" : "an object";
   }
 
-
   /** Checks each token as it passes, so that too long a list is refused before it is built. */
   private static final class Checked extends JsonParserDelegate {
     Checked(JsonParser parser) {

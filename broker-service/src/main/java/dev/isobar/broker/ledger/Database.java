@@ -1,10 +1,10 @@
 package dev.isobar.broker.ledger;
 
-import dev.isobar.client.Secret;
-import dev.isobar.kit.settings.BrokerProperties;
 import com.zaxxer.hikari.HikariDataSource;
+import dev.isobar.client.Secret;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.kit.host.Unavailable;
+import dev.isobar.kit.settings.BrokerProperties;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;

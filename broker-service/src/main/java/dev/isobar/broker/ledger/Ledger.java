@@ -38,7 +38,8 @@ public final class Ledger implements AutoCloseable {
   private static final long HOURS_KEPT = 30 * Time.DAY;
 
   /** Format 1 stores the state under the key "books". */
-  private record Header(@JsonProperty("books") BrokerState.Header state, JobWriter.Marks marks, long lastEvent) {}
+  private record Header(
+      @JsonProperty("books") BrokerState.Header state, JobWriter.Marks marks, long lastEvent) {}
 
   private record Checkpoint(Tally.Saved tally, long closedThrough) {}
 
@@ -78,8 +79,8 @@ public final class Ledger implements AutoCloseable {
   }
 
   /**
-   * Becomes the only writer, and fills an empty state with what the ledger holds. The federation must
-   * be the one that the ledger was made for.
+   * Becomes the only writer, and fills an empty state with what the ledger holds. The federation
+   * must be the one that the ledger was made for.
    */
   public static Ledger claim(
       Database database, FederationConfig config, BrokerState state, Duration retention) {
@@ -190,7 +191,7 @@ public final class Ledger implements AutoCloseable {
     deleting = true;
   }
 
-  /** Makes all that the journal has heard durable. Empty if there was nothing to write. */
+  /** Makes all that the journal has recorded durable. Empty if there was nothing to write. */
   public Optional<List<Change>> commit() {
     Optional<List<Change>> written = writer.finish();
     List<Change> changes = written.orElse(List.of());

@@ -1,14 +1,14 @@
 package dev.isobar.broker.ledger;
 
-import java.util.Optional;
-import dev.isobar.kit.settings.BrokerProperties;
-import dev.isobar.kit.settings.Setting;
 import dev.isobar.client.Secret;
 import dev.isobar.kit.host.Unavailable;
+import dev.isobar.kit.settings.BrokerProperties;
+import dev.isobar.kit.settings.Setting;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Optional;
 import javax.sql.DataSource;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.postgresql.util.PSQLState;
@@ -38,7 +38,8 @@ final class PostgresDatabase extends Database {
     try {
       source.setUrl(url.reveal());
     } catch (IllegalArgumentException quotingThePassword) {
-      throw new Setting("database-url").invalid( "must have the form jdbc:postgresql://HOST:PORT/DATABASE");
+      throw new Setting("database-url")
+          .invalid("must have the form jdbc:postgresql://HOST:PORT/DATABASE");
     }
     Optional.ofNullable(properties.databaseUser()).ifPresent(source::setUser);
     properties.password().map(Secret::reveal).ifPresent(source::setPassword);
@@ -56,7 +57,7 @@ final class PostgresDatabase extends Database {
       statement.execute("SET idle_session_timeout = '" + SILENCE + "'");
       statement.execute("SET idle_in_transaction_session_timeout = '" + SILENCE + "'");
       // The writer's plans are kept. One that was made while the ledger was small would scan it for
-      // each job of a burst. Scans that remain then look so dear that the server would compile
+      // each job of a burst. Scans that remain then look so costly that the server would compile
       // them.
       statement.execute("SET enable_seqscan = off");
       statement.execute("SET jit = off");

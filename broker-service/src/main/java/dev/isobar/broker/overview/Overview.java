@@ -21,7 +21,6 @@ public record Overview(
   /** One site. Its meters and load are as it last reported them. */
   public record SiteView(
       Site site, SiteState state, boolean drained, Meters.Account node, Meters.Account balancer) {
-    
 
     public LoadReport load() {
       LoadReport load = node.latest().load();

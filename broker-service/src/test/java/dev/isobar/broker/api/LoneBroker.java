@@ -1,9 +1,9 @@
 package dev.isobar.broker.api;
 
-import dev.isobar.broker.BrokerApplication;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.broker.BrokerApplication;
 import dev.isobar.broker.BrokerService;
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.kit.settings.FederationConfig;

@@ -1,11 +1,11 @@
 package dev.isobar.broker.api;
 
-import dev.isobar.kit.settings.ServiceProperties;
-import dev.isobar.kit.settings.BrokerProperties;
-import dev.isobar.kit.settings.ListenAddress;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isobar.kit.settings.BrokerProperties;
+import dev.isobar.kit.settings.ListenAddress;
+import dev.isobar.kit.settings.ServiceProperties;
 import dev.isobar.kit.settings.Settings;
 import java.io.IOException;
 import java.util.Map;
@@ -101,7 +101,8 @@ class SecurityTest {
 
     assertThat(open.get(joinResponse).status()).isEqualTo(401);
     assertThat(open.send("POST", "/internal/frames", "[]").status()).isEqualTo(401);
-    assertThat(guarded.get(joinResponse, "Authorization", "Bearer " + TOKEN).status()).isEqualTo(401);
+    assertThat(guarded.get(joinResponse, "Authorization", "Bearer " + TOKEN).status())
+        .isEqualTo(401);
     assertThat(open.get(joinResponse, "Authorization", "Bearer " + LoneBroker.SECRET).status())
         .isEqualTo(200);
   }
@@ -109,7 +110,7 @@ class SecurityTest {
   @ParameterizedTest
   @CsvSource({
     "health, 200",
-"info, 200",
+    "info, 200",
     "prometheus, 200",
     "env, 404",
     "heapdump, 404",
@@ -126,10 +127,8 @@ class SecurityTest {
   @Test
   void withNoTokenItListensBeyondLoopbackOnlyWhenToldThatThePortIsNot() {
     Settings everywhere = Settings.NONE.with("ISOBAR_ADDRESS", "0.0.0.0");
-    
 
-    assertThatThrownBy(() -> access(everywhere))
-        .hasMessageContaining("Set ISOBAR_TOKEN");
+    assertThatThrownBy(() -> access(everywhere)).hasMessageContaining("Set ISOBAR_TOKEN");
     assertThat(access(everywhere.with("ISOBAR_TOKEN", TOKEN)).token()).isNotNull();
     assertThat(access(everywhere.with("ISOBAR_PUBLISHED_ON_LOOPBACK", "true")).hosts())
         .containsOnly("localhost", "127.0.0.1", "[::1]");

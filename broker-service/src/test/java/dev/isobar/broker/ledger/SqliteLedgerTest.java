@@ -1,10 +1,10 @@
 package dev.isobar.broker.ledger;
 
-import dev.isobar.kit.settings.BrokerProperties;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.core.model.BadInput;
+import dev.isobar.kit.settings.BrokerProperties;
 import dev.isobar.kit.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,8 +1,8 @@
 package dev.isobar.broker.ledger;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.isobar.core.broker.JobStatus;
 import java.io.IOException;
 import java.lang.reflect.ParameterizedType;

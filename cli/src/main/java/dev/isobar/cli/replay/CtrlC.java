@@ -5,7 +5,7 @@ import java.util.concurrent.TimeUnit;
 
 /** Turns Ctrl-C into an interruption, and lets the interrupted thread report and tidy up. */
 final class CtrlC implements AutoCloseable {
-  private static final long PATIENCE_SECONDS = 8;
+  private static final long TIMEOUT_SECONDS = 8;
 
   private final Thread worker = Thread.currentThread();
   private final CountDownLatch done = new CountDownLatch(1);
@@ -28,7 +28,7 @@ final class CtrlC implements AutoCloseable {
   private void interrupt() {
     worker.interrupt();
     try {
-      if (!done.await(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
+      if (!done.await(TIMEOUT_SECONDS, TimeUnit.SECONDS)) {
         System.err.println("isobar: gave up waiting for the broker");
       }
     } catch (InterruptedException e) {

@@ -82,7 +82,8 @@ public final class ReplayCommand implements Subcommand {
         Settings.ofEnvironment().bind(BrokerProperties.class).apiToken().orElse(null),
         config,
         new RunningBroker.Overrides(
-            speed, asksFor("--policy", "policy"), asksFor("--power-policy", "powerPolicy")), output);
+            speed, asksFor("--policy", "policy"), asksFor("--power-policy", "powerPolicy")),
+        output);
   }
 
   /** Whether the command line itself names this key of the scenario, or one below it. */

@@ -1,22 +1,22 @@
 package dev.isobar.cli.replay;
 
-import java.io.Writer;
 import dev.isobar.cli.ProgressBar;
-import dev.isobar.text.Table;
 import dev.isobar.cli.simulate.RunOptions;
-import dev.isobar.simulator.record.JobsFile;
-import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
-import dev.isobar.simulator.record.JobStory;
-import dev.isobar.core.model.Time;
 import dev.isobar.core.broker.JobStatus;
-import java.io.PrintWriter;
+import dev.isobar.core.model.Time;
 import dev.isobar.live.replay.ReplayListener;
-import dev.isobar.scenario.Scenario;
-import dev.isobar.text.NumberFormats;
-import java.net.URI;
-import java.util.List;
 import dev.isobar.live.replay.WorkloadSize;
+import dev.isobar.scenario.Scenario;
+import dev.isobar.simulator.record.JobStory;
+import dev.isobar.simulator.record.JobsFile;
+import dev.isobar.text.NumberFormats;
+import dev.isobar.text.Table;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What a replay tells the terminal, and the file and the story that were asked for. */
 final class ReplayOutput implements ReplayListener, AutoCloseable {
@@ -93,7 +93,10 @@ final class ReplayOutput implements ReplayListener, AutoCloseable {
     if (bar.due()) {
       bar.show(
           (double) endedJobs / (double) Math.max(1, size.jobs()),
-          NumberFormats.count(endedJobs) + " of " + NumberFormats.count(size.jobs()) + " jobs ended");
+          NumberFormats.count(endedJobs)
+              + " of "
+              + NumberFormats.count(size.jobs())
+              + " jobs ended");
     }
   }
 

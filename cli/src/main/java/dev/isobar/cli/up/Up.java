@@ -29,7 +29,7 @@ final class Up {
 
   private final FederationConfig config;
   private final Settings settings;
-  
+
   private final PrintWriter out;
   private final PrintWriter err;
   private final CompletableFuture<LiveFederation> started = new CompletableFuture<>();
@@ -38,7 +38,9 @@ final class Up {
   Up(FederationConfig config, Settings given, PrintWriter out, PrintWriter err) {
     this.config = config;
     this.settings =
-        given.withDefault("ISOBAR_PORT", "8080").withDefault("ISOBAR_DATA", defaultFolder(config).toString());
+        given
+            .withDefault("ISOBAR_PORT", "8080")
+            .withDefault("ISOBAR_DATA", defaultFolder(config).toString());
     this.out = out;
     this.err = err;
   }
@@ -76,17 +78,13 @@ final class Up {
     }
   }
 
-  
-
   private void announce(LiveFederation federation, boolean replay) {
     URI url = federation.url();
     BrokerProperties properties = settings.bind(BrokerProperties.class);
     String names =
         config.federation().sites().stream().map(Site::name).collect(Collectors.joining(", "));
     String token =
-        properties.apiToken().isEmpty()
-            ? ""
-            : " -H \"Authorization: Bearer $ISOBAR_TOKEN\"";
+        properties.apiToken().isEmpty() ? "" : " -H \"Authorization: Bearer $ISOBAR_TOKEN\"";
     out.printf(
         Locale.ROOT,
         """
@@ -109,9 +107,7 @@ final class Up {
             .toPlainString(),
         replay ? " Its workload is playing." : "",
         url,
-        properties.databaseUrl() != null
-            ? "PostgreSQL"
-            : properties.data(),
+        properties.databaseUrl() != null ? "PostgreSQL" : properties.data(),
         url,
         token);
     out.flush();

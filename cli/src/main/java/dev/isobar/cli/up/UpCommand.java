@@ -1,6 +1,5 @@
 package dev.isobar.cli.up;
 
-import dev.isobar.kit.settings.ServiceProperties;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.isobar.cli.PluginOptions;
@@ -8,6 +7,7 @@ import dev.isobar.cli.Subcommand;
 import dev.isobar.client.ModelClock;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.kit.settings.FederationConfig;
+import dev.isobar.kit.settings.ServiceProperties;
 import dev.isobar.kit.settings.Settings;
 import dev.isobar.scenario.file.ScenarioFile;
 import java.nio.file.Path;

@@ -103,14 +103,14 @@ class ReplayTest {
 
   @Test
   void theScenariosOwnPolicyDoesNotOverrideTheBrokers() throws Exception {
-    broker.changePolicies( PolicyPair.of("least-loaded"));
+    broker.changePolicies(PolicyPair.of("least-loaded"));
     try {
       Invocation run = visit("--json");
 
       assertThat(json(run).path("policy").asString()).isEqualTo("least-loaded");
       assertThat(run.err()).contains("ran least-loaded, where the scenario has local");
     } finally {
-      broker.changePolicies( PolicyPair.DEFAULT);
+      broker.changePolicies(PolicyPair.DEFAULT);
     }
   }
 

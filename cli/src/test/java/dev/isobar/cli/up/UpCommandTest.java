@@ -1,15 +1,16 @@
 package dev.isobar.cli.up;
 
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import java.net.InetAddress;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.isobar.cli.Isobar;
 import java.io.IOException;
 import java.io.PrintWriter;
-import dev.isobar.cli.Isobar;
-import java.net.ServerSocket;
 import java.io.StringWriter;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class UpCommandTest {
   @TempDir Path data;

@@ -1,19 +1,20 @@
 package dev.isobar.client;
 
-import dev.isobar.core.model.PolicyPair;
-import java.util.Map;
-import dev.isobar.core.result.Result;
-import java.util.HashMap;
-import java.util.List;
-import dev.isobar.core.model.PolicyChoice;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.isobar.core.model.BadInput;
+import dev.isobar.core.model.PolicyChoice;
+import dev.isobar.core.model.PolicyPair;
+import dev.isobar.core.result.Result;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.json.JsonMapper;
@@ -26,15 +27,15 @@ public final class BrokerClient {
 
   private final URI url;
   private final HttpCaller http;
-  private final Duration patience;
+  private final Duration maxOutage;
 
   /**
-   * {@code patience} is how long the broker may be unreachable; a full one is always waited for.
+   * {@code maxOutage} is how long the broker may be unreachable; a full one is always waited for.
    */
-  public BrokerClient(URI url, @Nullable Secret token, Duration patience) {
+  public BrokerClient(URI url, @Nullable Secret token, Duration maxOutage) {
     this.url = url;
     this.http = new HttpCaller(token, TIMEOUT);
-    this.patience = patience;
+    this.maxOutage = maxOutage;
   }
 
   public FederationInfo federation() throws IOException, InterruptedException {
@@ -111,7 +112,7 @@ public final class BrokerClient {
           throw new IOException(answer.problem());
         }
       } catch (IOException e) {
-        if (Duration.between(heardAt, Instant.now()).compareTo(patience) >= 0) {
+        if (Duration.between(heardAt, Instant.now()).compareTo(maxOutage) >= 0) {
           throw new IOException("cannot reach the broker at " + url + ": " + e.getMessage(), e);
         }
       }

@@ -1,8 +1,8 @@
 package dev.isobar.client;
 
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.swagger.v3.oas.annotations.media.Schema;
 
 /**
  * What {@code GET /jobs} answers.

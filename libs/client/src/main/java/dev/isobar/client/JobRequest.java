@@ -1,6 +1,5 @@
 package dev.isobar.client;
 
-import java.util.function.ToIntFunction;
 import com.fasterxml.jackson.annotation.JsonAnyGetter;
 import dev.isobar.core.field.JobField;
 import dev.isobar.core.field.JobFields;
@@ -15,6 +14,7 @@ import dev.isobar.core.model.Labels;
 import dev.isobar.core.model.Time;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.annotation.JsonDeserialize;
 

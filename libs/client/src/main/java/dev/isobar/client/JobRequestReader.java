@@ -16,7 +16,6 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
-import tools.jackson.databind.util.NameTransformer;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.DatabindException;
@@ -24,6 +23,7 @@ import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.ValueDeserializer;
 import tools.jackson.databind.annotation.JsonDeserialize;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
+import tools.jackson.databind.util.NameTransformer;
 
 /** Reads each field of a {@link JobRequest} as the type that {@link JobFields} gives it. */
 final class JobRequestReader extends ValueDeserializer<JobRequest> {
@@ -34,8 +34,7 @@ final class JobRequestReader extends ValueDeserializer<JobRequest> {
 
   record Task(
       @Nullable String name,
-      @JsonDeserialize(contentUsing = AsTyped.class)
-          @Nullable Map<String, String> arguments) {
+      @JsonDeserialize(contentUsing = AsTyped.class) @Nullable Map<String, String> arguments) {
     /** A bare name stands for a task with no arguments. */
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     static Task named(String name) {
@@ -49,7 +48,7 @@ final class JobRequestReader extends ValueDeserializer<JobRequest> {
     }
   }
 
-    /** Takes a number, true or false as the text that was typed. */
+  /** Takes a number, true or false as the text that was typed. */
   static final class AsTyped extends ValueDeserializer<String> {
     @Override
     public String deserialize(JsonParser parser, DeserializationContext context) {

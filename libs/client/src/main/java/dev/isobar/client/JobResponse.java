@@ -44,5 +44,4 @@ public record JobResponse(
       @JsonInclude @Nullable String site,
       int attempt,
       @Nullable String reason) {}
-
 }

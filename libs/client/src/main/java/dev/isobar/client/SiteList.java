@@ -1,7 +1,7 @@
 package dev.isobar.client;
 
-import java.util.List;
 import io.swagger.v3.oas.annotations.media.Schema;
+import java.util.List;
 
 /** What {@code GET /sites} answers. */
 @Schema(name = "Sites")

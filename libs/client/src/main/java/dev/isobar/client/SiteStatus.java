@@ -1,30 +1,29 @@
 package dev.isobar.client;
 
-
-  /**
-   * A site's load and power are as it last reported them.
-   *
-   * @param reportedAt in seconds of model time
-   */
-  public record SiteStatus(
-      String name,
-      String state,
-      boolean drained,
-      int cores,
-      double speed,
-      Servers servers,
-      double usedCores,
-      double demandCores,
-      double utilization,
-      int running,
-      int queued,
-      int calls,
-      double watts,
-      double energyJoules,
-      double coreSeconds,
-      double carbonGrams,
-      double electricityCost,
-      double reportedAt) {
+/**
+ * A site's load and power are as it last reported them.
+ *
+ * @param reportedAt in seconds of model time
+ */
+public record SiteStatus(
+    String name,
+    String state,
+    boolean drained,
+    int cores,
+    double speed,
+    Servers servers,
+    double usedCores,
+    double demandCores,
+    double utilization,
+    int running,
+    int queued,
+    int calls,
+    double watts,
+    double energyJoules,
+    double coreSeconds,
+    double carbonGrams,
+    double electricityCost,
+    double reportedAt) {
 
   /** How many servers are in each power state. */
   public record Servers(int total, int busy, int idle, int waking, int asleep) {}

@@ -1,8 +1,8 @@
 package dev.isobar.live;
 
-import dev.isobar.broker.BrokerService;
-import java.util.Map;
 import static java.util.Objects.requireNonNull;
+
+import dev.isobar.broker.BrokerService;
 import dev.isobar.core.message.Address;
 import dev.isobar.kit.Service;
 import dev.isobar.kit.host.EventLoop;
@@ -13,6 +13,7 @@ import dev.isobar.simulator.fault.Drains;
 import dev.isobar.simulator.fault.FaultInjector;
 import dev.isobar.simulator.fault.FaultTarget;
 import dev.isobar.simulator.fault.NetworkFaults;
+import java.util.Map;
 
 /** Injects a scenario's faults into live services, on the simulator's schedule. */
 final class LiveFaults implements FaultTarget, AutoCloseable {

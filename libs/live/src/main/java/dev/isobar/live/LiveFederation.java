@@ -1,5 +1,7 @@
 package dev.isobar.live;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.isobar.balancer.BalancerApplication;
 import dev.isobar.broker.BrokerApplication;
 import dev.isobar.broker.BrokerService;
@@ -11,34 +13,6 @@ import dev.isobar.core.message.Address;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.kit.Service;
 import dev.isobar.kit.settings.BrokerProperties;
-import dev.isobar.kit.settings.FederationConfig;
-import dev.isobar.kit.settings.Settings;
-import dev.isobar.node.NodeApplication;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.time.temporal.ChronoUnit;
-import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
-import org.jspecify.annotations.Nullable;
-import org.springframework.util.FileSystemUtils;
-import static java.util.Objects.requireNonNull;
-
-import dev.isobar.balancer.BalancerApplication;
-import dev.isobar.broker.BrokerService;
-import dev.isobar.broker.SiteSwitch;
-import dev.isobar.broker.overview.Overview;
-import dev.isobar.client.Secret;
-import dev.isobar.core.message.Address;
-import dev.isobar.core.model.BadInput;
-import dev.isobar.kit.Service;
 import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Settings;
 import dev.isobar.node.NodeApplication;
@@ -87,7 +61,7 @@ public final class LiveFederation implements AutoCloseable {
    *     to any free one, and the ledger to a folder that is deleted on closing.
    */
   public static LiveFederation start(FederationConfig config, Settings settings) {
-    
+
     int sites = config.federation().size();
     if (sites > MAX_SITES) {
       throw new BadInput(
@@ -100,7 +74,7 @@ public final class LiveFederation implements AutoCloseable {
     LiveFederation federation = new LiveFederation(config, settings);
     try {
       federation.listen(federation.withDefaults(settings));
-      
+
       federation.join();
       return federation;
     } catch (RuntimeException e) {
@@ -186,6 +160,19 @@ public final class LiveFederation implements AutoCloseable {
 
   private void listen(Settings settings) {
     services.put(Address.BROKER, BrokerApplication.open(config, settings, new Switch()));
+    // This takes half a second, so it runs while the sites start. If it fails, the broker's own
+    // start
+    // tries again and reports the cause.
+    CompletableFuture<?> migration =
+        CompletableFuture.runAsync(broker()::migrateLedger).exceptionally(failure -> null);
+    try {
+      openSites(settings);
+    } finally {
+      migration.join();
+    }
+  }
+
+  private void openSites(Settings settings) {
     Settings common =
         settings
             .with("ISOBAR_ADDRESS", "")

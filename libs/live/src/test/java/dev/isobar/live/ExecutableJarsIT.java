@@ -1,21 +1,22 @@
 package dev.isobar.live;
 
-import dev.isobar.client.HttpCaller;
-import java.time.Duration;
-import java.nio.file.Files;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
-import java.util.Map;
-import org.junit.jupiter.api.io.TempDir;
-import java.io.IOException;
-import tools.jackson.databind.json.JsonMapper;
-import java.net.Socket;
-import java.io.BufferedReader;
-import org.junit.jupiter.api.Timeout;
-import java.net.URI;
-import java.io.InputStreamReader;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.isobar.client.HttpCaller;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.Socket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The three services, each from its own jar, with one {@code application.yml}. */
 @Timeout(300)
@@ -40,21 +41,33 @@ class ExecutableJarsIT {
 
     try (ServiceProcess broker =
         ServiceProcess.ofJar(
-            "broker", folder, Map.of("MANAGEMENT_SERVER_PORT", "0"), "--spring.profiles.active=fast")) {
+            "broker",
+            folder,
+            Map.of("MANAGEMENT_SERVER_PORT", "0"),
+            "--spring.profiles.active=fast")) {
       URI url = broker.awaitUrl();
       URI management =
           URI.create(
-              "http://127.0.0.1:" + broker.awaitLog("(?s)started on port .*started on port (\\d+)"));
+              "http://127.0.0.1:"
+                  + broker.awaitLog("(?s)started on port .*started on port (\\d+)"));
       try (ServiceProcess node =
               ServiceProcess.ofJar(
-                  "node", folder, Map.of("ISOBAR_BROKER_URL", url.toString()), "--isobar.port=1", "--server.port=0");
+                  "node",
+                  folder,
+                  Map.of("ISOBAR_BROKER_URL", url.toString()),
+                  "--isobar.port=1",
+                  "--server.port=0");
           ServiceProcess balancer =
               ServiceProcess.ofJar("balancer", folder, Map.of(), "--isobar.broker-url=" + url)) {
         Client client = new Client(url);
         client.await("/sites", "/sites/0/state", "in-service");
-        client.send("POST", "/jobs", "{'id': 'counted', 'duration': 1, 'task': {'name': 'primes', 'arguments': {'below': 100}}}");
+        client.send(
+            "POST",
+            "/jobs",
+            "{'id': 'counted', 'duration': 1, 'task': {'name': 'primes', 'arguments': {'below': 100}}}");
 
-        assertThat(client.awaitState("counted", "completed").get("result").asString()).isEqualTo("25");
+        assertThat(client.awaitState("counted", "completed").get("result").asString())
+            .isEqualTo("25");
         assertThat(client.broker.federation().speed()).isEqualTo(50);
         assertThat(node.awaitUrl().getPort()).isNotEqualTo(1);
         assertThat(HTTP.get(node.awaitUrl(), "/actuator/health/readiness").status()).isEqualTo(200);
@@ -73,16 +86,20 @@ class ExecutableJarsIT {
   private static void assertActuatorIsOnItsOwnPort(URI url, URI management) throws IOException {
     assertThat(HTTP.get(url, "/actuator/health").status()).isEqualTo(404);
     assertThat(HTTP.get(management, "/actuator/env").status()).isEqualTo(404);
-    assertThat(HTTP.get(management, "/actuator/info").text()).contains(System.getProperty("isobar.version"));
+    assertThat(HTTP.get(management, "/actuator/info").text())
+        .contains(System.getProperty("isobar.version"));
     assertThat(HTTP.get(management, "/actuator/prometheus").text())
         .containsPattern("http_server_requests_seconds_count.*uri=\"/api/v1/jobs/\\{id}\"")
         .doesNotContain("counted", "hunter2");
-    try (Socket socket = send(management, "GET /actuator/info HTTP/1.0\r\nHost: other.example\r\n\r\n")) {
+    try (Socket socket =
+        send(management, "GET /actuator/info HTTP/1.0\r\nHost: other.example\r\n\r\n")) {
       assertThat(lines(socket).readLine()).contains("403");
     }
   }
 
-  /** A request that is under way is answered, and an open event stream does not hold the stop up. */
+  /**
+   * A request that is under way is answered, and an open event stream does not hold the stop up.
+   */
   private static void assertStopsGracefully(ServiceProcess broker, URI url) throws Exception {
     String job = "{\"duration\": 1}";
     String head =
@@ -99,7 +116,8 @@ class ExecutableJarsIT {
       broker.awaitLog("(Commencing graceful shutdown)");
       request.getOutputStream().write(job.getBytes(UTF_8));
 
-      assertThat(answer.lines().filter(line -> line.startsWith("HTTP")).findFirst().orElseThrow()).contains("202");
+      assertThat(answer.lines().filter(line -> line.startsWith("HTTP")).findFirst().orElseThrow())
+          .contains("202");
       broker.awaitExit();
       assertThat(broker.log()).contains("Graceful shutdown complete");
     }

@@ -1,15 +1,15 @@
 package dev.isobar.live;
 
-import dev.isobar.core.model.Job;
-import dev.isobar.client.JobRequest;
-import dev.isobar.client.JobResponse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.isobar.client.HttpCaller;
+import dev.isobar.client.JobRequest;
+import dev.isobar.client.JobResponse;
 import dev.isobar.client.ModelClock;
 import dev.isobar.client.WorkloadPlayer;
 import dev.isobar.core.message.Address;
+import dev.isobar.core.model.Job;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.Provider;
 import dev.isobar.kit.Service;
@@ -194,8 +194,6 @@ class LiveFederationTest {
     assertThat(documented).hasSizeGreaterThan(30);
     assertThat(served).contains(documented).doesNotContain("unlabelled");
   }
-
-  
 
   @Test
   void aNodeWithAnotherSecretIsRefused() {

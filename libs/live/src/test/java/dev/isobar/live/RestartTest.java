@@ -1,24 +1,10 @@
 package dev.isobar.live;
 
-import dev.isobar.balancer.BalancerApplication;
-import dev.isobar.broker.BrokerApplication;
-import dev.isobar.broker.BrokerService;
-import dev.isobar.core.message.Address;
-import dev.isobar.core.model.BadInput;
-import dev.isobar.kit.Service;
-import dev.isobar.kit.settings.FederationConfig;
-import dev.isobar.kit.settings.Settings;
-import dev.isobar.node.NodeApplication;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import tools.jackson.databind.JsonNode;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.balancer.BalancerApplication;
+import dev.isobar.broker.BrokerApplication;
 import dev.isobar.broker.BrokerService;
 import dev.isobar.core.message.Address;
 import dev.isobar.core.model.BadInput;
@@ -135,5 +121,4 @@ class RestartTest {
       assertThat(federation.service(Address.balancer(0)).inService()).isTrue();
     }
   }
-
 }

@@ -1,15 +1,16 @@
 package dev.isobar.live;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
-import java.io.IOException;
-import java.util.regex.Matcher;
 import java.util.ArrayList;
-import java.util.regex.Pattern;
-import java.net.URI;
 import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A service in a process of its own, started in a folder with only the given variables. */
 final class ServiceProcess implements AutoCloseable {
@@ -17,7 +18,8 @@ final class ServiceProcess implements AutoCloseable {
   private final Path output;
   private final Path log;
 
-  private ServiceProcess(List<String> launch, Path folder, Map<String, String> variables, String... arguments)
+  private ServiceProcess(
+      List<String> launch, Path folder, Map<String, String> variables, String... arguments)
       throws IOException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
@@ -32,16 +34,21 @@ final class ServiceProcess implements AutoCloseable {
     process = builder.redirectOutput(output.toFile()).redirectError(log.toFile()).start();
   }
 
-  /** By {@code java -jar} of the executable jar of {@code broker}, {@code balancer} or {@code node}. */
-  static ServiceProcess ofJar(String role, Path folder, Map<String, String> variables, String... arguments)
+  /**
+   * By {@code java -jar} of the executable jar of {@code broker}, {@code balancer} or {@code node}.
+   */
+  static ServiceProcess ofJar(
+      String role, Path folder, Map<String, String> variables, String... arguments)
       throws IOException {
-    String name = "isobar-%s-service-%s-exec.jar".formatted(role, System.getProperty("isobar.version"));
+    String name =
+        "isobar-%s-service-%s-exec.jar".formatted(role, System.getProperty("isobar.version"));
     Path jar = Path.of("../..", role + "-service", "target", name).toAbsolutePath();
     return new ServiceProcess(List.of("-jar", jar.toString()), folder, variables, arguments);
   }
 
   /** From a class path that holds all three services, as the image's does. */
-  static ServiceProcess ofClass(Class<?> main, Path folder, Map<String, String> variables, String... arguments)
+  static ServiceProcess ofClass(
+      Class<?> main, Path folder, Map<String, String> variables, String... arguments)
       throws IOException {
     List<String> launch = List.of("-cp", System.getProperty("java.class.path"), main.getName());
     return new ServiceProcess(launch, folder, variables, arguments);

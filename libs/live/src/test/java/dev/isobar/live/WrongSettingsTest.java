@@ -1,16 +1,17 @@
 package dev.isobar.live;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
-import dev.isobar.node.NodeApplication;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.isobar.broker.BrokerApplication;
-import org.junit.jupiter.api.Timeout;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.isobar.broker.BrokerApplication;
+import dev.isobar.node.NodeApplication;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(180)
 class WrongSettingsTest {
@@ -28,12 +29,15 @@ class WrongSettingsTest {
           isobar.token: hunter2: again | not valid YAML at line 1
           server.address: 0.0.0.0      | Set ISOBAR_TOKEN
           """)
-  void aWrongSettingStopsTheBrokerWithItsNameAndNoSecret(String yaml, String message) throws Exception {
+  void aWrongSettingStopsTheBrokerWithItsNameAndNoSecret(String yaml, String message)
+      throws Exception {
     Files.writeString(folder.resolve("application.yml"), yaml);
 
     try (ServiceProcess broker =
         ServiceProcess.ofClass(
-            BrokerApplication.class, folder, Map.of("ISOBAR_SECRET", "hunter2", "SERVER_PORT", "0"))) {
+            BrokerApplication.class,
+            folder,
+            Map.of("ISOBAR_SECRET", "hunter2", "SERVER_PORT", "0"))) {
       assertThat(broker.awaitExit()).isEqualTo(2);
       assertThat(broker.log()).contains(message).doesNotContain("hunter2", "\tat ");
       assertThat(broker.output()).isEmpty();
@@ -43,7 +47,8 @@ class WrongSettingsTest {
   @Test
   void aNodeNamesAMissingSettingAndAMisspelledVariable() throws Exception {
     Map<String, String> variables =
-        Map.of("ISOBAR_SECRET", "secret", "ISOBAR_PORT", "0", "ISOBAR_SITE", "", "ISOBAR_SIET", "eu");
+        Map.of(
+            "ISOBAR_SECRET", "secret", "ISOBAR_PORT", "0", "ISOBAR_SITE", "", "ISOBAR_SIET", "eu");
 
     try (ServiceProcess node = ServiceProcess.ofClass(NodeApplication.class, folder, variables)) {
       assertThat(node.awaitExit()).isEqualTo(2);

@@ -1,12 +1,13 @@
 package dev.isobar.kit;
 
-import org.springframework.core.io.UrlResource;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import org.springframework.core.io.DefaultResourceLoader;
-import static java.util.Objects.requireNonNull;
 import java.net.URL;
+import org.springframework.core.io.DefaultResourceLoader;
 import org.springframework.core.io.Resource;
+import org.springframework.core.io.UrlResource;
 import org.springframework.util.StringUtils;
 
 /**

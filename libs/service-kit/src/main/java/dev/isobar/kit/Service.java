@@ -1,26 +1,27 @@
 package dev.isobar.kit;
 
-import java.util.Optional;
-import dev.isobar.kit.wire.HttpTransport;
-import dev.isobar.client.Secret;
-import dev.isobar.kit.settings.ListenAddress;
-import org.springframework.context.ApplicationListener;
-import dev.isobar.kit.settings.FederationConfig;
-import dev.isobar.kit.host.Host;
-import dev.isobar.kit.host.FrameFaults;
-import org.jspecify.annotations.Nullable;
-import java.net.URI;
-import org.springframework.boot.web.server.context.WebServerInitializedEvent;
-import dev.isobar.kit.host.Supervisor;
-import java.util.concurrent.CompletableFuture;
-import org.springframework.context.ApplicationContext;
-import dev.isobar.core.message.Address;
-import io.micrometer.core.instrument.MeterRegistry;
-import org.springframework.context.ApplicationContextAware;
-import org.springframework.beans.factory.DisposableBean;
-import org.springframework.context.ConfigurableApplicationContext;
-import java.util.List;
 import static java.util.Objects.requireNonNull;
+
+import dev.isobar.client.Secret;
+import dev.isobar.core.message.Address;
+import dev.isobar.kit.host.FrameFaults;
+import dev.isobar.kit.host.Host;
+import dev.isobar.kit.host.Supervisor;
+import dev.isobar.kit.settings.FederationConfig;
+import dev.isobar.kit.settings.ListenAddress;
+import dev.isobar.kit.wire.HttpTransport;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.net.URI;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.DisposableBean;
+import org.springframework.boot.web.server.context.WebServerInitializedEvent;
+import org.springframework.context.ApplicationContext;
+import org.springframework.context.ApplicationContextAware;
+import org.springframework.context.ApplicationListener;
+import org.springframework.context.ConfigurableApplicationContext;
 
 /** A live service: a transport, and one incarnation of its machine after another. */
 public abstract class Service<I extends Service.Hosted>

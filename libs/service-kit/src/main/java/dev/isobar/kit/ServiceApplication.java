@@ -1,22 +1,22 @@
 package dev.isobar.kit;
 
-import org.slf4j.LoggerFactory;
-import org.springframework.core.env.StandardEnvironment;
-import org.springframework.boot.logging.LogLevel;
-import dev.isobar.kit.settings.ServiceProperties;
-import dev.isobar.kit.settings.SettingErrors;
-import org.springframework.web.context.support.StandardServletEnvironment;
-import dev.isobar.kit.settings.KnownSettings;
-import org.springframework.boot.context.properties.bind.Binder;
-import dev.isobar.kit.settings.Settings;
-import dev.isobar.kit.settings.Setting;
 import dev.isobar.core.model.BadInput;
-import org.springframework.core.env.ConfigurableEnvironment;
-import org.springframework.boot.logging.LoggingSystem;
-import org.springframework.boot.SpringApplication;
-import java.util.Map;
+import dev.isobar.kit.settings.KnownSettings;
+import dev.isobar.kit.settings.ServiceProperties;
+import dev.isobar.kit.settings.Setting;
+import dev.isobar.kit.settings.SettingErrors;
+import dev.isobar.kit.settings.Settings;
 import java.util.List;
+import java.util.Map;
 import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.logging.LogLevel;
+import org.springframework.boot.logging.LoggingSystem;
+import org.springframework.core.env.ConfigurableEnvironment;
+import org.springframework.core.env.StandardEnvironment;
+import org.springframework.web.context.support.StandardServletEnvironment;
 
 /** Starts one of the three applications, as a process of its own or inside another program. */
 public final class ServiceApplication extends SpringApplication {
@@ -50,7 +50,8 @@ public final class ServiceApplication extends SpringApplication {
               .run(arguments)
               .getBean(Service.class);
       failure = service.fatal().join();
-      LOG.error("cannot go on: {}", failure.getMessage(), failure instanceof BadInput ? null : failure);
+      LOG.error(
+          "cannot go on: {}", failure.getMessage(), failure instanceof BadInput ? null : failure);
     } catch (RuntimeException reportedByBoot) {
       failure = reportedByBoot;
     }
@@ -75,7 +76,8 @@ public final class ServiceApplication extends SpringApplication {
     spring.addInitializers(
         context ->
             beans.forEach(
-                bean -> context.getBeanFactory().registerSingleton(bean.getClass().getName(), bean)));
+                bean ->
+                    context.getBeanFactory().registerSingleton(bean.getClass().getName(), bean)));
     try {
       return spring.run().getBean(service);
     } catch (RuntimeException e) {

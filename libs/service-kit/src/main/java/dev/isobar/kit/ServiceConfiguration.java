@@ -1,23 +1,23 @@
 package dev.isobar.kit;
 
 import dev.isobar.kit.settings.FederationConfig;
+import dev.isobar.kit.settings.ListenAddress;
+import dev.isobar.kit.settings.ServiceProperties;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.ApplicationRunner;
+import org.springframework.boot.actuate.info.InfoContributor;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.health.contributor.Health;
+import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.boot.web.server.autoconfigure.ServerProperties;
 import org.springframework.context.annotation.Bean;
-import org.springframework.boot.context.properties.EnableConfigurationProperties;
-import dev.isobar.kit.settings.ServiceProperties;
-import org.springframework.boot.ApplicationRunner;
-import org.springframework.boot.health.contributor.HealthIndicator;
-import org.springframework.boot.actuate.info.InfoContributor;
-import java.util.Map;
-import org.slf4j.LoggerFactory;
 import org.springframework.context.annotation.Configuration;
-import io.micrometer.core.instrument.MeterRegistry;
-import dev.isobar.kit.settings.ListenAddress;
-import org.slf4j.Logger;
-import org.springframework.core.env.Environment;
-import org.springframework.boot.health.contributor.Health;
-import org.springframework.context.annotation.Profile;
 import org.springframework.context.annotation.Import;
+import org.springframework.context.annotation.Profile;
+import org.springframework.core.env.Environment;
 
 /** The beans of every service. Each application adds its {@link Service}. */
 @Configuration(proxyBeanMethods = false)

@@ -1,7 +1,5 @@
 package dev.isobar.kit;
 
-import org.jspecify.annotations.Nullable;
-import dev.isobar.kit.settings.SiteProperties;
 import dev.isobar.client.ModelClock;
 import dev.isobar.core.message.Address;
 import dev.isobar.core.runtime.Machine;
@@ -9,8 +7,10 @@ import dev.isobar.core.runtime.MessagedReports;
 import dev.isobar.core.runtime.ReportChannel;
 import dev.isobar.kit.host.Host;
 import dev.isobar.kit.host.Unavailable;
+import dev.isobar.kit.settings.SiteProperties;
 import dev.isobar.kit.wire.JoinResponse;
 import java.net.URI;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A balancer or a node, live. Each incarnation joins the broker, and runs on the broker's clock.

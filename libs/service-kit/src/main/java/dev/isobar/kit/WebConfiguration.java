@@ -1,26 +1,26 @@
 package dev.isobar.kit;
 
-import dev.isobar.kit.web.ProblemAdvice;
-import dev.isobar.kit.web.Problem;
-import dev.isobar.kit.wire.HttpTransport;
-import org.springframework.security.web.servlet.util.matcher.PathPatternRequestMatcher;
-import io.micrometer.observation.ObservationPredicate;
-import org.springframework.http.HttpStatus;
 import dev.isobar.kit.web.BearerFilter;
 import dev.isobar.kit.web.FramesFilter;
-import org.springframework.context.annotation.Bean;
-import org.springframework.http.HttpMethod;
-import org.springframework.security.web.firewall.DefaultHttpFirewall;
-import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
-import org.springframework.security.web.SecurityFilterChain;
-import org.springframework.security.web.DefaultSecurityFilterChain;
+import dev.isobar.kit.web.Problem;
+import dev.isobar.kit.web.ProblemAdvice;
+import dev.isobar.kit.wire.HttpTransport;
+import io.micrometer.observation.ObservationPredicate;
 import java.util.stream.Stream;
-import org.springframework.boot.tomcat.TomcatContextCustomizer;
-import org.springframework.context.annotation.Configuration;
-import org.springframework.security.web.FilterChainProxy;
 import org.springframework.beans.factory.ObjectProvider;
-import org.springframework.http.server.observation.ServerRequestObservationContext;
+import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
+import org.springframework.boot.tomcat.TomcatContextCustomizer;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
+import org.springframework.http.HttpMethod;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.server.observation.ServerRequestObservationContext;
+import org.springframework.security.web.DefaultSecurityFilterChain;
+import org.springframework.security.web.FilterChainProxy;
+import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.security.web.firewall.DefaultHttpFirewall;
+import org.springframework.security.web.servlet.util.matcher.PathPatternRequestMatcher;
 
 /** The filters and the web server of every service. */
 @Configuration(proxyBeanMethods = false)
@@ -31,7 +31,8 @@ class WebConfiguration {
   FilterChainProxy security(
       Service<?> service, Service.Parts parts, ObjectProvider<SecurityFilterChain> ownChains) {
     BearerFilter guard =
-        new BearerFilter(parts.secret(), "calls between services need the federation's ISOBAR_SECRET");
+        new BearerFilter(
+            parts.secret(), "calls between services need the federation's ISOBAR_SECRET");
     Stream<SecurityFilterChain> internal =
         Stream.of(
             new DefaultSecurityFilterChain(

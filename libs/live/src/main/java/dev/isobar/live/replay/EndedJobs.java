@@ -1,9 +1,9 @@
 package dev.isobar.live.replay;
 
-import dev.isobar.client.EventResponse;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.isobar.client.BrokerClient;
+import dev.isobar.client.EventResponse;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.Labels;
 import dev.isobar.kit.host.EventLoop;
@@ -24,8 +24,6 @@ final class EndedJobs implements AutoCloseable {
   private static final int SILENCE_MILLIS = 10_000;
 
   private static final long RETRY_MILLIS = 250;
-
-  
 
   private final BrokerClient broker;
   private final String prefix;
@@ -49,7 +47,7 @@ final class EndedJobs implements AutoCloseable {
     return ended.poll(nanos, TimeUnit.NANOSECONDS);
   }
 
-  /** Whether an end may have gone unheard since this was last asked. */
+  /** Whether an end may have been missed since this was last asked. */
   boolean missedSome() {
     return missed.getAndSet(false);
   }
@@ -101,17 +99,17 @@ final class EndedJobs implements AutoCloseable {
 
   private void take(String line) {
     if (line.startsWith("id: ")) {
-      // A stream starts at the present, so whatever ended before its first id was not heard.
+      // A stream starts at the present, so whatever ended before its first id was missed.
       missed.compareAndSet(false, lastId == null);
       lastId = line.substring("id: ".length());
     } else if (line.equals("event: gap")) {
       missed.set(true);
     } else if (line.startsWith("data: {\"job\"")) {
-      heard(JsonMapper.shared().readValue(line.substring("data: ".length()), EventResponse.class));
+      handle(JsonMapper.shared().readValue(line.substring("data: ".length()), EventResponse.class));
     }
   }
 
-  private void heard(EventResponse event) {
+  private void handle(EventResponse event) {
     if (!event.job().startsWith(prefix)) {
       others = true;
     } else if (Labels.parse(JobState.class, "state", event.state()).isEnd()) {

@@ -1,7 +1,5 @@
 package dev.isobar.live.replay;
 
-import java.util.List;
-import java.util.ArrayList;
 import dev.isobar.client.JobResponse;
 import dev.isobar.core.broker.Holder;
 import dev.isobar.core.broker.JobStatus;
@@ -13,6 +11,8 @@ import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.Labels;
 import dev.isobar.core.model.Time;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Turns what the API says of a job into the statuses that a simulation would have given. */
 final class JobHistory {
@@ -36,7 +36,8 @@ final class JobHistory {
     List<JobResponse.Entry> steps =
         new ArrayList<>(live.history().subList(0, live.history().size() - 1));
     steps.add(
-        new JobResponse.Entry(live.end(), live.state(), live.site(), live.attempt(), live.reason()));
+        new JobResponse.Entry(
+            live.end(), live.state(), live.site(), live.attempt(), live.reason()));
     return steps.stream()
         .map(
             step ->

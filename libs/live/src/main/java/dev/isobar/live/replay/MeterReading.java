@@ -1,11 +1,11 @@
 package dev.isobar.live.replay;
 
-import dev.isobar.client.SiteStatus;
-import dev.isobar.core.result.Result;
 import dev.isobar.client.BrokerClient;
+import dev.isobar.client.SiteStatus;
 import dev.isobar.core.message.Consumption;
 import dev.isobar.core.message.Usage;
 import dev.isobar.core.model.Time;
+import dev.isobar.core.result.Result;
 import dev.isobar.core.result.Results;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -15,15 +15,14 @@ import java.util.TreeMap;
 
 /** A federation's cumulative meters at one moment. A run's own use is the difference of two. */
 record MeterReading(List<Consumption> sites, long messages, Map<String, Double> counters) {
-  
 
   /**
    * The meters at a model time that has just passed. No request arrives at an exact moment, so it
    * reads them twice and follows the line through both back to that time.
    */
   static MeterReading at(long time, BrokerClient broker) throws IOException, InterruptedException {
-    List<SiteStatus>  first = broker.sites();
-    List<SiteStatus>  second = broker.sites();
+    List<SiteStatus> first = broker.sites();
+    List<SiteStatus> second = broker.sites();
     List<Consumption> sites = new ArrayList<>();
     for (int site = 0; site < first.size(); site++) {
       sites.add(along(first.get(site), second.get(site), Time.toSeconds(time)));

@@ -1,13 +1,12 @@
 package dev.isobar.live.replay;
 
-import dev.isobar.core.result.Tally;
-import dev.isobar.client.JobPage;
-import dev.isobar.client.PolicyResponse;
-import dev.isobar.client.JobResponse;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.isobar.client.BrokerClient;
+import dev.isobar.client.JobPage;
+import dev.isobar.client.JobResponse;
 import dev.isobar.client.ModelClock;
+import dev.isobar.client.PolicyResponse;
 import dev.isobar.client.WorkloadPlayer;
 import dev.isobar.core.broker.JobStatus;
 import dev.isobar.core.model.Job;
@@ -15,6 +14,7 @@ import dev.isobar.core.model.Span;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.result.Result;
 import dev.isobar.core.result.Results;
+import dev.isobar.core.result.Tally;
 import dev.isobar.scenario.Scenario;
 import dev.isobar.scenario.WorkloadNotes;
 import java.io.IOException;
@@ -199,8 +199,6 @@ public final class Replay {
     }
     return new WorkloadNotes(workload.rows(), workload.skipped(), assumptions, warnings);
   }
-
-  
 
   private void reportProgress(Sender sender) {
     if (!alarmed && Time.toSeconds(sender.lag(now())) > ALARMING_LAG_SECONDS * clock.speed()) {

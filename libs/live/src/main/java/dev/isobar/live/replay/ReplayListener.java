@@ -1,10 +1,10 @@
 package dev.isobar.live.replay;
 
+import dev.isobar.core.broker.JobStatus;
 import java.net.URI;
 import java.util.List;
-import dev.isobar.core.broker.JobStatus;
 
-/** Hears of a replay's progress, on the thread that runs it. */
+/** Is told of a replay's progress, on the thread that runs it. */
 public interface ReplayListener {
   /** A running broker's policies have been changed for this run. */
   default void policiesChanged(String policies) {}

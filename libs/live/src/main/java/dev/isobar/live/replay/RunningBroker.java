@@ -1,10 +1,10 @@
 package dev.isobar.live.replay;
 
-import dev.isobar.core.model.PolicyChoice;
 import dev.isobar.client.BrokerClient;
 import dev.isobar.client.FederationInfo;
 import dev.isobar.client.Secret;
 import dev.isobar.core.model.BadInput;
+import dev.isobar.core.model.PolicyChoice;
 import dev.isobar.core.model.PolicyPair;
 import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.text.NumberFormats;
@@ -38,7 +38,11 @@ public final class RunningBroker implements ReplayTarget {
   private final ReplayListener listener;
 
   private RunningBroker(
-      URI url, @Nullable Secret token, FederationConfig config, Overrides overrides, ReplayListener listener)
+      URI url,
+      @Nullable Secret token,
+      FederationConfig config,
+      Overrides overrides,
+      ReplayListener listener)
       throws IOException, InterruptedException {
     this.url = url;
     this.token = token;
@@ -66,7 +70,11 @@ public final class RunningBroker implements ReplayTarget {
   }
 
   public static RunningBroker connect(
-      URI url, @Nullable Secret token, FederationConfig config, Overrides overrides, ReplayListener listener)
+      URI url,
+      @Nullable Secret token,
+      FederationConfig config,
+      Overrides overrides,
+      ReplayListener listener)
       throws IOException, InterruptedException {
     RunningBroker broker = new RunningBroker(url, token, config, overrides, listener);
     if (!broker.during.equals(broker.before)) {
@@ -107,8 +115,7 @@ public final class RunningBroker implements ReplayTarget {
       }
     } catch (IOException | InterruptedException e) {
       throw new IOException(
-          "could not put the broker back to " + describe(before) + ": " + e.getMessage(),
-          e);
+          "could not put the broker back to " + describe(before) + ": " + e.getMessage(), e);
     }
   }
 

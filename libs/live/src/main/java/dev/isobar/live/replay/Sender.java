@@ -76,7 +76,7 @@ final class Sender implements AutoCloseable {
     return between(0, player.sent());
   }
 
-  /** Any job so far may have ended unheard, also one whose request is still under way. */
+  /** Any job so far may have ended unnoticed, also one whose request is still under way. */
   void markAllUnchecked() {
     uncheckedFrom = 0;
     uncheckedTo = drawn.get();

@@ -1,9 +1,9 @@
 package dev.isobar.live.replay;
 
 import dev.isobar.core.model.Job;
+import dev.isobar.scenario.JobStream;
 import dev.isobar.scenario.Scenario;
 import java.util.function.Consumer;
-import dev.isobar.scenario.JobStream;
 
 /** How many jobs a workload has, and when the last arrives. */
 public record WorkloadSize(long jobs, long lastArrival) {

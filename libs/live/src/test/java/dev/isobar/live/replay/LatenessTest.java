@@ -1,9 +1,9 @@
 package dev.isobar.live.replay;
 
-import dev.isobar.client.JobRequest;
-import dev.isobar.client.JobResponse;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.client.JobRequest;
+import dev.isobar.client.JobResponse;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.Time;
@@ -48,11 +48,26 @@ class PaceTest {
     Job job = Job.builder().duration(100).build("job");
     JobResponse live =
         new JobResponse(
-            JobRequest.of(job, FEDERATION), "completed", "us", "eu", 1, accepted, start, end, start, end, false, 0, 0, null, null, null, null, history);
+            JobRequest.of(job, FEDERATION),
+            "completed",
+            "us",
+            "eu",
+            1,
+            accepted,
+            start,
+            end,
+            start,
+            end,
+            false,
+            0,
+            0,
+            null,
+            null,
+            null,
+            null,
+            history);
     Lateness lateness = new Lateness(FEDERATION, 60);
-    lateness.add(
-        JobHistory.of(live, job, FEDERATION, 0),
-        Time.ofSeconds(accepted));
+    lateness.add(JobHistory.of(live, job, FEDERATION, 0), Time.ofSeconds(accepted));
     return lateness;
   }
 }

@@ -22,12 +22,13 @@ import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /**
  * A machine's clock, live. One thread takes turns: the timers that are due, each at its own time,
- * then the mail, then what was deferred. Only {@link #post} may be called from other threads.
+ * then what other threads posted, then what was deferred. Only {@link #post} may be called from
+ * other threads.
  */
 public final class EventLoop implements Clock {
   private static final long TICK_NANOS = TimeUnit.MICROSECONDS.toNanos(Recovery.TICK);
 
-  /** A loop that has fallen behind its timers must still read its mail and send heartbeats. */
+  /** A loop that has fallen behind its timers must still run posted actions and send heartbeats. */
   private static final int MAX_INSTANTS_PER_TURN = 20_000;
 
   private static final int OFFLOAD_THREADS = 8;
@@ -128,7 +129,8 @@ public final class EventLoop implements Clock {
   public <T> void offload(Callable<T> work, Consumer<T> answered, Consumer<Exception> failed) {
     CompletableFuture<Runnable> outcome = new CompletableFuture<>();
     try {
-      Future<?> working = offloadPool.submit(() -> outcome.complete(attempt(work, answered, failed)));
+      Future<?> working =
+          offloadPool.submit(() -> outcome.complete(attempt(work, answered, failed)));
       Runnable late =
           () -> {
             working.cancel(true);

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 
-/** What other threads hand to an event loop. Its bound is on frames and jobs, not on letters. */
+/** What other threads hand to an event loop. Its bound is on frames and jobs, not on actions. */
 final class Mailbox {
   private static final int CAPACITY = 50_000;
 
@@ -14,7 +14,7 @@ final class Mailbox {
   private List<Runnable> actions = new ArrayList<>();
   private long load;
 
-  /** A letter of no weight is always taken, so its sender must have a bound of its own. */
+  /** An action of no weight is always taken, so its sender must have a bound of its own. */
   boolean offer(Runnable action, int weight) {
     lock.lock();
     try {
@@ -30,7 +30,7 @@ final class Mailbox {
     }
   }
 
-  /** All the letters, after waiting at most this long for the first. */
+  /** All the actions, after waiting at most this long for the first. */
   List<Runnable> take(long nanos) throws InterruptedException {
     lock.lockInterruptibly();
     try {

@@ -9,14 +9,14 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Keeps one incarnation of a service running, on a thread of its own. Whatever goes wrong, the cure
- * is that of a crash: drop the incarnation with its memory, and start the next.
+ * Keeps one incarnation of a service running, on a thread of its own. After any failure it does
+ * what a crash would: it drops the incarnation with its memory, and starts the next.
  */
 public final class Supervisor<I extends Supervisor.Incarnation> {
   private static final Logger LOG = LoggerFactory.getLogger(Supervisor.class);
   private static final long PAUSE_MILLIS = 250;
 
-  /** One life of a service. */
+  /** One run of a service, from a start to a crash or a stop. */
   public interface Incarnation extends AutoCloseable {
     /** Returns only by throwing. */
     void run() throws InterruptedException;
@@ -34,7 +34,7 @@ public final class Supervisor<I extends Supervisor.Incarnation> {
   private @Nullable Thread thread;
   private String logged = "";
 
-  /** A birth throws {@link Unavailable} to be tried again, and {@link BadInput} to give up. */
+  /** The factory throws {@link Unavailable} to be tried again, and {@link BadInput} to give up. */
   public Supervisor(String name, Supplier<I> factory) {
     this.name = name;
     this.factory = factory;
@@ -49,7 +49,7 @@ public final class Supervisor<I extends Supervisor.Incarnation> {
     }
   }
 
-  /** Ends the incarnation with no farewell, as a crash would. It can be started again. */
+  /** Ends the incarnation without telling its peers, as a crash would. It can be started again. */
   public synchronized void stop() {
     if (thread != null) {
       stopping = true;
@@ -86,9 +86,9 @@ public final class Supervisor<I extends Supervisor.Incarnation> {
       }
     } catch (InterruptedException stopped) {
       Thread.currentThread().interrupt();
-    } catch (BadInput | Error isPermanent) {
-      downReason = String.valueOf(isPermanent.getMessage());
-      fatal.complete(isPermanent);
+    } catch (BadInput | Error failure) {
+      downReason = String.valueOf(failure.getMessage());
+      fatal.complete(failure);
     }
   }
 

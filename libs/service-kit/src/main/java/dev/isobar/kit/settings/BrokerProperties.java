@@ -1,15 +1,15 @@
 package dev.isobar.kit.settings;
 
-import java.time.Duration;
-import java.util.Optional;
-import org.springframework.boot.context.properties.bind.DefaultValue;
-import org.jspecify.annotations.Nullable;
 import dev.isobar.client.ModelClock;
 import dev.isobar.client.Secret;
-import org.springframework.boot.context.properties.ConfigurationProperties;
 import dev.isobar.core.model.Federation;
-import java.util.List;
 import dev.isobar.core.model.Site;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
  * The settings of the broker.
@@ -81,7 +81,8 @@ public record BrokerProperties(
 
   public int windowFor(Federation federation) {
     long largest = federation.sites().stream().mapToInt(Site::cores).max().orElseThrow();
-    return orElse(window, Math.max(WINDOW_PER_CORE * largest, OPEN_JOBS_IN_ALL / federation.size()));
+    return orElse(
+        window, Math.max(WINDOW_PER_CORE * largest, OPEN_JOBS_IN_ALL / federation.size()));
   }
 
   public int maxCallsFor(Federation federation) {

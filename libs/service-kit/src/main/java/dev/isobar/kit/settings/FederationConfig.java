@@ -21,8 +21,6 @@ public record FederationConfig(Scenario scenario, String digest, PolicyCatalog c
     return new FederationConfig(file.scenario(catalog), file.federationDigest(), catalog);
   }
 
-  
-
   public Federation federation() {
     return scenario.federation();
   }

@@ -1,21 +1,21 @@
 package dev.isobar.kit.settings;
 
-import org.springframework.boot.context.properties.source.ConfigurationPropertySource;
-import java.util.Optional;
-import org.slf4j.LoggerFactory;
-import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
-import org.springframework.core.env.SystemEnvironmentPropertySource;
+import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Spelling;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.boot.context.properties.bind.DataObjectPropertyName;
 import org.springframework.boot.context.properties.source.ConfigurationPropertyName;
-import java.util.function.Function;
-import java.util.Arrays;
-import org.springframework.core.env.ConfigurableEnvironment;
+import org.springframework.boot.context.properties.source.ConfigurationPropertySource;
+import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
 import org.springframework.boot.context.properties.source.IterableConfigurationPropertySource;
-import java.util.stream.Stream;
-import dev.isobar.core.model.InvalidField;
-import java.util.List;
-import org.slf4j.Logger;
+import org.springframework.core.env.ConfigurableEnvironment;
+import org.springframework.core.env.SystemEnvironmentPropertySource;
 
 /**
  * Finds misspelled settings. Boot's {@code ignoreUnknownFields} cannot, because three records share

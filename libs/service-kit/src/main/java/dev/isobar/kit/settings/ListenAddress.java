@@ -1,9 +1,10 @@
 package dev.isobar.kit.settings;
 
+import static java.util.Objects.requireNonNull;
+
+import java.net.InetAddress;
 import java.net.URI;
 import org.jspecify.annotations.Nullable;
-import java.net.InetAddress;
-import static java.util.Objects.requireNonNull;
 
 /** The value of {@code server.address}. Null stands for every address, as it does in Boot. */
 public record ListenAddress(@Nullable InetAddress address) {

@@ -1,15 +1,15 @@
 package dev.isobar.kit.settings;
 
-import org.springframework.boot.logging.LogLevel;
-import java.util.List;
-import java.net.InetAddress;
-import org.jspecify.annotations.Nullable;
-import org.springframework.boot.context.properties.bind.DefaultValue;
 import dev.isobar.client.Secret;
-import java.nio.file.Path;
 import dev.isobar.core.catalog.PolicyCatalog;
-import org.springframework.boot.context.properties.ConfigurationProperties;
 import dev.isobar.scenario.file.ScenarioFile;
+import java.net.InetAddress;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.boot.logging.LogLevel;
 
 /**
  * The settings of every service.

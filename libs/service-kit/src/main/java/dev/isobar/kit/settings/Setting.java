@@ -1,17 +1,17 @@
 package dev.isobar.kit.settings;
 
-import dev.isobar.core.model.TimeText;
-import java.time.Duration;
-import java.util.Optional;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import dev.isobar.client.Secret;
-import java.nio.file.Path;
-import java.util.Locale;
-import java.time.temporal.ChronoUnit;
 import dev.isobar.core.model.InvalidField;
-import java.util.List;
+import dev.isobar.core.model.TimeText;
+import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** One {@code isobar.*} property. Its errors name both the variable and the property. */
 public record Setting(String key) {

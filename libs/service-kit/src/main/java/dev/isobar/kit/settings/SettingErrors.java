@@ -1,21 +1,21 @@
 package dev.isobar.kit.settings;
 
-import org.slf4j.LoggerFactory;
-import org.springframework.boot.SpringBootExceptionReporter;
-import org.springframework.util.ClassUtils;
-import org.springframework.core.Ordered;
-import org.springframework.boot.context.properties.source.ConfigurationProperty;
-import java.net.InetAddress;
-import java.util.Optional;
-import java.util.Arrays;
-import dev.isobar.core.model.InvalidField;
 import dev.isobar.client.Secret;
 import dev.isobar.core.model.BadInput;
-import org.yaml.snakeyaml.error.MarkedYAMLException;
-import org.springframework.boot.web.server.PortInUseException;
+import dev.isobar.core.model.InvalidField;
+import java.net.InetAddress;
+import java.util.Arrays;
 import java.util.Map;
+import java.util.Optional;
 import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.SpringBootExceptionReporter;
 import org.springframework.boot.context.properties.bind.BindException;
+import org.springframework.boot.context.properties.source.ConfigurationProperty;
+import org.springframework.boot.web.server.PortInUseException;
+import org.springframework.core.Ordered;
+import org.springframework.util.ClassUtils;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
 
 /** Words a failed start for the operator. Unlike Boot's own reports, it never quotes a secret. */
 public final class SettingErrors implements SpringBootExceptionReporter, Ordered {
@@ -53,7 +53,8 @@ public final class SettingErrors implements SpringBootExceptionReporter, Ordered
     }
     ConfigurationProperty given = failure.getProperty();
     return new InvalidField(
-        name, "must be " + describe(type) + (given == null ? "" : ", not '" + given.getValue() + "'"));
+        name,
+        "must be " + describe(type) + (given == null ? "" : ", not '" + given.getValue() + "'"));
   }
 
   private static String describe(Class<?> type) {
@@ -71,12 +72,15 @@ public final class SettingErrors implements SpringBootExceptionReporter, Ordered
   /** The parser's own message quotes the line, which may hold a secret. */
   private static BadInput badYaml(MarkedYAMLException failure) {
     return new BadInput(
-        "a configuration file is not valid YAML at line " + (failure.getProblemMark().getLine() + 1));
+        "a configuration file is not valid YAML at line "
+            + (failure.getProblemMark().getLine() + 1));
   }
 
   private static BadInput portInUse(PortInUseException failure) {
     return new BadInput(
-        "cannot listen on port " + failure.getPort() + ": it is in use. Is Isobar running already?");
+        "cannot listen on port "
+            + failure.getPort()
+            + ": it is in use. Is Isobar running already?");
   }
 
   private static BadInput cannotListen(java.net.BindException failure) {

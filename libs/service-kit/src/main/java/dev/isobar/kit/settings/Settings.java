@@ -1,14 +1,14 @@
 package dev.isobar.kit.settings;
 
-import org.springframework.boot.context.properties.bind.Binder;
 import java.util.HashMap;
-import java.util.Map;
-import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
-import org.springframework.core.env.SystemEnvironmentPropertySource;
 import java.util.List;
-import org.springframework.core.env.StandardEnvironment;
+import java.util.Map;
 import org.springframework.boot.context.properties.bind.BindException;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
 import org.springframework.core.env.PropertySource;
+import org.springframework.core.env.StandardEnvironment;
+import org.springframework.core.env.SystemEnvironmentPropertySource;
 
 /**
  * A set of {@code ISOBAR_*} variables, which is all the configuration of a service that is started

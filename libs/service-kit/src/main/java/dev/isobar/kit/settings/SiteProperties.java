@@ -1,12 +1,12 @@
 package dev.isobar.kit.settings;
 
 import dev.isobar.client.HttpCaller;
-import org.springframework.boot.context.properties.bind.DefaultValue;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import org.springframework.boot.context.properties.ConfigurationProperties;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
  * The settings of a node or a balancer.

@@ -1,4 +1,6 @@
-/** The {@code isobar.*} properties. They are in one place, so that one file can serve all services. */
+/**
+ * The {@code isobar.*} properties. They are in one place, so that one file can serve all services.
+ */
 @NullMarked
 package dev.isobar.kit.settings;
 

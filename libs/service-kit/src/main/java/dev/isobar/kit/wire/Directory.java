@@ -10,8 +10,8 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Where the other services listen. Each batch says where its sender is, so the broker comes to
- * know them all, and a site's service asks the broker about any that it has not heard from.
+ * Where the other services listen. Each batch says where its sender is, so the broker comes to know
+ * them all, and a site's service asks the broker about any that it has not heard from.
  */
 public final class Directory {
   public static final String PATH = "/internal/directory/";

@@ -35,7 +35,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.http.HttpStatus;
 
-/** One service's way to the others. It outlives the service's incarnations. */
+/** Sends one service's frames to the others. It outlives the service's incarnations. */
 public final class HttpTransport implements Transport, AutoCloseable {
   public static final String FRAMES_PATH = "/internal/frames";
   public static final String JOIN_PATH = "/internal/terms";
@@ -80,7 +80,7 @@ public final class HttpTransport implements Transport, AutoCloseable {
     ownUrl = url;
   }
 
-  /** Hears of a clock that the broker has refused, because it now has another. */
+  /** The listener gets a clock that the broker has refused, because it now has another. */
   public void whenOutdated(Consumer<ModelClock> listener) {
     onOutdated = listener;
   }
@@ -103,14 +103,13 @@ public final class HttpTransport implements Transport, AutoCloseable {
     return directory;
   }
 
-  /** Asks the broker for its terms. Throws {@link BadInput} if it will not have this service. */
+  /** Asks the broker for the clock and policies. Throws {@link BadInput} if it is refused. */
   public JoinResponse join() {
     try {
       HttpCaller.Answer answer =
           call(Address.BROKER, "GET", JOIN_PATH + "?digest=" + config.digest(), null);
       if (!answer.ok()) {
-        throw new BadInput(
-            "the broker refuses " + config.nameOf(self) + ": " + answer.problem());
+        throw new BadInput("the broker refuses " + config.nameOf(self) + ": " + answer.problem());
       }
       return format.read(answer.body(), JoinResponse.class);
     } catch (IOException | Unavailable e) {

@@ -13,9 +13,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The frames that wait for one peer. One batch is in flight at a time, which keeps their order.
- */
+/** The frames that wait for one peer. One batch is in flight at a time, which keeps their order. */
 final class PeerQueue {
   private static final int CAPACITY = 100_000;
   private static final int MAX_FRAMES_PER_BATCH = 1000;

@@ -1,9 +1,5 @@
 package dev.isobar.kit.settings;
 
-import java.util.Map;
-import java.util.regex.Pattern;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,9 +8,13 @@ import dev.isobar.core.model.InvalidField;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SettingsTest {
@@ -22,7 +22,11 @@ class SettingsTest {
   void aSecretFileMayEndWithANewline(@TempDir Path folder) throws IOException {
     Path file = Files.writeString(folder.resolve("secret"), "hunter2\r\n");
 
-    Secret secret = Settings.NONE.with("ISOBAR_SECRET_FILE", file.toString()).bind(ServiceProperties.class).federationSecret();
+    Secret secret =
+        Settings.NONE
+            .with("ISOBAR_SECRET_FILE", file.toString())
+            .bind(ServiceProperties.class)
+            .federationSecret();
 
     assertThat(secret.matches("hunter2")).isTrue();
     assertThat(secret.matches("hunter")).isFalse();
@@ -35,12 +39,18 @@ class SettingsTest {
         Settings.NONE.with(
             "ISOBAR_TOKEN_FILE", Files.createFile(folder.resolve("token")).toString());
 
-    assertThatThrownBy(() -> settings.bind(BrokerProperties.class).apiToken()).hasMessageContaining("empty file");
+    assertThatThrownBy(() -> settings.bind(BrokerProperties.class).apiToken())
+        .hasMessageContaining("empty file");
   }
 
   @Test
   void aBadSecretIsRefusedWithoutBeingQuoted() {
-    assertThatThrownBy(() -> Settings.NONE.with("ISOBAR_SECRET", "two words").bind(ServiceProperties.class).federationSecret())
+    assertThatThrownBy(
+            () ->
+                Settings.NONE
+                    .with("ISOBAR_SECRET", "two words")
+                    .bind(ServiceProperties.class)
+                    .federationSecret())
         .hasMessageStartingWith("ISOBAR_SECRET")
         .hasMessageNotContaining("words");
   }
