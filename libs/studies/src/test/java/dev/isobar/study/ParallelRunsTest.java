@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class AllCoresTest {
+class ParallelRunsTest {
   private static final List<Integer> INPUTS = IntStream.range(0, 1000).boxed().toList();
 
   @Test

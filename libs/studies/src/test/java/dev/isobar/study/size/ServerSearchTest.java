@@ -8,7 +8,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
-class SearchTest {
+class ServerSearchTest {
   @Property(tries = 200, seed = "1")
   void findsWhatEachSiteNeedsHoweverPoorTheGuess(
       @ForAll @IntRange(min = 1, max = 150) int first,
