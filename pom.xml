@@ -191,11 +191,6 @@
         <version>4.7.7</version>
       </dependency>
       <dependency>
-        <groupId>io.github.resilience4j</groupId>
-        <artifactId>resilience4j-spring-boot4</artifactId>
-        <version>2.4.0</version>
-      </dependency>
-      <dependency>
         <groupId>org.springdoc</groupId>
         <artifactId>springdoc-openapi-starter-webmvc-ui</artifactId>
         <version>3.2.0</version>
