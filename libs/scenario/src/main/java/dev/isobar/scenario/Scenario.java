@@ -1,4 +1,5 @@
 package dev.isobar.scenario;
+import dev.isobar.core.model.Time;
 
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.PolicyPair;
@@ -31,5 +32,16 @@ public record Scenario(
 
   public Scenario withFaults(List<Fault> newFaults) {
     return new Scenario(name, seed, federation, policies, workload, newFaults);
+  }
+
+  /** The longest that a message can take, with the delay that the faults add. */
+  public long longestDelay() {
+    long delay = federation.network().longestDelay();
+    for (Fault fault : faults) {
+      if (fault.effect() instanceof Fault.Noise noise) {
+        delay = Time.plus(delay, noise.delay());
+      }
+    }
+    return delay;
   }
 }

@@ -1,4 +1,5 @@
 package dev.isobar.simulator;
+import dev.isobar.core.node.SiteObserver;
 
 import dev.isobar.core.balancer.Decision;
 import dev.isobar.core.broker.JobRecord;
@@ -11,11 +12,14 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Watches a simulation. Nothing that it asks for changes what happens to a job. */
-public interface RunObserver extends Journal {
+public interface RunObserver extends Journal, SiteObserver {
   RunObserver NONE = new RunObserver() {};
 
   @Override
   default void changed(JobRecord job) {}
+
+  /** A site's node has crashed: its jobs are gone, and it draws nothing until it restarts. */
+  default void siteCrashed(int site, long time) {}
 
   default boolean wantsDecisions() {
     return false;

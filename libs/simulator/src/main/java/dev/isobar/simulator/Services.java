@@ -1,4 +1,6 @@
 package dev.isobar.simulator;
+import dev.isobar.core.runtime.Clock;
+import static java.util.Objects.requireNonNull;
 
 import dev.isobar.core.balancer.Balancer;
 import dev.isobar.core.balancer.BalancerObserver;
@@ -71,10 +73,11 @@ final class Services implements BalancerObserver {
               host.start(
                   address,
                   (environment, reports) -> new Broker(brokerState, environment, settings));
-      case NODE ->
-          nodes[address.site()] =
-              host.start(
-                  address, (environment, reports) -> new Node(federation, environment, reports));
+      case NODE -> {
+        Node node = host.start(address, (environment, reports) -> new Node(federation, environment, reports));
+        node.observe(observer);
+        nodes[address.site()] = node;
+      }
       case BALANCER ->
           balancers[address.site()] =
               host.start(
@@ -91,11 +94,22 @@ final class Services implements BalancerObserver {
     }
   }
 
-  private void forget(Address address) {
+  /** Reads a crashing service's meters first, so that nothing since its last heartbeat is missed. */
+  private void forget(Address address, long now) {
     switch (address.role()) {
-      case BROKER -> broker = null;
-      case NODE -> nodes[address.site()] = null;
-      case BALANCER -> balancers[address.site()] = null;
+      case BROKER -> {
+        requireNonNull(broker).meterSelf();
+        broker = null;
+      }
+      case NODE -> {
+        read(address, nodes[address.site()], now);
+        nodes[address.site()] = null;
+        observer.siteCrashed(address.site(), now);
+      }
+      case BALANCER -> {
+        read(address, balancers[address.site()], now);
+        balancers[address.site()] = null;
+      }
     }
   }
 
@@ -111,12 +125,12 @@ final class Services implements BalancerObserver {
   }
 
   /** These services as a target for injected faults. */
-  FaultTarget on(FaultyHost faulty) {
+  FaultTarget on(FaultyHost faulty, Clock clock) {
     return new FaultTarget() {
       @Override
       public void crash(Address service) {
         faulty.crash(service);
-        forget(service);
+        forget(service, clock.now());
       }
 
       @Override
@@ -145,10 +159,10 @@ final class Services implements BalancerObserver {
   }
 
   /** Reads every meter, as a last round of heartbeats would. */
-  Result result() {
+  Result result(long now) {
     for (int site = 0; site < federation.size(); site++) {
-      read(Address.node(site), nodes[site]);
-      read(Address.balancer(site), balancers[site]);
+      read(Address.node(site), nodes[site], now);
+ read(Address.balancer(site), balancers[site], now);
     }
     if (broker != null) {
       broker.meterSelf();
@@ -158,10 +172,12 @@ final class Services implements BalancerObserver {
             scenario.name(), policies.policyName(), policies.powerPolicyName(), scenario.seed()));
   }
 
-  private void read(Address address, @Nullable SiteMachine machine) {
+  private void read(Address address, @Nullable SiteMachine machine, long now) {
     if (machine != null) {
       brokerState.meters().record(address, machine.reading());
-    }
+ } else {
+ brokerState.meters().downUntil(address, now);
+}
   }
 
   @Override

@@ -38,7 +38,7 @@ public final class Simulation {
     this.scenario = scenario;
     this.observer = observer;
     Federation federation = scenario.federation();
-    Recovery recovery = Recovery.of(federation.network(), 1);
+    Recovery recovery = Recovery.of(scenario.longestDelay(), 1);
     boolean faulty = !scenario.faults().isEmpty();
     Broker.Settings settings =
         new Broker.Settings(observer, new MemoryBacklog(), window, recovery, faulty);
@@ -46,7 +46,7 @@ public final class Simulation {
       NetworkFaults networkFaults = new NetworkFaults(scenario.seed());
       FaultyHost host = new FaultyHost(federation, time, recovery, networkFaults);
       services = new Services(scenario, catalog, observer, host, settings);
-      faults = new FaultInjector(time, networkFaults, services.on(host), federation.size());
+      faults = new FaultInjector(time, networkFaults, services.on(host, time), federation.size());
     } else {
       services =
           new Services(scenario, catalog, observer, new FaultFreeHost(federation, time), settings);
@@ -86,7 +86,7 @@ public final class Simulation {
     while (time.now() < end) {
       advanceTo(Math.min(time.nextTime(), end));
     }
-    return services.result();
+    return services.result(time.now());
   }
 
   /** Model time; after {@link #run}, when the run ended. */

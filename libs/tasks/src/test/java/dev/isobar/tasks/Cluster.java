@@ -62,7 +62,7 @@ final class Cluster implements AutoCloseable {
 
   Cluster(TaskCatalog first, TaskCatalog second) {
     catalogs = List.of(first, second);
-    Recovery recovery = Recovery.of(FEDERATION.network(), 1);
+    Recovery recovery = Recovery.of(FEDERATION.network().longestDelay(), 1);
     broker =
         new Broker(
             new BrokerState(FEDERATION, PolicyPair.DEFAULT),

@@ -48,7 +48,7 @@ final class Admission {
       job.enterBacklog();
       flow.record(job, now);
       backlog.add(job.status());
-    } else if (job.isCall() && flow.spendPatience(job, now - submitted.arrival())) {
+    } else if (flow.spendPatience(job, now - submitted.arrival())) {
       job.foundNoRoom();
       flow.recordEnd(job, JobState.BLOCKED, now, "the broker was down");
     } else {

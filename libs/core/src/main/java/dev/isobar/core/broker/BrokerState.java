@@ -1,4 +1,5 @@
 package dev.isobar.core.broker;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.isobar.core.message.Address;
 import dev.isobar.core.model.Federation;
@@ -29,6 +30,7 @@ public final class BrokerState {
    * @param unfinished measured jobs that are open or in the backlog
    * @param epoch how often the policies have been changed
    * @param spent on external clouds, with the full price of the jobs that run there now
+   * @param unfinishedWork the core-seconds of the unfinished jobs, or null if it is not known
    */
   public record Header(
       long nextSerial,
@@ -37,7 +39,7 @@ public final class BrokerState {
       PolicyPair policies,
       int epoch,
       List<Integer> drained,
-      double spent) {}
+      double spent, @Nullable Double unfinishedWork) {}
 
   final Federation federation;
   final SerialTable<JobRecord> open = new SerialTable<>();
@@ -48,6 +50,9 @@ public final class BrokerState {
   PolicyPair policies;
   int epoch;
   double spent;
+  /** NaN while jobs are unfinished that a ledger of an earlier release took in. */
+  private double unfinishedWork;
+
   private final Tally tally;
   private final Meters meters;
 
@@ -60,7 +65,7 @@ public final class BrokerState {
 
   public Header header() {
     return new Header(
-        nextSerial, dealt, unfinished, policies, epoch, drained.stream().boxed().toList(), spent);
+        nextSerial, dealt, unfinished, policies, epoch, drained.stream().boxed().toList(), spent, unfinishedWork());
   }
 
   public void restore(Header header) {
@@ -70,6 +75,7 @@ public final class BrokerState {
     policies = header.policies();
     epoch = header.epoch();
     spent = header.spent();
+    unfinishedWork = requireNonNullElse(header.unfinishedWork(), unfinished == 0 ? 0 : Double.NaN);
     header.drained().forEach(drained::set);
   }
 
@@ -98,7 +104,7 @@ public final class BrokerState {
 
   /** Counts a job as unfinished: one that is submitted, or that will never reach the broker. */
   public void countUnfinished(Job job) {
-    unfinished += measured(job);
+    changeUnfinished(job, 1);
   }
 
   /** Whether a site or a cloud has any job, queued or running. */
@@ -118,7 +124,7 @@ public final class BrokerState {
       sites.add(meters.site(site));
     }
     return Results.of(
-        heading, tally, unfinished, sites, meters.account(Address.BROKER).total().messages());
+        heading, tally, new Results.Unfinished(unfinished, unfinishedWork(), unfinished == 0 && openCount() == 0), sites, meters.account(Address.BROKER).total().messages());
   }
 
   List<JobRecord> openRecords(Predicate<JobRecord> wanted) {
@@ -129,12 +135,19 @@ public final class BrokerState {
   }
 
   void countEnd(Outcome outcome) {
-    unfinished -= measured(outcome.job());
+    changeUnfinished(outcome.job(), -1);
     tally.add(outcome);
   }
 
-  /** 1 for a job that the result covers, else 0. */
-  private int measured(Job job) {
-    return federation.rules().measure().contains(job.arrival()) ? 1 : 0;
+  private void changeUnfinished(Job job, int sign) {
+    if (federation.rules().measure().contains(job.arrival())) {
+      unfinished += sign;
+      // Clears rounding errors whenever the true sum is known to be 0.
+      unfinishedWork = unfinished == 0 ? 0 : unfinishedWork + sign * job.coreSeconds();
+    }
+  }
+
+  private @Nullable Double unfinishedWork() {
+    return Double.isNaN(unfinishedWork) ? null : Math.max(0, unfinishedWork);
   }
 }

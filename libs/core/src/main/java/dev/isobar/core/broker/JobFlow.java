@@ -201,7 +201,9 @@ final class JobFlow {
 
   private void openFromBacklog(int home) {
     for (JobStatus next = window.takeNext(home); next != null; next = window.takeNext(home)) {
-      open(new JobRecord(next));
+      JobRecord job = new JobRecord(next);
+      job.addWait(environment.now() - job.changedAt());
+      open(job);
     }
   }
 

@@ -37,6 +37,12 @@ public final class Meters {
     }
   }
 
+  /** Notes that a service has used nothing from its newest reading until this time. */
+  public void downUntil(Address service, long time) {
+    Reading last = account(service).latest();
+    record(service, new Reading(last.incarnation(), time, last.usage(), 0, null));
+  }
+
   public Account account(Address service) {
     return accounts.get(service.index());
   }

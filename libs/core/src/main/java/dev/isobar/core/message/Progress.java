@@ -8,7 +8,8 @@ import dev.isobar.core.model.Time;
  * @param done the work that it has done, in microseconds at speed 1
  * @param waited how long it has queued, which counts against a call's patience
  * @param startedAt when it first ran, or {@link Time#UNSET}
- * @param foundNoRoom whether a site that took it could not start it at once
+ * @param foundNoRoom whether a site that took it could not start it at once, or a balancer or the
+ *     broker held it for longer than a decision may take
  */
 public record Progress(
     long done,
@@ -29,7 +30,8 @@ public record Progress(
   }
 
   public Progress afterHolding(long time) {
-    return new Progress(done, waited + time, startedAt, foundNoRoom, cost, migrations, task);
+    boolean held = foundNoRoom || waited + time > Ticket.DECISION_ALLOWANCE;
+    return new Progress(done, waited + time, startedAt, held, cost, migrations, task);
   }
 
   public Progress afterRunning(long since, long work, double charge) {

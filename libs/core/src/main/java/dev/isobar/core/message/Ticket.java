@@ -27,7 +27,7 @@ public record Ticket(
   public static final int NO_WATCHER = -1;
 
   /** How long a call may wait for a decision, however little patience it has. */
-  private static final long DECISION_ALLOWANCE = Time.SECOND;
+  static final long DECISION_ALLOWANCE = Time.SECOND;
 
   public Ticket handedOver(Progress now) {
     return new Ticket(stamp.handedOver(), job, home, now, refusedBy, watcher, insisted);

@@ -66,6 +66,11 @@ public final class Node extends SiteMachine {
     tasks.tick();
   }
 
+  /** Call it before the node has jobs. The observer is told the present state at once. */
+  public void observe(SiteObserver observer) {
+    scheduler.observe(index, observer);
+  }
+
   /** The site's true load now. */
   public LoadReport load() {
     return scheduler.report(index, controls.accepting());
@@ -78,7 +83,7 @@ public final class Node extends SiteMachine {
   @Override
   public Reading reading() {
     Usage usage = scheduler.usage(environment.messagesSent());
-    return new Reading(environment.incarnation(), environment.now(), usage, watts(), load());
+    return new Reading(environment.incarnation(), environment.now(), usage, watts(), load(), scheduler.held());
   }
 
   @Override

@@ -1,4 +1,5 @@
 package dev.isobar.core.node;
+import dev.isobar.core.load.Occupancy;
 
 import dev.isobar.core.message.Usage;
 import dev.isobar.core.model.LoadReport;
@@ -36,12 +37,15 @@ final class Scheduler {
   private final Servers servers;
   private final PowerControl power;
   private final EnergyMeter meter;
+  private final OccupancyMeter occupancy;
   private final SiteResources resources;
   private final BatchCores cores;
   private final QueueOrder order;
   private final JobQueue calls = new JobQueue();
   private final JobQueue batch = new JobQueue();
   private final LoadSums sums = new LoadSums();
+  private SiteObserver observer = SiteObserver.NONE;
+  private int siteIndex;
 
   Scheduler(Site site, Span measure, Clock clock, Listener listener) {
     this.site = site;
@@ -51,6 +55,7 @@ final class Scheduler {
 
     this.servers = new Servers(site);
     this.meter = new EnergyMeter(measure, site.tariff(), clock.now(), servers.watts());
+    this.occupancy = new OccupancyMeter(site.limits(), measure);
     this.resources = new SiteResources(site.limits());
     this.cores =
         switch (site.queue()) {
@@ -116,7 +121,21 @@ final class Scheduler {
   }
 
   Usage usage(long messages) {
-    return meter.usage(clock.now(), messages);
+    return occupancy.addTo(meter.usage(clock.now(), messages), clock.now());
+  }
+
+  Occupancy held() {
+    return occupancy.held();
+  }
+
+  void observe(int index, SiteObserver newObserver) {
+    siteIndex = index;
+    observer = newObserver;
+    showState();
+  }
+
+  private void showState() {
+    observer.siteChanged(siteIndex, clock.now(), servers.watts(), servers.awake(), servers.used());
   }
 
   double watts() {
@@ -163,6 +182,7 @@ final class Scheduler {
       cores.rebalance();
     } while (!power.allAwake() && adjustPower());
     meter.change(clock.now(), servers.watts(), servers.used());
+    showState();
     listener.loadChanged();
   }
 
@@ -215,6 +235,8 @@ final class Scheduler {
   private void begin(NodeJob job) {
     leaveQueue(job, NodeJob.Phase.RUNNING);
     resources.take(job);
+    occupancy.change(clock.now(), job, 1);
+    observer.jobStarted(siteIndex, clock.now(), job.serial(), job.footprint);
     sums.started(job);
     job.since = clock.now();
   }
@@ -238,6 +260,8 @@ final class Scheduler {
     job.progress = job.progress.afterRunning(job.since, work, charge);
     job.phase = NodeJob.Phase.LEAVING;
     resources.giveBack(job);
+    occupancy.change(clock.now(), job, -1);
+    observer.jobStopped(siteIndex, clock.now(), job.serial());
     if (job.call) {
       servers.releaseCall(job);
     } else {

@@ -1,4 +1,5 @@
 package dev.isobar.core.result;
+import dev.isobar.core.model.Time;
 
 import dev.isobar.core.message.Progress;
 import dev.isobar.core.model.Codec;
@@ -29,6 +30,11 @@ public record Outcome(
 
   public long flow() {
     return Math.max(0, endedAt - job.arrival());
+  }
+
+  /** What it drew while it ran on an external cloud. Only for a job that did. */
+  public double cloudWatts(Federation federation) {
+    return federation.cloud(site).joules(job, Time.SECOND);
   }
 
   /** The E-model's rating of a call that started, from its codec and its path. */

@@ -1,4 +1,5 @@
 package dev.isobar.core.result;
+import org.jspecify.annotations.Nullable;
 
 import java.util.List;
 import java.util.Map;
@@ -8,6 +9,11 @@ import java.util.Map;
  * measured span; energy covers that span.
  *
  * @param energyJoules of the federation's own sites
+ * @param totalEnergyJoules of the sites and the external clouds
+ * @param carbonGrams of the sites and the external clouds
+ * @param work null for a ledger that was begun without this account
+ * @param unknown why {@code carbonGrams}, {@code electricityCost} or {@code cost} is null
+ * @param bindingResource the resource that {@code offeredLoad} is of
  * @param cost execution, electricity and external clouds together
  * @param offeredLoad the work that arrived, over what all sites could have done meanwhile
  * @param rejections how many jobs were rejected, by reason
@@ -18,10 +24,7 @@ public record Result(
     String policy,
     String powerPolicy,
     long seed,
-    Jobs jobs,
-    double makespanSeconds,
-    double energyJoules,
-    double cost,
+    Jobs jobs, @Nullable Work work, double makespanSeconds, double energyJoules, double totalEnergyJoules, @Nullable Double cost,
     long migrations,
     long messages,
     Spread waitSeconds,
@@ -30,9 +33,7 @@ public record Result(
     Calls calls,
     Batch batch,
     Deadlines deadlines,
-    double offeredLoad,
-    double carbonGrams,
-    double electricityCost,
+    double offeredLoad, String bindingResource, @Nullable Double carbonGrams, @Nullable Double electricityCost, Map<String, String> unknown,
     External external,
     List<SiteResult> sites,
     List<Share> origins,
@@ -51,40 +52,54 @@ public record Result(
       long failed,
       long unfinished) {}
 
+  /** Some jobs, and their work in seconds of a speed-1 core. */
+  public record Amount(long jobs, double coreSeconds) {}
+
+  /**
+   * What became of the work. {@code done}, {@code lost} and {@code left} add up to {@code submitted}.
+   *
+   * @param lost of jobs that ended without completing
+   * @param left not done when the measured span ended. A job that ran across that moment is left,
+   *     and its work is split by time
+   * @param overdue the part of {@code left} that would have been done if no job had waited
+   * @param wastedCoreSeconds what the sites ran, in the whole run, that is part of no completed job;
+   *     null while jobs are open
+   * @param servedJobShare done, over done, lost and overdue
+   */
+  public record Work(
+      Amount submitted, Amount done, Amount lost, Amount left, Amount overdue,
+      @Nullable Double wastedCoreSeconds, double servedJobShare, double servedWorkShare) {}
+
   /** The mean and the maximum are exact; percentiles are within 1%. */
   public record Spread(double mean, double p50, double p90, double p99, double max) {}
 
   /**
    * Shares are of the calls that have ended.
    *
+   * @param lostShare blocked, or dropped after they had started; null if a ledger did not count it
    * @param worstOriginHourBlockedShare the worst hour of any one origin
    */
   public record Calls(
-      long offered,
-      Spread setupSeconds,
-      double queuedShare,
-      double blockedShare,
+      long offered, long started, Spread setupSeconds, double queuedShare, double blockedShare, @Nullable Double lostShare,
       double worstHourBlockedShare,
       double worstOriginHourBlockedShare,
       double meanRating,
       double meanMos) {}
 
   /** Of the batch jobs that have ended. */
-  public record Batch(long offered, long completed, Spread waitSeconds, double queuedShare) {}
+  public record Batch(long offered, long started, long completed, Spread waitSeconds, double queuedShare) {}
 
   /** A job misses its deadline unless it completes by then. */
   public record Deadlines(long stated, long missed, double missedShare) {}
 
   /** Work that overflowed to external clouds. */
-  public record External(long jobs, double energyJoules, double cost) {}
+  public record External(long jobs, double energyJoules, @Nullable Double carbonGrams, double cost) {}
 
+  /** One site. {@code utilization} is of its {@code bindingResource}. */
   public record SiteResult(
       String name,
       long completed,
-      double utilization,
-      double energyJoules,
-      double carbonGrams,
-      double electricityCost) {}
+      double utilization, String bindingResource, double coreUtilization, double energyJoules, @Nullable Double carbonGrams, @Nullable Double electricityCost) {}
 
   /**
    * The jobs of one origin or group.

@@ -1,4 +1,9 @@
 package dev.isobar.core.result;
+import dev.isobar.core.message.Consumption;
+import dev.isobar.core.model.Rate;
+import dev.isobar.core.model.Labels;
+import dev.isobar.core.load.Load;
+import org.jspecify.annotations.Nullable;
 
 import dev.isobar.core.message.Usage;
 import dev.isobar.core.model.Federation;
@@ -6,7 +11,7 @@ import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Span;
 import dev.isobar.core.model.Time;
-import dev.isobar.core.result.Tally.Sum;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,47 +25,50 @@ public final class Results {
   /** What a site's node and balancer have used together, up to the time {@code at}. */
   public record Metered(Usage usage, long at) {}
 
+  /**
+   * The measured jobs that have not ended.
+   *
+   * @param coreSeconds their work, or null if it is not known
+   * @param metersSettled whether the sites' lifetime meters hold the work of ended jobs and no other
+   */
+  public record Unfinished(long jobs, @Nullable Double coreSeconds, boolean metersSettled) {}
+
   private Results() {}
 
   /**
    * The result so far.
    *
-   * @param unfinished measured jobs that have not ended
    * @param brokerMessages messages besides those of the sites
    */
   public static Result of(
-      Heading heading, Tally tally, long unfinished, List<Metered> sites, long brokerMessages) {
+      Heading heading, Tally tally, Unfinished unfinished, List<Metered> sites, long brokerMessages) {
     Federation federation = tally.federation;
     Span measure = federation.rules().measure();
     Usage total = Usage.NONE;
+    double meteredWork = 0;
     List<Result.SiteResult> siteResults = new ArrayList<>();
     List<Result.Share> origins = new ArrayList<>();
     for (int index = 0; index < federation.size(); index++) {
       Site site = federation.site(index);
       Usage usage = sites.get(index).usage();
-      double seconds = Time.toSeconds(measure.clamp(sites.get(index).at()) - measure.from());
       total = total.plus(usage);
-      siteResults.add(
-          new Result.SiteResult(
-              site.name(),
-              tally.completedBySite[index],
-              Tally.ratio(usage.measured().coreSeconds(), seconds * site.cores()),
-              usage.measured().joules(),
-              usage.measured().carbonGrams(),
-              usage.measured().electricityCost()));
+      meteredWork += usage.lifetime().coreSeconds() * site.effectiveSpeed();
+      siteResults.add(site(site, tally.completedBySite[index], sites.get(index), measure));
       origins.add(tally.origins.get(index).share(site.name()));
     }
     List<Result.Share> groups = new ArrayList<>();
     tally.groups.forEach((name, group) -> groups.add(group.share(name)));
-    return new Result(
-        heading.scenario(),
+    Result.Jobs jobs = jobs(tally, unfinished.jobs());
+    CarbonAndCost rated = new CarbonAndCost(tally, sites, total.measured());
+    Load offered = offeredLoad(tally);
+    return new Result(heading.scenario(),
         heading.policy(),
         heading.powerPolicy(),
         heading.seed(),
-        jobs(tally, unfinished),
+        jobs, tally.work.result(jobs, unfinished, meteredWork),
         Time.toSeconds(Math.max(0, tally.lastEnd - measure.from())),
         total.measured().joules(),
-        tally.sum(Sum.COST) + total.measured().electricityCost(),
+        total.measured().joules() + tally.sum(Sum.EXTERNAL_JOULES), rated.cost,
         (long) tally.sum(Sum.MIGRATIONS),
         total.messages() + brokerMessages,
         tally.waits().distribution(),
@@ -68,7 +76,7 @@ public final class Results {
         Tally.ratio(tally.sum(Sum.SLOWDOWN), tally.ended(JobState.COMPLETED)),
         calls(tally),
         new Result.Batch(
-            (long) tally.sum(Sum.BATCH),
+            (long) tally.sum(Sum.BATCH), tally.batchWaits.count(),
             (long) tally.sum(Sum.BATCH_COMPLETED),
             tally.batchWaits.distribution(),
             share(tally, Sum.BATCH_QUEUED, Sum.BATCH)),
@@ -76,18 +84,27 @@ public final class Results {
             (long) tally.sum(Sum.DEADLINES),
             (long) tally.sum(Sum.DEADLINES_MISSED),
             share(tally, Sum.DEADLINES_MISSED, Sum.DEADLINES)),
-        offeredLoad(tally),
-        total.measured().carbonGrams(),
-        total.measured().electricityCost(),
+        offered.share(), Labels.of(offered.resource()), rated.carbonGrams, rated.electricityCost, rated.unknown,
         new Result.External(
             (long) tally.sum(Sum.EXTERNAL_JOBS),
-            tally.sum(Sum.EXTERNAL_JOULES),
-            tally.sum(Sum.EXTERNAL_COST)),
+            tally.sum(Sum.EXTERNAL_JOULES), rated.externalCarbonGrams, tally.sum(Sum.EXTERNAL_COST)),
         siteResults,
         origins,
         groups,
         new TreeMap<>(tally.rejections),
         total.counters());
+  }
+
+  private static Result.SiteResult site(Site site, long completed, Metered metered, Span measure) {
+    Consumption used = metered.usage().measured();
+    double seconds = Time.toSeconds(measure.clamp(metered.at()) - measure.from());
+    Load load = Load.used(site, used.coreSeconds(), used.occupancy(), seconds);
+    return new Result.SiteResult(
+        site.name(), completed, load.share(), Labels.of(load.resource()),
+        Tally.ratio(used.coreSeconds(), seconds * site.cores()),
+        used.joules(),
+        site.tariff().states(Rate.CARBON) ? used.carbonGrams() : null,
+        site.tariff().states(Rate.ELECTRICITY_PRICE) ? used.electricityCost() : null);
   }
 
   private static Result.Jobs jobs(Tally tally, long unfinished) {
@@ -104,11 +121,12 @@ public final class Results {
 
   private static Result.Calls calls(Tally tally) {
     double offered = tally.sum(Sum.CALLS);
-    return new Result.Calls(
-        (long) offered,
+    double blocked = offered - tally.sum(Sum.CALLS_STARTED);
+    double cutOff = tally.ended(JobState.DROPPED) == 0 ? 0 : tally.sum(Sum.CALLS_CUT_OFF);
+    return new Result.Calls((long) offered, (long) tally.sum(Sum.CALLS_STARTED),
         tally.setups.distribution(),
         share(tally, Sum.CALLS_QUEUED, Sum.CALLS),
-        Tally.ratio(offered - tally.sum(Sum.CALLS_STARTED), offered),
+        Tally.ratio(blocked, offered), Double.isNaN(cutOff) ? null : Tally.ratio(blocked + cutOff, offered),
         tally.blocking().worstHour(),
         tally.blocking().worstOriginHour(),
         share(tally, Sum.RATING, Sum.CALLS_STARTED),
@@ -116,14 +134,10 @@ public final class Results {
   }
 
   /** Over the time in which jobs arrived; if all came at once, over the time that they took. */
-  private static double offeredLoad(Tally tally) {
+  private static Load offeredLoad(Tally tally) {
     long from = tally.federation.rules().measure().from();
     long until = tally.lastArrival > from ? tally.lastArrival : Math.max(from, tally.lastEnd);
-    double workPerSecond = 0;
-    for (Site site : tally.federation.sites()) {
-      workPerSecond += site.cores() * site.effectiveSpeed();
-    }
-    return Tally.ratio(tally.sum(Sum.WORK), workPerSecond * Time.toSeconds(until - from));
+    return Load.offered(tally.federation.sites(), tally.work.offered(), Time.toSeconds(until - from));
   }
 
   private static double share(Tally tally, Sum part, Sum whole) {

@@ -1,4 +1,7 @@
 package dev.isobar.core.result;
+import dev.isobar.core.model.Span;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 import dev.isobar.core.model.Codec;
 import dev.isobar.core.model.Cores;
@@ -23,28 +26,7 @@ public final class Tally {
   private static final String OTHER_GROUPS = "(other groups)";
   private static final long SLOWDOWN_BOUND = 10 * Time.SECOND;
 
-  /** The names are part of the stored format. */
-  enum Sum {
-    CALLS,
-    CALLS_STARTED,
-    CALLS_QUEUED,
-    RATING,
-    MOS,
-    BATCH,
-    BATCH_COMPLETED,
-    BATCH_QUEUED,
-    SLOWDOWN,
-    COST,
-    MIGRATIONS,
-    DEADLINES,
-    DEADLINES_MISSED,
-    WORK,
-    EXTERNAL_JOBS,
-    EXTERNAL_JOULES,
-    EXTERNAL_COST
-  }
-
-  /** The form that a ledger stores. */
+  /** The form that a ledger stores. One of an earlier release has no {@code cloudsUsed}. */
   public record Saved(
       Map<String, Long> ended,
       Map<String, Double> sums,
@@ -57,7 +39,7 @@ public final class Tally {
       List<ShareTally.Saved> origins,
       Map<String, ShareTally.Saved> groups,
       List<HourlyBlocking.Hour> hours,
-      Map<String, Long> rejections) {}
+      Map<String, Long> rejections, @Nullable List<Integer> cloudsUsed) {}
 
   final Federation federation;
   final TimeHistogram setups = new TimeHistogram();
@@ -66,15 +48,21 @@ public final class Tally {
   final List<ShareTally> origins = new ArrayList<>();
   final Map<String, ShareTally> groups = new LinkedHashMap<>();
   final Map<String, Long> rejections = new TreeMap<>();
+  final WorkAccount work;
+
+  /** By place: the external clouds that ran a job which counts. */
+  final BitSet cloudsUsed = new BitSet();
+
   long lastArrival;
   long lastEnd;
   private final TimeHistogram flows = new TimeHistogram();
   private final HourlyBlocking blocking;
   private final long[] ended = new long[JobState.values().length];
-  private final double[] sums = new double[Sum.values().length];
+  private final Sums sums = new Sums();
 
   public Tally(Federation federation) {
     this.federation = federation;
+    this.work = new WorkAccount(federation, sums);
     this.completedBySite = new long[federation.size()];
     this.blocking = new HourlyBlocking(federation.size());
     for (int site = 0; site < federation.size(); site++) {
@@ -82,17 +70,21 @@ public final class Tally {
     }
   }
 
-  /** Counts a job, if it arrived within the measured span. */
+  /** Counts a job if it arrived within the measured span, and its energy on a cloud in that span. */
   public void add(Outcome outcome) {
     Job job = outcome.job();
+    work.addUsefulWork(outcome);
+    if (outcome.site() >= federation.size()) {
+      addExternalEnergy(outcome);
+    }
     if (!federation.rules().measure().contains(job.arrival())) {
       return;
     }
     ended[outcome.state().ordinal()]++;
     lastArrival = Math.max(lastArrival, job.arrival());
     lastEnd = Math.max(lastEnd, outcome.endedAt());
-    add(Sum.COST, outcome.progress().cost());
-    add(Sum.MIGRATIONS, outcome.progress().migrations());
+    sums.add(Sum.COST, outcome.progress().cost());
+    sums.add(Sum.MIGRATIONS, outcome.progress().migrations());
     origins.get(outcome.home()).add(outcome);
     if (job.group() != null) {
       group(job.group()).add(outcome);
@@ -107,12 +99,11 @@ public final class Tally {
     }
     if (outcome.state() == JobState.REJECTED) {
       rejections.merge(String.valueOf(outcome.reason()), 1L, Long::sum);
-    } else {
-      add(Sum.WORK, Time.toSeconds(job.duration()) * Cores.toCores(job.cores()));
     }
+    work.add(outcome);
     if (job.options().deadline() != Time.UNSET) {
-      add(Sum.DEADLINES, 1);
-      add(
+      sums.add(Sum.DEADLINES, 1);
+      sums.add(
           Sum.DEADLINES_MISSED,
           outcome.state() != JobState.COMPLETED || outcome.flow() > job.options().deadline());
     }
@@ -124,7 +115,13 @@ public final class Tally {
   /** Adds totals that were saved earlier. */
   public void add(Saved saved) {
     saved.ended().forEach((state, count) -> ended[JobState.valueOf(state).ordinal()] += count);
-    saved.sums().forEach((sum, amount) -> add(Sum.valueOf(sum), amount));
+    boolean anyJob = saved.ended().values().stream().anyMatch(count -> count > 0);
+    sums.add(saved.sums(), anyJob ? Double.NaN : 0);
+    if (saved.cloudsUsed() != null) {
+      saved.cloudsUsed().forEach(cloudsUsed::set);
+    } else if (saved.sums().getOrDefault(Sum.EXTERNAL_JOBS.name(), 0.0) > 0) {
+      cloudsUsed.set(federation.size(), federation.places());
+    }
     lastArrival = Math.max(lastArrival, saved.lastArrival());
     lastEnd = Math.max(lastEnd, saved.lastEnd());
     setups.add(saved.setups());
@@ -142,13 +139,12 @@ public final class Tally {
   public Saved save() {
     Map<String, Long> savedEnded = new TreeMap<>();
     Arrays.stream(JobState.values()).forEach(state -> savedEnded.put(state.name(), ended(state)));
-    Map<String, Double> savedSums = new TreeMap<>();
-    Arrays.stream(Sum.values()).forEach(sum -> savedSums.put(sum.name(), sum(sum)));
+    
     Map<String, ShareTally.Saved> savedGroups = new LinkedHashMap<>();
     groups.forEach((name, share) -> savedGroups.put(name, share.save()));
     return new Saved(
         savedEnded,
-        savedSums,
+        sums.save(),
         lastArrival,
         lastEnd,
         setups.save(),
@@ -158,7 +154,7 @@ public final class Tally {
         origins.stream().map(ShareTally::save).toList(),
         savedGroups,
         blocking.hours(),
-        new TreeMap<>(rejections));
+        new TreeMap<>(rejections), cloudsUsed.stream().boxed().toList());
   }
 
   public long ended(JobState state) {
@@ -183,7 +179,7 @@ public final class Tally {
   }
 
   double sum(Sum sum) {
-    return sums[sum.ordinal()];
+    return sums.get(sum);
   }
 
   static double ratio(double part, long whole) {
@@ -196,23 +192,24 @@ public final class Tally {
 
   private void addCall(Outcome call) {
     boolean started = call.progress().started();
-    add(Sum.CALLS, 1);
-    add(Sum.CALLS_QUEUED, call.progress().foundNoRoom());
+    sums.add(Sum.CALLS, 1);
+    sums.add(Sum.CALLS_QUEUED, call.progress().foundNoRoom());
     blocking.add(
         new HourlyBlocking.Hour(call.home(), call.job().arrival() / Time.HOUR, 1, started ? 0 : 1));
     if (started) {
       double rating = call.rating(federation);
       setups.add(call.waitTime());
-      add(Sum.CALLS_STARTED, 1);
-      add(Sum.RATING, rating);
-      add(Sum.MOS, Codec.mos(rating));
+      sums.add(Sum.CALLS_STARTED, 1);
+      sums.add(Sum.CALLS_CUT_OFF, call.state() == JobState.DROPPED);
+      sums.add(Sum.RATING, rating);
+      sums.add(Sum.MOS, Codec.mos(rating));
     }
   }
 
   private void addBatchJob(Outcome job) {
-    add(Sum.BATCH, 1);
-    add(Sum.BATCH_QUEUED, job.progress().foundNoRoom());
-    add(Sum.BATCH_COMPLETED, job.state() == JobState.COMPLETED);
+    sums.add(Sum.BATCH, 1);
+    sums.add(Sum.BATCH_QUEUED, job.progress().foundNoRoom());
+    sums.add(Sum.BATCH_COMPLETED, job.state() == JobState.COMPLETED);
     if (job.progress().started()) {
       batchWaits.add(job.waitTime());
     }
@@ -220,7 +217,7 @@ public final class Tally {
 
   private void addCompleted(Outcome outcome) {
     flows.add(outcome.flow());
-    add(
+    sums.add(
         Sum.SLOWDOWN,
         Math.max(1, (double) outcome.flow() / Math.max(outcome.job().duration(), SLOWDOWN_BOUND)));
     if (outcome.site() < federation.size()) {
@@ -231,21 +228,25 @@ public final class Tally {
   private void addExternal(Outcome outcome) {
     Overflow.Cloud cloud = federation.cloud(outcome.site());
     long ran = Math.max(0, outcome.endedAt() - outcome.progress().startedAt());
-    add(Sum.EXTERNAL_JOBS, 1);
-    add(Sum.EXTERNAL_JOULES, cloud.joules(outcome.job(), ran));
-    add(Sum.EXTERNAL_COST, cloud.cost(outcome.job(), ran));
+    sums.add(Sum.EXTERNAL_JOBS, 1);
+    cloudsUsed.set(outcome.site());
+    sums.add(Sum.EXTERNAL_COST, cloud.cost(outcome.job(), ran));
+  }
+
+  private void addExternalEnergy(Outcome outcome) {
+    Span measure = federation.rules().measure();
+    long from = measure.clamp(outcome.progress().startedAt());
+    long to = measure.clamp(outcome.endedAt());
+    if (to > from) {
+      Overflow.Cloud cloud = federation.cloud(outcome.site());
+      cloudsUsed.set(outcome.site());
+      sums.add(Sum.EXTERNAL_JOULES, cloud.joules(outcome.job(), to - from));
+      sums.add(Sum.EXTERNAL_CARBON, cloud.tariff().carbonGrams(outcome.cloudWatts(federation), from, to));
+    }
   }
 
   private ShareTally group(String name) {
     boolean known = groups.size() < MAX_GROUPS || groups.containsKey(name);
     return groups.computeIfAbsent(known ? name : OTHER_GROUPS, key -> new ShareTally());
-  }
-
-  private void add(Sum sum, double amount) {
-    sums[sum.ordinal()] += amount;
-  }
-
-  private void add(Sum sum, boolean counts) {
-    add(sum, counts ? 1 : 0);
   }
 }

@@ -35,6 +35,10 @@ public final class TimeHistogram {
     return new Saved(sum, max, counts);
   }
 
+  long count() {
+    return histogram.getTotalCount();
+  }
+
   public double percentileSeconds(double percent) {
     long bucket = histogram.getValueAtPercentile(percent);
     return Time.toSeconds(Math.min(max, histogram.medianEquivalentValue(bucket)));

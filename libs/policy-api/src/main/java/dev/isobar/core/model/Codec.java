@@ -7,6 +7,12 @@ public enum Codec {
   G729(10, 19),
   G729A(11, 19);
 
+  /**
+   * What the two ends add to the path's delay, which G.114 counts too: 25 ms for coding and
+   * packetising, and 60 ms in the jitter buffer.
+   */
+  private static final long TERMINAL_DELAY = 85 * Time.MILLISECOND;
+
   private final double impairment;
   private final double lossRobustness;
 
@@ -17,7 +23,7 @@ public enum Codec {
 
   /** The rating R over a path with this one-way delay and share (0 to 1) of packets lost. */
   public double rating(long delay, double loss) {
-    double millis = (double) delay / Time.MILLISECOND;
+    double millis = (double) (delay + TERMINAL_DELAY) / Time.MILLISECOND;
     double percent = 100 * loss;
     double byDelay = 0.024 * millis + 0.11 * Math.max(0, millis - 177.3);
     double byLoss = impairment + (95 - impairment) * percent / (percent + lossRobustness);

@@ -74,6 +74,11 @@ public final class Federation {
     return index < size() ? site(index).name() : cloud(index).name();
   }
 
+  /** Of a site or an external cloud. */
+  public Tariff tariff(int place) {
+    return place < size ? site(place).tariff() : cloud(place).tariff();
+  }
+
   public Overflow.Cloud cloud(int index) {
     return rules.overflow().clouds().get(index - size());
   }

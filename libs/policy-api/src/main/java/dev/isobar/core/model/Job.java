@@ -33,6 +33,11 @@ public record Job(
     return new Builder();
   }
 
+  /** Its work, in seconds of a speed-1 core. */
+  public double coreSeconds() {
+    return Time.toSeconds(duration) * Cores.toCores(cores);
+  }
+
   public Job withArrival(long at) {
     return new Job(id, kind, at, duration, cores, origin, estimate, patience, group, options);
   }

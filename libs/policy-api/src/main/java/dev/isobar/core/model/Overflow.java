@@ -17,17 +17,27 @@ public record Overflow(List<Cloud> clouds, long after, double budget) {
   /**
    * A cloud with room for any job.
    *
-   * @param price for each second that a job runs on each of its cores
+   * @param tariff its price and carbon; the price covers its electricity
    * @param efficiency work done for a joule, in seconds of a core of speed 1
    * @param delay one way, from any site
    */
-  public record Cloud(String name, double speed, double price, double efficiency, long delay) {
+  public record Cloud(String name, double speed, Tariff tariff, double efficiency, long delay) {
     public Cloud {
       Job.requireText("name", name);
       InvalidField.requireBetween("speed", speed, 0.001, 1_000_000);
-      InvalidField.requireBetween("price", price, 0, 1e12);
+      
       InvalidField.requireBetween("efficiency", efficiency, 1e-9, 1e9);
       InvalidField.requireTime("delay", delay);
+    }
+
+    /** A cloud that states no carbon. */
+    public Cloud(String name, double speed, double price, double efficiency, long delay) {
+      this(name, speed, new Tariff(price, HourlySeries.ZERO, HourlySeries.ZERO), efficiency, delay);
+    }
+
+    /** For each second that a job runs on each of its cores. */
+    public double price() {
+      return tariff.price();
     }
 
     public long runTime(Job job) {
@@ -35,12 +45,19 @@ public record Overflow(List<Cloud> clouds, long after, double budget) {
     }
 
     public double cost(Job job, long ran) {
-      return price * Cores.toCores(job.cores()) * Time.toSeconds(ran);
+      return tariff.charge(job.cores(), ran);
     }
 
     public double joules(Job job, long ran) {
       double pace = job.kind() == JobKind.VOIP ? 1 : speed;
       return Time.toSeconds(ran) * pace * Cores.toCores(job.cores()) / efficiency;
+    }
+
+    /** A ledger recognises its federation by a digest of this text, so its form is fixed. */
+    @Override
+    public String toString() {
+      return "Cloud[name=" + name + ", speed=" + speed + ", price=" + price() + ", efficiency=" + efficiency + ", delay=" + delay
+          + (tariff.states(Rate.CARBON) ? ", carbon=" + tariff.carbon() : "") + "]";
     }
   }
 

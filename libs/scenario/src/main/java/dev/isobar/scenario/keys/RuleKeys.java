@@ -1,4 +1,7 @@
 package dev.isobar.scenario.keys;
+import dev.isobar.scenario.yaml.Node;
+import dev.isobar.core.model.HourlySeries;
+import dev.isobar.core.model.Tariff;
 
 import dev.isobar.core.model.Overflow;
 import dev.isobar.core.model.Rules;
@@ -42,7 +45,9 @@ final class RuleKeys {
   private static final Key<Double> SPEED =
       CLOUD_KEYS.add("speed", Scalars.NUMBER, "The speed of a core. Default 1.");
   private static final Key<Double> PRICE =
-      CLOUD_KEYS.add("price", Scalars.NUMBER, "For each second on each core. Default 0.");
+      CLOUD_KEYS.add("price", Scalars.NUMBER, "For each second on each core.");
+  private static final Key<Section> CARBON =
+      CLOUD_KEYS.add("carbon", SeriesKeys.FORM, "Grams of CO2 equivalent for a kilowatt-hour.");
   private static final Key<Double> EFFICIENCY =
       CLOUD_KEYS.add(
           "efficiency", Scalars.NUMBER, "Seconds of a core of speed 1 for a joule. Default 0.05.");
@@ -81,7 +86,7 @@ final class RuleKeys {
 
   private RuleKeys() {}
 
-  static Rules read(Section root, SiteNames sites) {
+  static Rules read(Section root, SiteNames sites, ScenarioContext context) {
     Rules usual = Rules.DEFAULT;
     Section measure = root.section(MEASURE);
     return root.build(
@@ -91,11 +96,11 @@ final class RuleKeys {
                 root.section(MIGRATION).get(MIGRATION_TIME, usual.migrationTime()),
                 root.section(CALLS).get(MAX_DELAY, usual.maxCallDelay()),
                 root.get(MAX_ATTEMPTS, usual.maxAttempts()),
-                overflow(root.section(OVERFLOW), sites),
+                overflow(root.section(OVERFLOW), sites, context),
                 measure.build(() -> new Span(measure.get(FROM, 0L), measure.get(TO, Time.NEVER)))));
   }
 
-  private static Overflow overflow(Section overflow, SiteNames sites) {
+  private static Overflow overflow(Section overflow, SiteNames sites, ScenarioContext context) {
     Set<String> names = new HashSet<>();
     List<Overflow.Cloud> clouds = new ArrayList<>();
     for (Section cloud : overflow.get(CLOUDS, List.of())) {
@@ -107,7 +112,7 @@ final class RuleKeys {
                   new Overflow.Cloud(
                       name,
                       cloud.get(SPEED, 1.0),
-                      cloud.get(PRICE, 0.0),
+                      tariff(cloud, context),
                       cloud.get(EFFICIENCY, 0.05),
                       cloud.get(DELAY, 0L))));
     }
@@ -117,5 +122,26 @@ final class RuleKeys {
                 clouds,
                 overflow.get(AFTER, Overflow.DEFAULT_AFTER),
                 overflow.get(BUDGET, Overflow.NO_BUDGET_LIMIT)));
+  }
+
+  private static Tariff tariff(Section cloud, ScenarioContext context) {
+    HourlySeries carbon = cloud.has(CARBON) ? SeriesKeys.carbon(cloud.get(CARBON), context) : HourlySeries.ZERO;
+    return new Tariff(cloud.get(PRICE, 0.0), HourlySeries.ZERO, carbon, SiteKeys.statedRates(cloud));
+  }
+
+  /** The scenario's tree, with the values of the clouds' carbon files in place of their names. */
+  static Node.Mapping standalone(Section root, Overflow read) {
+    if (read.clouds().isEmpty()) {
+      return root.node();
+    }
+    Section overflow = root.get(OVERFLOW);
+    List<Node> clouds = new ArrayList<>();
+    for (Section cloud : overflow.get(CLOUDS)) {
+      Node.Mapping node = cloud.node();
+      HourlySeries carbon = read.clouds().get(clouds.size()).tariff().carbon();
+      clouds.add(cloud.has(CARBON) ? node.with(CARBON.name(), SeriesKeys.written(carbon, node.place())) : node);
+    }
+    Node.Mapping node = overflow.node();
+    return root.node().with(OVERFLOW.name(), node.with(CLOUDS.name(), new Node.Sequence(clouds, node.place())));
   }
 }

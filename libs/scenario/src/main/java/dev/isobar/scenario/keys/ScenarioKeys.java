@@ -60,7 +60,7 @@ public final class ScenarioKeys {
         new Federation(
             sites.sites,
             NetworkKeys.read(root.section(NETWORK), sites.names),
-            RuleKeys.read(root, sites.names));
+            RuleKeys.read(root, sites.names, context));
   }
 
   /** The tree with its name first, since text that is copied elsewhere loses its file's name. */
@@ -96,8 +96,7 @@ public final class ScenarioKeys {
   /** A tree for the same federation that names no file. */
   public Node standalone() {
     Place place = root.node().place();
-    return root.node()
-        .with(SITES.name(), new Node.Sequence(sites.standalone(), place))
+    return RuleKeys.standalone(root, federation.rules().overflow()).with(SITES.name(), new Node.Sequence(sites.standalone(), place))
         .with(WORKLOAD.name(), new Node.Sequence(workload.withoutTraces(), place));
   }
 }

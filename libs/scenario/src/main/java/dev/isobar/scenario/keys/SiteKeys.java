@@ -1,4 +1,7 @@
 package dev.isobar.scenario.keys;
+import dev.isobar.core.model.Rate;
+import java.util.EnumSet;
+import java.util.Set;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -128,7 +131,7 @@ final class SiteKeys {
             : HourlySeries.ZERO;
     HourlySeries carbon =
         entry.has(CARBON) ? SeriesKeys.carbon(entry.get(CARBON), context) : HourlySeries.ZERO;
-    tariff = new Tariff(0, electricityPrice, carbon);
+    tariff = new Tariff(0, electricityPrice, carbon, statedRates(entry));
     queue = entry.get(QUEUE, QueueDiscipline.FCFS);
     sleepProcessors = entry.get(SLEEP_PROCESSORS, false);
     features = List.copyOf(entry.get(FEATURES, List.of()));
@@ -157,9 +160,19 @@ final class SiteKeys {
         features);
   }
 
+  /** Of a site's entry or a cloud's. */
+  static Set<Rate> statedRates(Section place) {
+    Set<Rate> stated = EnumSet.allOf(Rate.class);
+    stated.removeIf(rate -> {
+      Node value = place.node().entries().get(rate.key());
+      return value == null || value.isNull();
+    });
+    return stated;
+  }
+
   private Tariff tariff(double drawn) {
     if (drawn != tariff.price()) {
-      tariff = new Tariff(drawn, tariff.electricityPrice(), tariff.carbon());
+      tariff = new Tariff(drawn, tariff.electricityPrice(), tariff.carbon(), tariff.stated());
     }
     return tariff;
   }
@@ -186,7 +199,9 @@ final class SiteKeys {
     values.put(CORES, site.coresPerProcessor());
     values.put(SPEED, site.speed());
     values.put(BACKGROUND_LOAD, site.backgroundLoad());
-    values.put(PRICE, site.tariff().price());
+    if (entry.has(PRICE)) {
+ values.put(PRICE, site.tariff().price());
+}
     Node.Mapping node = standalone().with(FROM_TRACE.name(), null);
     for (Map.Entry<Key<?>, Object> value : values.entrySet()) {
       node =

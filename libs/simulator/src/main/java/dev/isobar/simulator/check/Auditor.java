@@ -181,7 +181,7 @@ final class Auditor implements RunObserver {
     for (int index = 0; index < federation.size(); index++) {
       Site site = federation.site(index);
       done +=
-          result.sites().get(index).utilization()
+          result.sites().get(index).coreUtilization()
               * site.cores()
               * site.effectiveSpeed()
               * Time.toSeconds(end);

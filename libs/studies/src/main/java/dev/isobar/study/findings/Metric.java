@@ -1,4 +1,5 @@
 package dev.isobar.study.findings;
+import static java.util.Objects.requireNonNull;
 
 import static dev.isobar.text.Unit.GRAMS;
 import static dev.isobar.text.Unit.JOULES;
@@ -27,7 +28,7 @@ public enum Metric {
   SETUP_P99("calls.setupSeconds.p99", "Set-up time p99", SECONDS),
   MOS("calls.meanMos", "Mean MOS", NUMBER),
   UNSERVED("unservedShare", "Jobs not completed", SHARE),
-  ENERGY("energyJoules", "Energy", JOULES),
+  ENERGY("totalEnergyJoules", "Energy", JOULES),
   CARBON("carbonGrams", "Carbon", GRAMS),
   COST("cost", "Cost", NUMBER),
   EXTERNAL_ENERGY("external.energyJoules", "External energy", JOULES),
@@ -88,7 +89,9 @@ public enum Metric {
       case BLOCKED, WORST_HOUR, QUEUED -> result.calls().offered() > 0;
       case SETUP, SETUP_P99, MOS -> callsStarted;
       case UNSERVED -> result.jobs().submitted() > 0;
-      default -> true;
+      case CARBON -> result.carbonGrams() != null;
+ case COST -> result.cost() != null;
+ default -> true;
     };
   }
 
@@ -109,9 +112,9 @@ public enum Metric {
       case SETUP_P99 -> result.calls().setupSeconds().p99();
       case MOS -> result.calls().meanMos();
       case UNSERVED -> (double) (jobs.submitted() - jobs.completed()) / jobs.submitted();
-      case ENERGY -> result.energyJoules();
-      case CARBON -> result.carbonGrams();
-      case COST -> result.cost();
+      case ENERGY -> result.totalEnergyJoules();
+ case CARBON -> requireNonNull(result.carbonGrams());
+ case COST -> requireNonNull(result.cost());
       case EXTERNAL_ENERGY -> result.external().energyJoules();
       case EXTERNAL_COST -> result.external().cost();
       case MIGRATIONS -> (double) result.migrations();

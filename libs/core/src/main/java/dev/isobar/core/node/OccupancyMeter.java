@@ -1,0 +1,51 @@
+package dev.isobar.core.node;
+import dev.isobar.core.message.Usage;
+import dev.isobar.core.model.Time;
+import dev.isobar.core.model.Cores;
+import dev.isobar.core.load.Occupancy;
+import dev.isobar.core.model.SiteLimits;
+import dev.isobar.core.model.Span;
+
+/** Integrates what a site's running jobs hold of its limited resources other than cores. */
+final class OccupancyMeter {
+  private final Span measure;
+  private final boolean limited;
+  private Occupancy held = Occupancy.NONE;
+  private Occupancy lifetime = Occupancy.NONE;
+  private Occupancy measured = Occupancy.NONE;
+  private int jobs;
+  private long since;
+
+  OccupancyMeter(SiteLimits limits, Span measure) {
+    this.measure = measure;
+    this.limited = !limits.equals(SiteLimits.NONE);
+  }
+
+  /** A job starts if {@code sign} is 1, and stops if it is -1. */
+  void change(long now, NodeJob job, int sign) {
+    if (!limited) {
+      return;
+    }
+    advance(now);
+    Occupancy ofJob =
+        new Occupancy(job.call ? 1 : 0, job.call ? Cores.toCores(job.footprint) : 0, job.options.memory(), job.options.bandwidth());
+    jobs += sign;
+    // Clears rounding errors whenever the true sums are known to be 0.
+    held = jobs == 0 ? Occupancy.NONE : held.plus(ofJob.times(sign));
+  }
+
+  Occupancy held() {
+    return held;
+  }
+
+  Usage addTo(Usage usage, long now) {
+    advance(now);
+    return new Usage(usage.lifetime().with(lifetime), usage.measured().with(measured), usage.messages(), usage.counters());
+  }
+
+  private void advance(long now) {
+    lifetime = lifetime.plus(held.times(Time.toSeconds(now - since)));
+    measured = measured.plus(held.times(Time.toSeconds(measure.clamp(now) - measure.clamp(since))));
+    since = now;
+  }
+}
