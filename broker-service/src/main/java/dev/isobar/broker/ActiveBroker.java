@@ -165,7 +165,7 @@ public final class ActiveBroker implements Service.Hosted {
           PolicyPair before = state.header().policies();
           PolicyPair after = change.apply(before);
           if (!after.equals(before)) {
-            chosen = config.catalog().choose(after);
+            chosen = config.catalog().choose(after, config.federation());
             broker.changePolicies(after);
           }
           return after;

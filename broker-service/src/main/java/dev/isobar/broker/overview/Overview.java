@@ -1,4 +1,6 @@
 package dev.isobar.broker.overview;
+import dev.isobar.core.model.Cores;
+import dev.isobar.core.load.Load;
 
 import dev.isobar.client.SiteStatus;
 import dev.isobar.core.broker.Meters;
@@ -37,8 +39,9 @@ public record Overview(
           site.servers() - load.awakeServers() - load.wakingServers());
     }
 
+    /** Of the resource that binds. */
     public double utilization() {
-      return (double) load().used() / (double) site.capacity();
+      return Load.used(site, Cores.toCores(load().used()), node.latest().held(), 1).share();
     }
 
     /** Whether its node and its balancer both answer. */

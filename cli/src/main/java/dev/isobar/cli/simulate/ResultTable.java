@@ -1,4 +1,6 @@
 package dev.isobar.cli.simulate;
+import dev.isobar.core.load.Resource;
+import dev.isobar.core.model.Labels;
 
 import dev.isobar.core.result.Result;
 import dev.isobar.text.NumberFormats;
@@ -9,6 +11,7 @@ import java.io.PrintWriter;
 /** A result as people read it. Lines that would say nothing are left out. */
 final class ResultTable {
   private static final int MAX_ROWS = 20;
+  private static final double SECONDS_PER_HOUR = 3600;
 
   private final Result result;
   private final PrintWriter out;
@@ -48,24 +51,29 @@ final class ResultTable {
         .rejections()
         .forEach(
             (reason, count) -> table.row("Rejected", NumberFormats.count(count) + ": " + reason));
+    work(table);
     table
-        .row("Offered load", NumberFormats.percent(result.offeredLoad()))
+        .row("Offered load", share(result.offeredLoad(), result.bindingResource()))
         .row("Makespan", NumberFormats.seconds(result.makespanSeconds()))
-        .row("Energy", Unit.JOULES.format(result.energyJoules()));
-    if (result.carbonGrams() > 0) {
-      table.row("Carbon", NumberFormats.plain(result.carbonGrams() / 1000) + " kg CO2e");
+        .row("Energy", Unit.JOULES.format(result.totalEnergyJoules()));
+    Double carbon = result.carbonGrams();
+    if (carbon != null) {
+      table.row("Carbon", NumberFormats.plain(carbon / 1000) + " kg CO2e");
+    } else if (statesAnyCarbon()) {
+      table.row("Carbon", "not known: " + result.unknown().get("carbonGrams"));
     }
-    if (result.cost() > 0) {
-      table.row("Cost", NumberFormats.plain(result.cost()));
+    Double cost = result.cost();
+    if (cost == null) {
+      table.row("Cost", "not known: " + result.unknown().get("cost"));
+    } else if (cost != 0) {
+      table.row("Cost", NumberFormats.plain(cost));
     }
     Result.External external = result.external();
     if (external.jobs() > 0) {
       table.row(
           "External",
           NumberFormats.count(external.jobs())
-              + " jobs, "
-              + Unit.JOULES.format(external.energyJoules())
-              + ", cost "
+              + " jobs, " + Unit.JOULES.format(external.energyJoules()) + " of the energy, cost "
               + NumberFormats.plain(external.cost()));
     }
     Result.Calls calls = result.calls();
@@ -79,7 +87,7 @@ final class ResultTable {
               + NumberFormats.percent(calls.blockedShare())
               + " blocked ("
               + NumberFormats.percent(calls.worstHourBlockedShare())
-              + " in the worst hour), MOS "
+              + " in the worst hour), " + lostCalls() + "MOS "
               + NumberFormats.plain(calls.meanMos()));
     }
     if (result.deadlines().stated() > 0) {
@@ -96,6 +104,39 @@ final class ResultTable {
         .row("Messages", NumberFormats.count(result.messages()));
     result.counters().forEach((name, value) -> table.row(name, NumberFormats.plain(value)));
     return table;
+  }
+
+  private void work(Table table) {
+    Result.Work work = result.work();
+    if (work == null) {
+      return;
+    }
+    Double wasted = work.wastedCoreSeconds();
+    String others =
+        coreHours(work.lost().coreSeconds(), "lost")
+            + coreHours(work.left().coreSeconds(), "left undone")
+            + (wasted == null ? "" : coreHours(wasted, "run in vain"));
+    if (!others.isEmpty()) {
+      table.row("Work", NumberFormats.plain(work.submitted().coreSeconds() / SECONDS_PER_HOUR) + " core-hours submitted" + coreHours(work.done().coreSeconds(), "done") + others);
+    }
+  }
+
+  private static String coreHours(double coreSeconds, String fate) {
+    return coreSeconds == 0 ? "" : ", " + NumberFormats.plain(coreSeconds / SECONDS_PER_HOUR) + " " + fate;
+  }
+
+  private boolean statesAnyCarbon() {
+    return result.sites().stream().anyMatch(site -> site.carbonGrams() != null)
+        || (result.external().jobs() > 0 && result.external().carbonGrams() != null);
+  }
+
+  private String lostCalls() {
+    Double lost = result.calls().lostShare();
+    return lost == null || result.jobs().dropped() == 0 ? "" : NumberFormats.percent(lost) + " blocked or dropped, ";
+  }
+
+  private static String share(double share, String resource) {
+    return NumberFormats.percent(share) + (resource.equals(Labels.of(Resource.CORES)) ? "" : " of " + resource);
   }
 
   private String jobs() {
@@ -143,7 +184,7 @@ final class ResultTable {
       table.row(
           site.name(),
           NumberFormats.count(site.completed()),
-          NumberFormats.percent(site.utilization()),
+          share(site.utilization(), site.bindingResource()),
           Unit.JOULES.format(site.energyJoules()));
     }
     return table;

@@ -66,7 +66,7 @@ public final class RunOptions {
   }
 
   public void print(CommandSpec spec, Result result, WorkloadNotes notes) {
-    print(spec, new RunResult(result, RunNotes.of(result, notes), null));
+    print(spec, new RunResult(result, RunNotes.of(result, notes), null, null));
   }
 
   void print(CommandSpec spec, RunResult run) {

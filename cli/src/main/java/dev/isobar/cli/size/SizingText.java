@@ -40,14 +40,14 @@ record SizingText(Sizing sizing, PrintWriter out) {
   }
 
   private Table sites() {
-    Table table = new Table("Site", "Servers", "Cores", "Lines", "Own peak, erlangs");
+    Table table = new Table("Site", "Servers", "Cores", "Lines", "Own peak, erlangs", "Lines by Erlang B");
     for (Sizing.SiteSize site : sizing.sites()) {
       table.row(
           site.name(),
           NumberFormats.count(site.servers()),
           NumberFormats.count(site.cores()),
           NumberFormats.count(site.lines()),
-          NumberFormats.plain(site.peakErlangs()));
+          NumberFormats.plain(site.peakErlangs()), NumberFormats.count(site.erlangBLines()));
     }
     return table;
   }
@@ -71,7 +71,7 @@ record SizingText(Sizing sizing, PrintWriter out) {
     List<String> cells = new ArrayList<>();
     cells.add(one.lost() == null ? "none" : one.lost());
     cells.add(one.origin());
-    cells.add(one.hour() == null ? "all alike" : NumberFormats.count(one.hour()));
+    cells.add(one.date() != null ? one.date() : one.hour() == null ? "all alike" : NumberFormats.count(one.hour()));
     cells.add(
         NumberFormats.percent(one.worstHourBlockedShare())
             + " ± "
@@ -107,11 +107,11 @@ record SizingText(Sizing sizing, PrintWriter out) {
                   NumberFormats.count(batch.offered()),
                   Unit.SECONDS.format(batch.waitSeconds().max())));
     }
-    table.row("", "Energy", Unit.JOULES.format(sizing.energyJoules()));
-    if (sizing.carbonGrams() != 0) {
+    table.row("", "Energy", Unit.JOULES.format(sizing.totalEnergyJoules()));
+    if (sizing.carbonGrams() != null) {
       table.row("", "Carbon", NumberFormats.plain(sizing.carbonGrams() / 1000) + " kg");
     }
-    if (sizing.cost() != 0) {
+    if (sizing.cost() != null && sizing.cost() != 0) {
       table.row("", "Cost", NumberFormats.plain(sizing.cost()));
     }
     return table;

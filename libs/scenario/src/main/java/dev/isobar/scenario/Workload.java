@@ -1,4 +1,5 @@
 package dev.isobar.scenario;
+import java.util.Optional;
 
 import dev.isobar.core.model.Job;
 import java.util.List;
@@ -30,6 +31,11 @@ public interface Workload {
   /** False if every seed gives the same jobs, as a plain trace does. */
   default boolean variesWithSeed() {
     return true;
+  }
+
+  /** The date of a model time, if its traces have dates and agree on it. */
+  default Optional<String> dateAt(long time) {
+    return Optional.empty();
   }
 
   /** These jobs, which must be in order of arrival. */

@@ -38,4 +38,9 @@ public interface RunObserver extends Journal, SiteObserver {
 
   /** The same, once, when the run is over. */
   default void finished(long time, List<@Nullable Node> nodes) {}
+
+  /** An observer that tells this one and the other. */
+  default RunObserver and(RunObserver other) {
+    return this == NONE ? other : new BothObservers(this, other);
+  }
 }

@@ -49,7 +49,7 @@ final class Services implements BalancerObserver {
     this.scenario = scenario;
     this.federation = scenario.federation();
     this.catalog = catalog;
-    this.policies = catalog.choose(scenario.policies());
+    this.policies = catalog.choose(scenario.policies(), federation);
     this.observer = observer;
     this.host = host;
     this.settings = settings;

@@ -1,4 +1,5 @@
 package dev.isobar.core.catalog;
+import dev.isobar.core.model.Federation;
 
 import static java.util.Objects.requireNonNull;
 
@@ -107,6 +108,21 @@ public final class PolicyCatalog {
     PowerPolicyProvider<?> powerProvider = find(powerPolicies, "powerPolicy", power.name());
     return new ChosenPolicies(
         provider.name(), powerProvider.name(), policy, powerMaker(powerProvider, power));
+  }
+
+  /** Also checks that the federation states what the policies need. */
+  public ChosenPolicies choose(PolicyPair pair, Federation federation) {
+    ChosenPolicies chosen = choose(pair);
+    check(find(policies, "policy", pair.policy().name()), pair.policy(), federation);
+    PolicyChoice power = pair.powerPolicy();
+    if (power != null) {
+      check(find(powerPolicies, "powerPolicy", power.name()), power, federation);
+    }
+    return chosen;
+  }
+
+  private static <P extends Record> void check(Provider<P> provider, PolicyChoice choice, Federation federation) {
+    provider.check(Parameters.bind(provider, choice.parameters()), federation);
   }
 
   private int size() {

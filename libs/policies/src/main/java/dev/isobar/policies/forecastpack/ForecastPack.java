@@ -1,4 +1,6 @@
 package dev.isobar.policies.forecastpack;
+import dev.isobar.core.model.StatedRates;
+import dev.isobar.core.model.Federation;
 
 import dev.isobar.core.policy.Parameter;
 import dev.isobar.core.policy.Policy;
@@ -31,6 +33,15 @@ public final class ForecastPack implements PolicyProvider<ForecastPack.Settings>
   @Override
   public Settings defaults() {
     return new Settings(Objective.ENERGY, 2.2);
+  }
+
+  @Override
+  public void check(Settings settings, Federation federation) {
+    if (settings.objective() == Objective.CARBON) {
+      StatedRates.requireCarbon(federation, "forecast-pack with objective carbon");
+    } else if (settings.objective() == Objective.COST) {
+      StatedRates.requireCost(federation, "forecast-pack with objective cost");
+    }
   }
 
   @Override

@@ -1,4 +1,5 @@
 package dev.isobar.core.policy;
+import dev.isobar.core.model.Federation;
 
 /**
  * Names a policy and its parameters.
@@ -16,6 +17,9 @@ public interface Provider<P extends Record> {
 
   /** Throws {@code InvalidField} if it cannot run with these, as when a required one is missing. */
   default void check(P parameters) {}
+
+  /** Throws {@code BadInput} if the federation does not state what these parameters need. */
+  default void check(P parameters, Federation federation) {}
 
   /** The parameters of a policy that has none. */
   record NoParameters() {}

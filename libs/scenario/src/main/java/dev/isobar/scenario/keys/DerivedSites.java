@@ -1,4 +1,6 @@
 package dev.isobar.scenario.keys;
+import dev.isobar.core.load.Load;
+import dev.isobar.core.load.OfferedWork;
 
 import dev.isobar.core.model.Site;
 import dev.isobar.scenario.trace.Demand;
@@ -20,10 +22,10 @@ final class DerivedSites {
       KEYS.addMain(
           "load", Scalars.SHARE, "The load that each site's own jobs put on it, such as 70%.");
 
-  /** The cores of speed 1 that an origin keeps busy, and the most that one of its jobs holds. */
-  private record Need(double busyCores, double maxCores) {
+  /** The work that an origin offers in a second, and the most cores that one of its jobs holds. */
+  private record Need(OfferedWork perSecond, double maxCores) {
     Need plus(Need other) {
-      return new Need(busyCores + other.busyCores, Math.max(maxCores, other.maxCores));
+      return new Need(perSecond.plus(other.perSecond), Math.max(maxCores, other.maxCores));
     }
   }
 
@@ -42,7 +44,7 @@ final class DerivedSites {
     for (Map.Entry<String, Need> origin : needs(entry, traces).entrySet()) {
       Site site = keys.site(origin.getKey());
       double serverSpeed = site.coresPerServer() * site.effectiveSpeed();
-      double exact = origin.getValue().busyCores() / load / serverSpeed;
+      double exact = Load.offered(List.of(site.withServers(1)), origin.getValue().perSecond(), 1).share() / load;
       double least = Math.max(1, Math.ceil(origin.getValue().maxCores() / site.coresPerServer()));
       // Rounding takes the side that keeps the whole federation nearest to the load.
       double servers = Math.max(least, owed > 0 ? Math.ceil(exact) : Math.rint(exact));
@@ -55,33 +57,33 @@ final class DerivedSites {
   private static Map<String, Need> needs(Section entry, List<TimedTrace> traces) {
     Map<String, Need> needs = new LinkedHashMap<>();
     SiteNames.Spellings spellings = new SiteNames.Spellings();
-    Need homeless = new Need(0, 0);
+    Need homeless = new Need(OfferedWork.NONE, 0);
     for (TimedTrace trace : traces) {
       Demand demand = Demand.of(trace);
       entry.require(
           demand.seconds() > 0,
           SiteKeys.FROM_TRACE,
           "needs jobs that arrive over some time, and " + trace.trace().path() + " has none");
-      double left = demand.total().coreSeconds();
+      OfferedWork left = demand.total().offered();
       long jobsLeft = demand.total().jobs();
       for (Map.Entry<String, Demand.Work> origin : demand.origins().entrySet()) {
         Demand.Work work = origin.getValue();
         needs.merge(
             spellings.first(origin.getKey()),
-            new Need(work.coreSeconds() / demand.seconds(), work.maxCores()),
+            new Need(work.offered().times(1 / demand.seconds()), work.maxCores()),
             Need::plus);
-        left -= work.coreSeconds();
+        left = left.plus(work.offered().times(-1));
         jobsLeft -= work.jobs();
       }
       if (jobsLeft > 0) {
-        homeless = homeless.plus(new Need(left / demand.seconds(), demand.total().maxCores()));
+        homeless = homeless.plus(new Need(left.times(1 / demand.seconds()), demand.total().maxCores()));
       }
     }
     if (needs.isEmpty()) {
       return Map.of("site", homeless);
     }
     // Jobs with no origin are dealt to the sites in turn.
-    Need share = new Need(homeless.busyCores() / needs.size(), 0);
+    Need share = new Need(homeless.perSecond().times(1.0 / needs.size()), 0);
     needs.replaceAll((name, need) -> need.plus(share));
     return needs;
   }

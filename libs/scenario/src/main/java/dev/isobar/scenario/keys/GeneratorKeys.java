@@ -1,4 +1,5 @@
 package dev.isobar.scenario.keys;
+import java.util.Locale;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -31,6 +32,11 @@ final class GeneratorKeys {
   private static final Key<Long> OFFSET =
       PROFILE_KEYS.add(
           "offset", Scalars.SHIFT, "Local time when model time is 0, such as 9h or -5h.");
+
+  private static final double MAX_JOBS = 2e9;
+
+  /** Each takes some hundred bytes of memory until it ends. */
+  private static final double MAX_OPEN_JOBS = 2e7;
 
   private static final int MAX_PAIRS = 1_000_000;
   private static final Keys TALK_KEYS = new Keys();
@@ -83,7 +89,21 @@ final class GeneratorKeys {
             bagSize,
             origins,
             JobKeys.template(section, JobKind.BATCH));
+    requireWithinLimits(section, generator.size());
     return section.has(TALK) || section.has(PINNED_SHARE) ? talkers(section, generator) : generator;
+  }
+
+  private static void requireWithinLimits(Section section, Generator.Size size) {
+    if (size.jobs() > MAX_JOBS) {
+      throw section.error(tooMany(size.jobs(), "jobs", MAX_JOBS));
+    }
+    if (size.openAtOnce() > MAX_OPEN_JOBS) {
+      throw section.error(tooMany(size.openAtOnce(), "jobs that are open at once", MAX_OPEN_JOBS));
+    }
+  }
+
+  private static String tooMany(double count, String what, double limit) {
+    return String.format(Locale.ROOT, "makes about %,.0f %s, and the limit is %,.0f: lower its count, until, rate or bagSize", count, what, limit);
   }
 
   private static CommunicatingJobs talkers(Section section, Generator generator) {

@@ -87,6 +87,7 @@ public final class ScenarioKeys {
 
   public void checkPolicies(PolicyCatalog catalog) {
     PolicyKeys.check(root, catalog);
+    catalog.choose(PolicyKeys.read(root), federation);
   }
 
   public List<Path> files() {

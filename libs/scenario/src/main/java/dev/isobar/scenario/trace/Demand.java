@@ -1,4 +1,7 @@
 package dev.isobar.scenario.trace;
+import dev.isobar.core.load.Occupancy;
+import dev.isobar.core.load.OfferedWork;
+import dev.isobar.core.model.JobKind;
 
 import static java.util.Objects.requireNonNull;
 
@@ -28,12 +31,18 @@ public record Demand(Work total, double seconds, Map<String, Work> origins, Work
     private long jobs;
     private double coreSeconds;
     private double jobSeconds;
+    private double callSeconds;
+    private double callCoreSeconds;
     private long maxCores;
 
     private void add(Entry entry) {
       jobs++;
       coreSeconds += entry.coreSeconds();
       jobSeconds += Time.toSeconds(entry.job().duration());
+      if (entry.job().kind() == JobKind.VOIP) {
+        callSeconds += Time.toSeconds(entry.job().duration());
+        callCoreSeconds += entry.coreSeconds();
+      }
       maxCores = Math.max(maxCores, entry.job().cores());
     }
 
@@ -41,6 +50,8 @@ public record Demand(Work total, double seconds, Map<String, Work> origins, Work
       jobs += other.jobs;
       coreSeconds += other.coreSeconds;
       jobSeconds += other.jobSeconds;
+ callSeconds += other.callSeconds;
+ callCoreSeconds += other.callCoreSeconds;
       maxCores = Math.max(maxCores, other.maxCores);
     }
 
@@ -54,6 +65,11 @@ public record Demand(Work total, double seconds, Map<String, Work> origins, Work
 
     public double jobSeconds() {
       return jobSeconds;
+    }
+
+    /** What it asks of the resources that grow with a site's servers. */
+    public OfferedWork offered() {
+      return new OfferedWork(coreSeconds, new Occupancy(callSeconds, callCoreSeconds, 0, 0), Occupancy.NONE);
     }
 
     public double maxCores() {

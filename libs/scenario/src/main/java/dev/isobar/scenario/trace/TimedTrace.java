@@ -1,4 +1,5 @@
 package dev.isobar.scenario.trace;
+import java.util.Optional;
 
 import dev.isobar.scenario.table.DateText;
 import dev.isobar.scenario.workload.PresumedOrder;
@@ -18,5 +19,14 @@ public record TimedTrace(Trace trace, Timing timing, TraceClock clock) {
       pass.rows().assume("time 0 is " + DateText.format(part.from(), trace.zone()));
     }
     return new OrderedEntries(pass, order, presumed, part, timing.scale(), run.random("copies"));
+  }
+
+  /** The date this long after its time 0, if it has dates. */
+  Optional<String> dateAfterZero(long time) {
+    if (!trace.dated()) {
+      return Optional.empty();
+    }
+    long zero = clock.part(trace, timing, trace.order().beginning()).from();
+    return Optional.of(DateText.format(zero + time, trace.zone()));
   }
 }

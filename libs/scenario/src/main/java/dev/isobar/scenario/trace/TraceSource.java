@@ -1,4 +1,7 @@
 package dev.isobar.scenario.trace;
+import java.util.Optional;
+import dev.isobar.core.load.Load;
+import dev.isobar.core.model.Site;
 
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.InvalidField;
@@ -32,17 +35,20 @@ public final class TraceSource implements Source {
       Map<String, List<Integer>> renamed,
       Origins otherwise) {}
 
+  /** A share of the resource that binds on these sites. */
+  public record TargetLoad(List<Site> sites, double share) {}
+
   private final TimedTrace timed;
   private final Homes homes;
-  private final double busyCores;
+  private final @Nullable TargetLoad load;
   private double speedUp;
 
-  /** With {@code busyCores} above 0, arrivals are sped up to keep that many speed-1 cores busy. */
-  public TraceSource(TimedTrace timed, Homes homes, double busyCores) {
+  /** With a {@code load}, arrivals are sped up to offer it. */
+  public TraceSource(TimedTrace timed, Homes homes, @Nullable TargetLoad load) {
     this.timed = timed;
     this.homes = homes;
-    this.busyCores = busyCores;
-    this.speedUp = busyCores > 0 ? 0 : timed.timing().speedUp();
+    this.load = load;
+    this.speedUp = load != null ? 0 : timed.timing().speedUp();
   }
 
   @Override
@@ -66,15 +72,21 @@ public final class TraceSource implements Source {
     return timed.trace().varies() || timed.timing().scale() != 1 || homes.otherwise().atRandom();
   }
 
+  @Override
+  public Optional<String> dateAt(long time) {
+    return timed.dateAfterZero(Math.round((time - timed.timing().shift()) * speedUp()));
+  }
+
   private synchronized double speedUp() {
-    if (speedUp == 0) {
+    if (speedUp == 0 && load != null) {
       Demand demand = Demand.of(timed);
-      if (demand.seconds() == 0 || demand.total().coreSeconds() == 0) {
+      double own = Load.offered(load.sites(), demand.total().offered(), demand.seconds()).share();
+ if (own == 0) {
         throw new BadInput(
             timed.trace().path()
                 + " cannot be given a load: it needs work that arrives over some time");
       }
-      speedUp = busyCores * demand.seconds() / demand.total().coreSeconds();
+      speedUp = load.share() / own;
     }
     return speedUp;
   }

@@ -1,4 +1,6 @@
 package dev.isobar.scenario.workload;
+import dev.isobar.core.model.JobKind;
+import dev.isobar.core.model.Seeds;
 
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobOptions;
@@ -24,6 +26,31 @@ public record Generator(
    */
   public record Arrivals(
       Distribution gap, DailyProfile profile, long from, long until, long count) {}
+
+  /** Rough numbers of jobs: in all, and open at once even on sites with room for all of them. */
+  public record Size(double jobs, double openAtOnce) {}
+
+  public Size size() {
+    double gap = arrivals.gap() instanceof Distribution.Exponential poisson ? poisson.mean() : sampleMean(arrivals.gap());
+    double count = (double) arrivals.count();
+    if (gap > 0 && arrivals.until() != Time.NEVER) {
+      count = Math.min(count, Time.toSeconds(arrivals.until() - arrivals.from()) / gap);
+    }
+    double bag = bagSize == null ? 1 : Math.max(1, sampleMean(bagSize));
+    // A call that finds no room does not stay.
+    double stay = template.kind() == JobKind.VOIP || template.duration() == null ? 0 : sampleMean(template.duration());
+    return new Size(count * bag, bag * (gap == 0 ? count : Math.min(count, 1 + stay / gap)));
+  }
+
+  private static double sampleMean(Distribution distribution) {
+    UniformRandomProvider random = Seeds.stream(0, "size", 0);
+    int draws = 100;
+    double mean = 0;
+    for (int draw = 0; draw < draws; draw++) {
+      mean += distribution.draw(random) / draws;
+    }
+    return mean;
+  }
 
   @Override
   public JobStream open(Pass pass) {

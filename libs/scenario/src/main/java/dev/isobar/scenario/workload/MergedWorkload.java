@@ -1,4 +1,5 @@
 package dev.isobar.scenario.workload;
+import java.util.Optional;
 
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobKind;
@@ -52,6 +53,12 @@ public final class MergedWorkload implements Workload {
   @Override
   public boolean variesWithSeed() {
     return sources.stream().anyMatch(Source::variesWithSeed);
+  }
+
+  @Override
+  public Optional<String> dateAt(long time) {
+    List<String> dates = sources.stream().flatMap(source -> source.dateAt(time).stream()).distinct().toList();
+    return dates.size() == 1 ? Optional.of(dates.get(0)) : Optional.empty();
   }
 
   private final class PresumedSorted implements Workload {

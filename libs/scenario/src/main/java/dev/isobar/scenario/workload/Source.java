@@ -1,4 +1,5 @@
 package dev.isobar.scenario.workload;
+import java.util.Optional;
 
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.JobOptions;
@@ -45,4 +46,9 @@ public interface Source {
   JobStream open(Pass pass);
 
   boolean variesWithSeed();
+
+  /** The date in its file of a model time, if it has dates. */
+  default Optional<String> dateAt(long time) {
+    return Optional.empty();
+  }
 }

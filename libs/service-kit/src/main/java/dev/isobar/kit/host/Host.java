@@ -49,7 +49,7 @@ public final class Host implements AutoCloseable {
     this.network = transport.config().federation().network();
     this.transport = transport;
     this.loop = new EventLoop(clock, notBefore);
-    this.recovery = Recovery.of(transport.blueprint().scenario().longestDelay(), clock.speed());
+    this.recovery = Recovery.of(transport.config().scenario().longestDelay(), clock.speed());
     this.endpoint = new Endpoint(self, incarnation, loop, this::hold, recovery);
   }
 

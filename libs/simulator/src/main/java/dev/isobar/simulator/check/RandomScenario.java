@@ -1,4 +1,6 @@
 package dev.isobar.simulator.check;
+import dev.isobar.core.model.Rate;
+import java.util.EnumSet;
 
 import dev.isobar.core.message.Address;
 import dev.isobar.core.model.Federation;
@@ -113,7 +115,7 @@ final class RandomScenario {
         new Tariff(
             pick(0, 1, 3),
             HourlySeries.constant(pick(0, 1)),
-            HourlySeries.constant(pick(0, 100, 400))),
+            HourlySeries.constant(pick(0, 100, 400)), EnumSet.allOf(Rate.class)),
         limits,
         chance(0.5) ? GPU : List.of());
   }

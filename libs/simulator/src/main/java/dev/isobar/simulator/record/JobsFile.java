@@ -1,4 +1,6 @@
 package dev.isobar.simulator.record;
+import dev.isobar.core.model.Time;
+import org.jspecify.annotations.Nullable;
 
 import dev.isobar.core.broker.JobStatus;
 import dev.isobar.core.model.Codec;
@@ -33,7 +35,7 @@ public final class JobsFile implements AutoCloseable {
           "migrations",
           "cost",
           "mos",
-          "reason");
+          "reason", "estimate", "deadline", "energyJoules", "carbonGrams");
 
   private final Federation federation;
   private final Csv csv;
@@ -43,8 +45,12 @@ public final class JobsFile implements AutoCloseable {
     this.csv = new Csv(file, COLUMNS);
   }
 
-  /** Takes a job that has ended. */
+  /** Takes a job that has ended, and whose energy is not known. */
   public void write(JobStatus status) {
+    write(status, null);
+  }
+
+  void write(JobStatus status, JobEnergy.@Nullable Share energy) {
     Outcome outcome = status.outcome();
     Job job = status.job();
     boolean started = status.progress().started();
@@ -66,7 +72,11 @@ public final class JobsFile implements AutoCloseable {
         status.progress().migrations(),
         status.progress().cost(),
         started && job.kind() == JobKind.VOIP ? Codec.mos(outcome.rating(federation)) : null,
-        status.reason());
+        status.reason(),
+        job.kind() == JobKind.BATCH ? Csv.seconds(job.estimate()) : null,
+        job.options().deadline() == Time.UNSET ? null : Csv.seconds(job.options().deadline()),
+        energy == null ? null : energy.joules(),
+        energy == null ? null : energy.carbonGrams());
   }
 
   @Override

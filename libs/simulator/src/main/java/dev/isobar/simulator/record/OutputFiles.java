@@ -1,4 +1,6 @@
 package dev.isobar.simulator.record;
+import java.util.HashMap;
+import java.util.Map;
 
 import dev.isobar.core.model.BadInput;
 import dev.isobar.scenario.file.ScenarioFile;
@@ -27,12 +29,14 @@ public final class OutputFiles {
     }
   }
 
-  public static void requireDistinct(@Nullable Path jobs, @Nullable Path decisions) {
-    if (jobs != null
-        && decisions != null
-        && jobs.toAbsolutePath().normalize().equals(decisions.toAbsolutePath().normalize())) {
-      throw new BadInput(
-          "--jobs and --decisions both name " + jobs + ": give each a file of its own");
-    }
+  /** Takes the files by the option that names them. */
+  public static void requireDistinct(Map<String, Path> outputs) {
+    Map<Path, String> options = new HashMap<>();
+    outputs.forEach((option, output) -> {
+      String other = options.put(output.toAbsolutePath().normalize(), option);
+      if (other != null) {
+        throw new BadInput(other + " and " + option + " both name " + output + ": give each a file of its own");
+      }
+    });
   }
 }

@@ -1,4 +1,5 @@
 package dev.isobar.simulator.run;
+import dev.isobar.simulator.timeline.Timeline;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What one run gave. As JSON it has the result's fields, and then the notes.
  *
  * @param story of the job that was to be explained, if any
+ * @param timeline if one was asked for
  */
 public record RunResult(
-    @JsonUnwrapped Result result, RunNotes notes, @JsonIgnore @Nullable JobStory story) {}
+    @JsonUnwrapped Result result, RunNotes notes, @JsonIgnore @Nullable JobStory story, @JsonIgnore @Nullable Timeline timeline) {}

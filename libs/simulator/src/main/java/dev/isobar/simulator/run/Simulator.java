@@ -1,4 +1,12 @@
 package dev.isobar.simulator.run;
+import dev.isobar.simulator.record.DecisionLog;
+import dev.isobar.simulator.record.JobRecorder;
+import dev.isobar.simulator.RunObserver;
+import dev.isobar.simulator.record.TimelineFile;
+import dev.isobar.simulator.timeline.Timeline;
+import dev.isobar.core.model.Time;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.model.BadInput;
@@ -12,7 +20,7 @@ import dev.isobar.simulator.record.DecisionsFile;
 import dev.isobar.simulator.record.JobStory;
 import dev.isobar.simulator.record.JobsFile;
 import dev.isobar.simulator.record.OutputFiles;
-import dev.isobar.simulator.record.Recorder;
+
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +30,8 @@ public final class Simulator {
   private final PolicyCatalog catalog;
   private @Nullable Path jobsFile;
   private @Nullable Path decisionsFile;
+  private @Nullable Path timelineFile;
+  private @Nullable Long timelineInterval;
   private @Nullable String explained;
 
   public Simulator(ScenarioFile file, PolicyCatalog catalog) {
@@ -38,6 +48,21 @@ public final class Simulator {
   /** Writes CSV rows for each decision. Null, the default, writes none. */
   public Simulator decisionsFile(@Nullable Path csv) {
     decisionsFile = csv;
+    return this;
+  }
+
+  /**
+   * Records the means of each interval of this many seconds, as {@link RunResult#timeline}. Null,
+   * the default, records none unless there is a {@link #timelineFile}.
+   */
+  public Simulator timelineEvery(@Nullable Double seconds) {
+    timelineInterval = seconds == null ? null : Time.ofSeconds(seconds);
+    return this;
+  }
+
+  /** Writes the timeline as CSV, by the minute unless {@link #timelineEvery} is set. Null, the default, writes none. */
+  public Simulator timelineFile(@Nullable Path csv) {
+    timelineFile = csv;
     return this;
   }
 
@@ -58,9 +83,12 @@ public final class Simulator {
    * @throws java.util.concurrent.CancellationException if this thread is interrupted
    */
   public RunResult run(ProgressListener listener) {
-    OutputFiles.requireNotAnInput("--jobs", jobsFile, file);
-    OutputFiles.requireNotAnInput("--decisions", decisionsFile, file);
-    OutputFiles.requireDistinct(jobsFile, decisionsFile);
+    Map<String, Path> outputs = new LinkedHashMap<>();
+    outputs.computeIfAbsent("--jobs", option -> jobsFile);
+    outputs.computeIfAbsent("--decisions", option -> decisionsFile);
+    outputs.computeIfAbsent("--timeline", option -> timelineFile);
+    outputs.forEach((option, output) -> OutputFiles.requireNotAnInput(option, output, file));
+    OutputFiles.requireDistinct(outputs);
     Scenario scenario = file.scenario(catalog);
     return scenario
         .workload()
@@ -70,12 +98,23 @@ public final class Simulator {
   private RunResult simulate(Scenario scenario, Workload readAhead) {
     Federation federation = scenario.federation();
     JobStory story = explained == null ? null : new JobStory(federation, explained);
-    try (JobsFile jobs = jobsFile == null ? null : new JobsFile(jobsFile, federation);
+    Timeline timeline = timelineFile == null && timelineInterval == null ? null : Timeline.every(federation, timelineInterval == null ? Time.MINUTE : timelineInterval);
+    try (TimelineFile rows = timelineFile == null ? null : new TimelineFile(timelineFile, federation);
+        JobsFile jobs = jobsFile == null ? null : new JobsFile(jobsFile, federation);
         DecisionsFile decisions =
             decisionsFile == null ? null : new DecisionsFile(decisionsFile, federation)) {
-      Recorder recorder = new Recorder(jobs, decisions, story);
-      Result result = new Simulation(scenario.withWorkload(readAhead), catalog, recorder).run();
-      return new RunResult(result, RunNotes.of(result, scenario.workload().notes()), story);
+      RunObserver observer = timeline == null ? RunObserver.NONE : timeline;
+      if (jobs != null) {
+        observer = observer.and(new JobRecorder(jobs, federation));
+      }
+      if (decisions != null || story != null) {
+        observer = observer.and(new DecisionLog(decisions, story));
+      }
+      Result result = new Simulation(scenario.withWorkload(readAhead), catalog, observer).run();
+ if (timeline != null && rows != null) {
+ timeline.forEachRow(rows::write);
+}
+      return new RunResult(result, RunNotes.of(result, scenario.workload().notes()), story, timeline);
     }
   }
 }

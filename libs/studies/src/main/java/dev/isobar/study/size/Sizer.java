@@ -66,7 +66,8 @@ public final class Sizer {
    * @throws java.util.concurrent.CancellationException if this thread is interrupted
    */
   public Sizing run(ProgressListener listener) {
-    Scenario scenario = Interruption.checked(file.scenario(catalog));
+    Scenario written = file.scenario(catalog);
+    Scenario scenario = Interruption.checked(written);
     int sites = scenario.federation().size();
     InvalidField.require(!survive || sites > 1, "--survive", "needs a second site");
     InvalidField.require(sites <= MAX_SITES, "size", "takes at most " + MAX_SITES + " sites");
@@ -74,6 +75,6 @@ public final class Sizer {
     double wait = waitSeconds != null ? waitSeconds : SizingGoal.usualWaitSeconds(traffic.batch());
     SizingGoal goal = new SizingGoal(blockedShare, wait, survive, seeds);
     SizingSearch.Found found = new SizingSearch(scenario, catalog, traffic, goal, listener).size();
-    return new SizingAssembler(scenario, catalog, traffic, goal, found).sizing();
+    return new SizingAssembler(scenario, catalog, traffic, goal, found, written.workload()::dateAt).sizing();
   }
 }

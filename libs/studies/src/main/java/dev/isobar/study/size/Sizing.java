@@ -24,9 +24,7 @@ public record Sizing(
     long droppedCalls,
     double meanMos,
     Result.Batch batch,
-    double energyJoules,
-    double carbonGrams,
-    double cost,
+    double energyJoules, double totalEnergyJoules, @Nullable Double carbonGrams, @Nullable Double cost,
     List<String> assumptions) {
 
   /**
@@ -34,13 +32,15 @@ public record Sizing(
    *
    * @param lines how many calls of the mean size it carries at once
    * @param peakErlangs what its own callers offer in their busiest hour
+   * @param erlangBLines what Erlang B asks for to meet the goal with that traffic alone
    */
-  public record SiteSize(String name, int servers, int cores, long lines, double peakErlangs) {}
+  public record SiteSize(String name, int servers, int cores, long lines, double peakErlangs, long erlangBLines) {}
 
   /**
    * The worst hour of any origin.
    *
    * @param hour from the start of the run; null if steady hours were judged together
+   * @param date when that hour begins in the call records; null if they have no dates
    * @param margin half the width of the share's 95% interval
    * @param batchWait null if there are no batch jobs
    * @param crash what losing that site amid the peak hour costs
@@ -48,7 +48,7 @@ public record Sizing(
   public record Case(
       @Nullable String lost,
       String origin,
-      @Nullable Long hour,
+      @Nullable Long hour, @Nullable String date,
       double worstHourBlockedShare,
       double margin,
       @Nullable BatchWait batchWait,

@@ -1,4 +1,7 @@
 package dev.isobar.study.size;
+import java.util.function.LongFunction;
+import dev.isobar.core.model.Time;
+import java.util.Optional;
 
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.model.Cores;
@@ -20,7 +23,7 @@ record SizingAssembler(
     PolicyCatalog catalog,
     OfferedTraffic traffic,
     SizingGoal goal,
-    SizingSearch.Found found) {
+    SizingSearch.Found found, LongFunction<Optional<String>> dateAt) {
   Sizing sizing() {
     Result whole = found.wholeRun();
     return new Sizing(
@@ -37,7 +40,7 @@ record SizingAssembler(
         whole.jobs().dropped(),
         whole.calls().meanMos(),
         whole.batch(),
-        whole.energyJoules(),
+        whole.energyJoules(), whole.totalEnergyJoules(),
         whole.carbonGrams(),
         whole.cost(),
         assumptions(whole));
@@ -50,7 +53,7 @@ record SizingAssembler(
         site.servers(),
         site.cores(),
         site.servers() * traffic.linesPerServer(site),
-        traffic.peakErlangs(index));
+        traffic.peakErlangs(index), ErlangB.lines(traffic.peakErlangs(index), goal.blocked()));
   }
 
   private List<Sizing.Case> cases() {
@@ -67,6 +70,7 @@ record SizingAssembler(
               lost == SizingTrial.NO_SITE ? null : federation.site(lost).name(),
               federation.site(worst.origin()).name(),
               worst.period() == SizingSample.POOLED ? null : Long.valueOf(worst.period()),
+ worst.period() == SizingSample.POOLED ? null : dateAt.apply(worst.period() * Time.HOUR).orElse(null),
               worst.mean(),
               Math.min(1, worst.margin()),
               waiting == null
@@ -89,6 +93,12 @@ record SizingAssembler(
         "A call holds %s of a core on average. Set a site's callsPerServer if software limits it sooner."
             .formatted(NumberFormats.plain(Cores.toCores(traffic.meanCallCores()))));
     notes.add(found.sample().method());
+    notes.add(
+        "Erlang B takes a site's busiest hour as steady random calls, with no help from other sites."
+            + " Bursts need more lines, and sharing calls needs fewer.");
+    notes.add(
+        "This is for the traffic as given. For 20% growth, put scale: 1.2 beside a trace, or raise a"
+            + " generator's ratePerSecond by a fifth.");
     if (found.verdicts().stream().anyMatch(one -> one.blocking().mayExceed(goal.blocked()))) {
       notes.add(
           "The worst hour is within noise of the goal. Add a server to be safe, or raise --seeds.");

@@ -11,27 +11,25 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Passes what happens in a simulation to the files and the story that were asked for. */
-public final class Recorder implements RunObserver {
-  private final @Nullable JobsFile jobs;
+/** Passes a simulation's decisions to the file and the story that were asked for. */
+public final class DecisionLog implements RunObserver {
+  
   private final @Nullable DecisionsFile decisions;
   private final @Nullable JobStory story;
 
   /** Of the open jobs whose decisions are wanted. */
   private final Map<Long, String> idBySerial = new HashMap<>();
 
-  public Recorder(
-      @Nullable JobsFile jobs, @Nullable DecisionsFile decisions, @Nullable JobStory story) {
-    this.jobs = jobs;
+  public DecisionLog(
+      @Nullable DecisionsFile decisions, @Nullable JobStory story) {
+    
     this.decisions = decisions;
     this.story = story;
   }
 
   @Override
   public void changed(JobRecord job) {
-    if (jobs == null && !wantsDecisions()) {
-      return;
-    }
+    
     JobStatus status = job.status();
     boolean explained = story != null && story.isAbout(status.job().id());
     if (story != null && explained) {
@@ -39,9 +37,7 @@ public final class Recorder implements RunObserver {
     }
     if (status.state().isEnd()) {
       idBySerial.remove(status.stamp().serial());
-      if (jobs != null) {
-        jobs.write(status);
-      }
+      
     } else if (explained || decisions != null) {
       idBySerial.put(status.stamp().serial(), status.job().id());
     }
@@ -49,7 +45,7 @@ public final class Recorder implements RunObserver {
 
   @Override
   public boolean wantsDecisions() {
-    return decisions != null || story != null;
+    return true;
   }
 
   @Override

@@ -1,0 +1,108 @@
+package dev.isobar.simulator.record;
+import java.util.Objects;
+import dev.isobar.core.model.Time;
+import dev.isobar.core.broker.JobStatus;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.stream.Stream;
+import java.util.List;
+import dev.isobar.core.model.Federation;
+import dev.isobar.core.model.Rate;
+import dev.isobar.core.model.Tariff;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Attributes energy to jobs. At each moment a site's whole draw is shared among the jobs that run
+ * there, in proportion to the cores that they ask for. A site that runs nothing charges no job.
+ */
+final class JobEnergy {
+  /** What is attributed to one job. Its carbon is null if it ran where none is stated. */
+  record Share(double joules, @Nullable Double carbonGrams) {
+    static final Share NONE = new Share(0, 0.0);
+
+    Share plus(double moreJoules, double moreCarbon, Tariff tariff) {
+      boolean known = tariff.states(Rate.CARBON) || moreJoules == 0;
+      return new Share(joules + moreJoules, carbonGrams != null && known ? carbonGrams + moreCarbon : null);
+    }
+  }
+
+  /** A running job, with its site's totals for a millionth of a core when it started. */
+  private record Running(long footprint, double joulesMark, double carbonMark) {}
+
+  private static final class SiteTotals {
+    final Long2ObjectOpenHashMap<Running> running = new Long2ObjectOpenHashMap<>(2);
+    long footprint;
+    long since;
+    double watts;
+    double joules;
+    double carbon;
+  }
+
+  private final Federation federation;
+  private final List<SiteTotals> sites;
+  private final Long2ObjectOpenHashMap<Share> open = new Long2ObjectOpenHashMap<>();
+
+  JobEnergy(Federation federation) {
+    this.federation = federation;
+    this.sites = Stream.generate(SiteTotals::new).limit(federation.size()).toList();
+  }
+
+  void opened(long serial) {
+    open.putIfAbsent(serial, Share.NONE);
+  }
+
+  /** All its attempts that have stopped by now, and its time on an external cloud. */
+  Share ended(JobStatus job) {
+    Share share = Objects.requireNonNullElse(open.remove(job.stamp().serial()), Share.NONE);
+    if (job.site() < federation.size()) {
+      return share;
+    }
+    Tariff tariff = federation.tariff(job.site());
+    double watts = job.outcome().cloudWatts(federation);
+    long start = job.progress().startedAt();
+    return share.plus(watts * Time.toSeconds(job.changedAt() - start), tariff.carbonGrams(watts, start, job.changedAt()), tariff);
+  }
+
+  void started(int site, long time, long serial, long footprint) {
+    SiteTotals totals = advance(site, time);
+    totals.running.put(serial, new Running(footprint, totals.joules, totals.carbon));
+    totals.footprint += footprint;
+  }
+
+  void stopped(int site, long time, long serial) {
+    SiteTotals totals = advance(site, time);
+    Running job = totals.running.remove(serial);
+    Share share = open.get(serial);
+    if (share != null) {
+      open.put(serial, share.plus(
+          (totals.joules - job.joulesMark()) * job.footprint(),
+          (totals.carbon - job.carbonMark()) * job.footprint(), federation.tariff(site)));
+    }
+    totals.footprint -= job.footprint();
+    if (totals.running.isEmpty()) {
+      // Small totals keep the differences precise.
+      totals.joules = 0;
+      totals.carbon = 0;
+    }
+  }
+
+  void drawChanged(int site, long time, double watts) {
+    advance(site, time).watts = watts;
+  }
+
+  void crashed(int site, long time) {
+    for (long serial : sites.get(site).running.keySet().toLongArray()) {
+      stopped(site, time, serial);
+    }
+  }
+
+  private SiteTotals advance(int site, long time) {
+    SiteTotals totals = sites.get(site);
+    if (totals.footprint > 0 && time > totals.since) {
+      double watts = totals.watts / (double) totals.footprint;
+      totals.joules += watts * Time.toSeconds(time - totals.since);
+      totals.carbon += federation.tariff(site).carbonGrams(watts, totals.since, time);
+    }
+    totals.since = time;
+    return totals;
+  }
+}
