@@ -92,6 +92,7 @@ final class SitesController {
         view.node().latest().watts(),
         used.joules(),
         used.coreSeconds(),
+        used.occupancy(),
         used.carbonGrams(),
         used.electricityCost(),
         Time.toSeconds(view.node().latest().at()));

@@ -1,10 +1,10 @@
 package dev.isobar.broker.overview;
-import dev.isobar.core.model.Cores;
-import dev.isobar.core.load.Load;
 
 import dev.isobar.client.SiteStatus;
 import dev.isobar.core.broker.Meters;
 import dev.isobar.core.broker.SiteState;
+import dev.isobar.core.load.Load;
+import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.LoadReport;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.result.Result;

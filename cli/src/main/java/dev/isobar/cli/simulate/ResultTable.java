@@ -1,7 +1,7 @@
 package dev.isobar.cli.simulate;
+
 import dev.isobar.core.load.Resource;
 import dev.isobar.core.model.Labels;
-
 import dev.isobar.core.result.Result;
 import dev.isobar.text.NumberFormats;
 import dev.isobar.text.Table;
@@ -73,7 +73,9 @@ final class ResultTable {
       table.row(
           "External",
           NumberFormats.count(external.jobs())
-              + " jobs, " + Unit.JOULES.format(external.energyJoules()) + " of the energy, cost "
+              + " jobs, "
+              + Unit.JOULES.format(external.energyJoules())
+              + " of the energy, cost "
               + NumberFormats.plain(external.cost()));
     }
     Result.Calls calls = result.calls();
@@ -87,7 +89,9 @@ final class ResultTable {
               + NumberFormats.percent(calls.blockedShare())
               + " blocked ("
               + NumberFormats.percent(calls.worstHourBlockedShare())
-              + " in the worst hour), " + lostCalls() + "MOS "
+              + " in the worst hour), "
+              + lostCalls()
+              + "MOS "
               + NumberFormats.plain(calls.meanMos()));
     }
     if (result.deadlines().stated() > 0) {
@@ -117,12 +121,19 @@ final class ResultTable {
             + coreHours(work.left().coreSeconds(), "left undone")
             + (wasted == null ? "" : coreHours(wasted, "run in vain"));
     if (!others.isEmpty()) {
-      table.row("Work", NumberFormats.plain(work.submitted().coreSeconds() / SECONDS_PER_HOUR) + " core-hours submitted" + coreHours(work.done().coreSeconds(), "done") + others);
+      table.row(
+          "Work",
+          NumberFormats.plain(work.submitted().coreSeconds() / SECONDS_PER_HOUR)
+              + " core-hours submitted"
+              + coreHours(work.done().coreSeconds(), "done")
+              + others);
     }
   }
 
   private static String coreHours(double coreSeconds, String fate) {
-    return coreSeconds == 0 ? "" : ", " + NumberFormats.plain(coreSeconds / SECONDS_PER_HOUR) + " " + fate;
+    return coreSeconds == 0
+        ? ""
+        : ", " + NumberFormats.plain(coreSeconds / SECONDS_PER_HOUR) + " " + fate;
   }
 
   private boolean statesAnyCarbon() {
@@ -132,11 +143,14 @@ final class ResultTable {
 
   private String lostCalls() {
     Double lost = result.calls().lostShare();
-    return lost == null || result.jobs().dropped() == 0 ? "" : NumberFormats.percent(lost) + " blocked or dropped, ";
+    return lost == null || result.jobs().dropped() == 0
+        ? ""
+        : NumberFormats.percent(lost) + " blocked or dropped, ";
   }
 
   private static String share(double share, String resource) {
-    return NumberFormats.percent(share) + (resource.equals(Labels.of(Resource.CORES)) ? "" : " of " + resource);
+    return NumberFormats.percent(share)
+        + (resource.equals(Labels.of(Resource.CORES)) ? "" : " of " + resource);
   }
 
   private String jobs() {

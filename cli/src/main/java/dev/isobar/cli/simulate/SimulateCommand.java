@@ -1,11 +1,11 @@
 package dev.isobar.cli.simulate;
-import dev.isobar.core.model.TimeText;
-import dev.isobar.core.model.Time;
-import dev.isobar.core.model.InvalidField;
 
 import dev.isobar.cli.ProgressBar;
 import dev.isobar.cli.Subcommand;
 import dev.isobar.core.catalog.PolicyCatalog;
+import dev.isobar.core.model.InvalidField;
+import dev.isobar.core.model.Time;
+import dev.isobar.core.model.TimeText;
 import dev.isobar.simulator.run.RunResult;
 import dev.isobar.simulator.run.Simulator;
 import java.nio.file.Path;
@@ -32,11 +32,17 @@ public final class SimulateCommand implements Subcommand {
       description = "Write every decision, with what the balancer believed and what was true.")
   private @Nullable Path decisionsFile;
 
-  @Option(names = "--timeline", paramLabel = "FILE.csv",
-      description = "Write each site's watts, carbon, awake servers, running and waiting jobs over time.")
+  @Option(
+      names = "--timeline",
+      paramLabel = "FILE.csv",
+      description =
+          "Write each site's watts, carbon, awake servers, running and waiting jobs over time.")
   private @Nullable Path timelineFile;
 
-  @Option(names = "--every", paramLabel = "TIME", description = "The timeline's interval. Default 1m.")
+  @Option(
+      names = "--every",
+      paramLabel = "TIME",
+      description = "The timeline's interval. Default 1m.")
   private @Nullable String every;
 
   @Override
@@ -46,7 +52,9 @@ public final class SimulateCommand implements Subcommand {
     Simulator simulator =
         new Simulator(options.file(), catalog)
             .jobsFile(options.jobsFile())
-            .decisionsFile(decisionsFile).timelineFile(timelineFile).timelineEvery(every == null ? null : Time.toSeconds(TimeText.parse("--every", every)))
+            .decisionsFile(decisionsFile)
+            .timelineFile(timelineFile)
+            .timelineEvery(every == null ? null : Time.toSeconds(TimeText.parse("--every", every)))
             .explain(options.explained());
     RunResult run;
     try (ProgressBar bar = new ProgressBar(spec.commandLine().getErr())) {

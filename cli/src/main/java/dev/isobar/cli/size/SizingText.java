@@ -40,14 +40,16 @@ record SizingText(Sizing sizing, PrintWriter out) {
   }
 
   private Table sites() {
-    Table table = new Table("Site", "Servers", "Cores", "Lines", "Own peak, erlangs", "Lines by Erlang B");
+    Table table =
+        new Table("Site", "Servers", "Cores", "Lines", "Own peak, erlangs", "Lines by Erlang B");
     for (Sizing.SiteSize site : sizing.sites()) {
       table.row(
           site.name(),
           NumberFormats.count(site.servers()),
           NumberFormats.count(site.cores()),
           NumberFormats.count(site.lines()),
-          NumberFormats.plain(site.peakErlangs()), NumberFormats.count(site.erlangBLines()));
+          NumberFormats.plain(site.peakErlangs()),
+          NumberFormats.count(site.erlangBLines()));
     }
     return table;
   }
@@ -71,7 +73,10 @@ record SizingText(Sizing sizing, PrintWriter out) {
     List<String> cells = new ArrayList<>();
     cells.add(one.lost() == null ? "none" : one.lost());
     cells.add(one.origin());
-    cells.add(one.date() != null ? one.date() : one.hour() == null ? "all alike" : NumberFormats.count(one.hour()));
+    cells.add(
+        one.date() != null
+            ? one.date()
+            : one.hour() == null ? "all alike" : NumberFormats.count(one.hour()));
     cells.add(
         NumberFormats.percent(one.worstHourBlockedShare())
             + " ± "

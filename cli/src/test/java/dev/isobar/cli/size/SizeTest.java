@@ -106,6 +106,20 @@ class SizeTest {
   }
 
   @Test
+  void datedRecordsGiveTheWorstHourAsADateWithErlangBBesideIt() throws IOException {
+    // Three calls of 40 minutes at once are 2 erlangs in that hour, and one of them blocks on 2
+    // lines.
+    Files.writeString(
+        folder.resolve("calls.csv"),
+        "arrival,duration\n2024-03-04T09:00:00Z,60\n" + "2024-03-06T14:10:00Z,2400\n".repeat(3));
+    JsonNode sizing = size(ONE_SITE + TRACE, "--blocked 40%");
+    assertThat(sizing.at("/cases/0/date").asString()).isEqualTo("2024-03-06T14:00Z");
+    assertThat(sizing.at("/sites/0/erlangBLines").asInt()).isEqualTo(erlangB(2, 0.4));
+    assertThat(run(ONE_SITE + TRACE, "--blocked 40%").out())
+        .contains("2024-03-06T14:00Z", "Lines by Erlang B", "scale: 1.2");
+  }
+
+  @Test
   void saysWhenNoServersCouldHelp() throws IOException {
     Invocation run =
         run(

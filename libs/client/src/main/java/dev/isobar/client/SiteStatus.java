@@ -1,8 +1,12 @@
 package dev.isobar.client;
 
+import dev.isobar.core.load.Occupancy;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A site's load and power are as it last reported them.
  *
+ * @param occupancySeconds what its jobs have held besides cores; null if a ledger did not meter it
  * @param reportedAt in seconds of model time
  */
 public record SiteStatus(
@@ -21,6 +25,7 @@ public record SiteStatus(
     double watts,
     double energyJoules,
     double coreSeconds,
+    @Nullable Occupancy occupancySeconds,
     double carbonGrams,
     double electricityCost,
     double reportedAt) {

@@ -1,8 +1,8 @@
 package dev.isobar.scenario;
-import dev.isobar.core.model.Time;
 
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.PolicyPair;
+import dev.isobar.core.model.Time;
 import java.util.List;
 
 /** Everything that a run needs, for every way of running it. */

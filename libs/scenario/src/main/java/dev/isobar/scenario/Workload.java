@@ -1,8 +1,8 @@
 package dev.isobar.scenario;
-import java.util.Optional;
 
 import dev.isobar.core.model.Job;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** The jobs of a scenario. It can be opened any number of times, from any thread. */

@@ -1,11 +1,12 @@
 package dev.isobar.simulator;
-import java.util.function.IntFunction;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.isobar.core.node.Node;
-import dev.isobar.core.model.LoadReport;
+
 import dev.isobar.core.balancer.Decision;
 import dev.isobar.core.broker.JobRecord;
+import dev.isobar.core.model.LoadReport;
+import dev.isobar.core.node.Node;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Tells two observers everything. */
 record BothObservers(RunObserver first, RunObserver second) implements RunObserver {

@@ -1,5 +1,4 @@
 package dev.isobar.simulator;
-import dev.isobar.core.node.SiteObserver;
 
 import dev.isobar.core.balancer.Decision;
 import dev.isobar.core.broker.JobRecord;
@@ -7,6 +6,7 @@ import dev.isobar.core.broker.Journal;
 import dev.isobar.core.model.LoadReport;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.node.Node;
+import dev.isobar.core.node.SiteObserver;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,5 @@
 package dev.isobar.simulator;
-import dev.isobar.core.runtime.Clock;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.isobar.core.balancer.Balancer;
@@ -16,6 +16,7 @@ import dev.isobar.core.model.LoadReport;
 import dev.isobar.core.node.Node;
 import dev.isobar.core.result.Result;
 import dev.isobar.core.result.Results;
+import dev.isobar.core.runtime.Clock;
 import dev.isobar.core.runtime.SiteMachine;
 import dev.isobar.scenario.Scenario;
 import dev.isobar.simulator.fault.Drains;
@@ -74,7 +75,9 @@ final class Services implements BalancerObserver {
                   address,
                   (environment, reports) -> new Broker(brokerState, environment, settings));
       case NODE -> {
-        Node node = host.start(address, (environment, reports) -> new Node(federation, environment, reports));
+        Node node =
+            host.start(
+                address, (environment, reports) -> new Node(federation, environment, reports));
         node.observe(observer);
         nodes[address.site()] = node;
       }
@@ -94,7 +97,9 @@ final class Services implements BalancerObserver {
     }
   }
 
-  /** Reads a crashing service's meters first, so that nothing since its last heartbeat is missed. */
+  /**
+   * Reads a crashing service's meters first, so that nothing since its last heartbeat is missed.
+   */
   private void forget(Address address, long now) {
     switch (address.role()) {
       case BROKER -> {
@@ -162,7 +167,7 @@ final class Services implements BalancerObserver {
   Result result(long now) {
     for (int site = 0; site < federation.size(); site++) {
       read(Address.node(site), nodes[site], now);
- read(Address.balancer(site), balancers[site], now);
+      read(Address.balancer(site), balancers[site], now);
     }
     if (broker != null) {
       broker.meterSelf();
@@ -175,9 +180,9 @@ final class Services implements BalancerObserver {
   private void read(Address address, @Nullable SiteMachine machine, long now) {
     if (machine != null) {
       brokerState.meters().record(address, machine.reading());
- } else {
- brokerState.meters().downUntil(address, now);
-}
+    } else {
+      brokerState.meters().downUntil(address, now);
+    }
   }
 
   @Override

@@ -1,4 +1,5 @@
 package dev.isobar.core.broker;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.isobar.core.message.Address;
@@ -39,7 +40,8 @@ public final class BrokerState {
       PolicyPair policies,
       int epoch,
       List<Integer> drained,
-      double spent, @Nullable Double unfinishedWork) {}
+      double spent,
+      @Nullable Double unfinishedWork) {}
 
   final Federation federation;
   final SerialTable<JobRecord> open = new SerialTable<>();
@@ -50,6 +52,7 @@ public final class BrokerState {
   PolicyPair policies;
   int epoch;
   double spent;
+
   /** NaN while jobs are unfinished that a ledger of an earlier release took in. */
   private double unfinishedWork;
 
@@ -65,7 +68,14 @@ public final class BrokerState {
 
   public Header header() {
     return new Header(
-        nextSerial, dealt, unfinished, policies, epoch, drained.stream().boxed().toList(), spent, unfinishedWork());
+        nextSerial,
+        dealt,
+        unfinished,
+        policies,
+        epoch,
+        drained.stream().boxed().toList(),
+        spent,
+        unfinishedWork());
   }
 
   public void restore(Header header) {
@@ -124,7 +134,11 @@ public final class BrokerState {
       sites.add(meters.site(site));
     }
     return Results.of(
-        heading, tally, new Results.Unfinished(unfinished, unfinishedWork(), unfinished == 0 && openCount() == 0), sites, meters.account(Address.BROKER).total().messages());
+        heading,
+        tally,
+        new Results.Unfinished(unfinished, unfinishedWork(), unfinished == 0 && openCount() == 0),
+        sites,
+        meters.account(Address.BROKER).total().messages());
   }
 
   List<JobRecord> openRecords(Predicate<JobRecord> wanted) {

@@ -1,9 +1,9 @@
 package dev.isobar.core.catalog;
-import dev.isobar.core.model.Federation;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.isobar.core.model.BadInput;
+import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.PolicyChoice;
 import dev.isobar.core.model.PolicyPair;
@@ -121,7 +121,8 @@ public final class PolicyCatalog {
     return chosen;
   }
 
-  private static <P extends Record> void check(Provider<P> provider, PolicyChoice choice, Federation federation) {
+  private static <P extends Record> void check(
+      Provider<P> provider, PolicyChoice choice, Federation federation) {
     provider.check(Parameters.bind(provider, choice.parameters()), federation);
   }
 

@@ -1,8 +1,9 @@
 package dev.isobar.core.load;
+
+import dev.isobar.core.model.Site;
+import java.util.List;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
-import java.util.List;
-import dev.isobar.core.model.Site;
 
 /** The fullest resource, and the share of it that is used or asked for. */
 public record Load(Resource resource, double share) {
@@ -11,9 +12,11 @@ public record Load(Resource resource, double share) {
    *
    * @param others null if it is not known, which leaves only the cores
    */
-  public static Load used(Site site, double coreSeconds, @Nullable Occupancy others, double seconds) {
+  public static Load used(
+      Site site, double coreSeconds, @Nullable Occupancy others, double seconds) {
     Occupancy held = others == null ? Occupancy.NONE : others;
-    return fullest(resource -> ratio(resource.amount(coreSeconds, held), seconds * resource.capacity(site)));
+    return fullest(
+        resource -> ratio(resource.amount(coreSeconds, held), seconds * resource.capacity(site)));
   }
 
   /** The work that arrived in some time, over what these sites could do in it. */
@@ -21,7 +24,8 @@ public record Load(Resource resource, double share) {
     return fullest(resource -> offered(resource, sites, work, seconds));
   }
 
-  private static double offered(Resource resource, List<Site> sites, OfferedWork work, double seconds) {
+  private static double offered(
+      Resource resource, List<Site> sites, OfferedWork work, double seconds) {
     double forCalls = 0;
     double forBatch = 0;
     for (Site site : sites) {
@@ -39,7 +43,8 @@ public record Load(Resource resource, double share) {
     return switch (resource) {
       case CALL_CORES -> callCores;
       // A site with lines to spare carries only the calls that its cores can.
-      case LINES -> Math.min(resource.capacity(site), ratio(callCores * calls.lines(), calls.callCores()));
+      case LINES ->
+          Math.min(resource.capacity(site), ratio(callCores * calls.lines(), calls.callCores()));
       default -> resource.capacity(site);
     };
   }

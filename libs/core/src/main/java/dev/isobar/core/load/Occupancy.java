@@ -13,7 +13,10 @@ public record Occupancy(double lines, double callCores, double memory, double ba
 
   public Occupancy plus(Occupancy other) {
     return new Occupancy(
-        lines + other.lines, callCores + other.callCores, memory + other.memory, bandwidth + other.bandwidth);
+        lines + other.lines,
+        callCores + other.callCores,
+        memory + other.memory,
+        bandwidth + other.bandwidth);
   }
 
   public Occupancy times(double factor) {

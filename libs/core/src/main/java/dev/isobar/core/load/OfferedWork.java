@@ -9,7 +9,8 @@ public record OfferedWork(double coreSeconds, Occupancy calls, Occupancy batch) 
   public static final OfferedWork NONE = new OfferedWork(0, Occupancy.NONE, Occupancy.NONE);
 
   public OfferedWork plus(OfferedWork other) {
-    return new OfferedWork(coreSeconds + other.coreSeconds, calls.plus(other.calls), batch.plus(other.batch));
+    return new OfferedWork(
+        coreSeconds + other.coreSeconds, calls.plus(other.calls), batch.plus(other.batch));
   }
 
   public OfferedWork times(double factor) {

@@ -1,6 +1,7 @@
 package dev.isobar.core.load;
-import dev.isobar.core.model.SiteLimits;
+
 import dev.isobar.core.model.Site;
+import dev.isobar.core.model.SiteLimits;
 
 /** Something that a site can run out of. Of two that are equally full, the earlier binds. */
 public enum Resource {

@@ -1,6 +1,7 @@
 package dev.isobar.core.message;
-import org.jspecify.annotations.Nullable;
+
 import dev.isobar.core.load.Occupancy;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a site has used over some time.
@@ -8,7 +9,11 @@ import dev.isobar.core.load.Occupancy;
  * @param occupancy in seconds; null if it was not metered, as in a ledger of an earlier release
  */
 public record Consumption(
-    double joules, double coreSeconds, double carbonGrams, double electricityCost, @Nullable Occupancy occupancy) {
+    double joules,
+    double coreSeconds,
+    double carbonGrams,
+    double electricityCost,
+    @Nullable Occupancy occupancy) {
   public static final Consumption NONE = new Consumption(0, 0, 0, 0);
 
   public Consumption {
@@ -17,7 +22,8 @@ public record Consumption(
     }
   }
 
-  public Consumption(double joules, double coreSeconds, double carbonGrams, double electricityCost) {
+  public Consumption(
+      double joules, double coreSeconds, double carbonGrams, double electricityCost) {
     this(joules, coreSeconds, carbonGrams, electricityCost, null);
   }
 
@@ -36,7 +42,10 @@ public record Consumption(
 
   public Consumption times(double factor) {
     return new Consumption(
-        factor * joules, factor * coreSeconds, factor * carbonGrams, factor * electricityCost,
+        factor * joules,
+        factor * coreSeconds,
+        factor * carbonGrams,
+        factor * electricityCost,
         occupancy == null ? null : occupancy.times(factor));
   }
 }

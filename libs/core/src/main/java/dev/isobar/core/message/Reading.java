@@ -1,6 +1,6 @@
 package dev.isobar.core.message;
-import dev.isobar.core.load.Occupancy;
 
+import dev.isobar.core.load.Occupancy;
 import dev.isobar.core.model.LoadReport;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +12,12 @@ import org.jspecify.annotations.Nullable;
  * @param held what a node's jobs hold now, besides cores
  */
 public record Reading(
-    long incarnation, long at, Usage usage, double watts, @Nullable LoadReport load, @Nullable Occupancy held) {
+    long incarnation,
+    long at,
+    Usage usage,
+    double watts,
+    @Nullable LoadReport load,
+    @Nullable Occupancy held) {
 
   public Reading(long incarnation, long at, Usage usage, double watts, @Nullable LoadReport load) {
     this(incarnation, at, usage, watts, load, null);

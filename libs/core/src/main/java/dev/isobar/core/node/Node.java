@@ -83,7 +83,8 @@ public final class Node extends SiteMachine {
   @Override
   public Reading reading() {
     Usage usage = scheduler.usage(environment.messagesSent());
-    return new Reading(environment.incarnation(), environment.now(), usage, watts(), load(), scheduler.held());
+    return new Reading(
+        environment.incarnation(), environment.now(), usage, watts(), load(), scheduler.held());
   }
 
   @Override

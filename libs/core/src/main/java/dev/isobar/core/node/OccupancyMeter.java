@@ -1,10 +1,11 @@
 package dev.isobar.core.node;
-import dev.isobar.core.message.Usage;
-import dev.isobar.core.model.Time;
-import dev.isobar.core.model.Cores;
+
 import dev.isobar.core.load.Occupancy;
+import dev.isobar.core.message.Usage;
+import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.SiteLimits;
 import dev.isobar.core.model.Span;
+import dev.isobar.core.model.Time;
 
 /** Integrates what a site's running jobs hold of its limited resources other than cores. */
 final class OccupancyMeter {
@@ -28,7 +29,11 @@ final class OccupancyMeter {
     }
     advance(now);
     Occupancy ofJob =
-        new Occupancy(job.call ? 1 : 0, job.call ? Cores.toCores(job.footprint) : 0, job.options.memory(), job.options.bandwidth());
+        new Occupancy(
+            job.call ? 1 : 0,
+            job.call ? Cores.toCores(job.footprint) : 0,
+            job.options.memory(),
+            job.options.bandwidth());
     jobs += sign;
     // Clears rounding errors whenever the true sums are known to be 0.
     held = jobs == 0 ? Occupancy.NONE : held.plus(ofJob.times(sign));
@@ -40,7 +45,11 @@ final class OccupancyMeter {
 
   Usage addTo(Usage usage, long now) {
     advance(now);
-    return new Usage(usage.lifetime().with(lifetime), usage.measured().with(measured), usage.messages(), usage.counters());
+    return new Usage(
+        usage.lifetime().with(lifetime),
+        usage.measured().with(measured),
+        usage.messages(),
+        usage.counters());
   }
 
   private void advance(long now) {

@@ -1,6 +1,6 @@
 package dev.isobar.core.node;
-import dev.isobar.core.load.Occupancy;
 
+import dev.isobar.core.load.Occupancy;
 import dev.isobar.core.message.Usage;
 import dev.isobar.core.model.LoadReport;
 import dev.isobar.core.model.Site;

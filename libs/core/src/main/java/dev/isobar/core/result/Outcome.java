@@ -1,5 +1,4 @@
 package dev.isobar.core.result;
-import dev.isobar.core.model.Time;
 
 import dev.isobar.core.message.Progress;
 import dev.isobar.core.model.Codec;
@@ -7,6 +6,7 @@ import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.Network;
+import dev.isobar.core.model.Time;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,8 +1,8 @@
 package dev.isobar.core.result;
-import org.jspecify.annotations.Nullable;
 
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The figures of a run, live or simulated. Job figures cover the jobs that arrived within the
@@ -24,7 +24,12 @@ public record Result(
     String policy,
     String powerPolicy,
     long seed,
-    Jobs jobs, @Nullable Work work, double makespanSeconds, double energyJoules, double totalEnergyJoules, @Nullable Double cost,
+    Jobs jobs,
+    @Nullable Work work,
+    double makespanSeconds,
+    double energyJoules,
+    double totalEnergyJoules,
+    @Nullable Double cost,
     long migrations,
     long messages,
     Spread waitSeconds,
@@ -33,7 +38,11 @@ public record Result(
     Calls calls,
     Batch batch,
     Deadlines deadlines,
-    double offeredLoad, String bindingResource, @Nullable Double carbonGrams, @Nullable Double electricityCost, Map<String, String> unknown,
+    double offeredLoad,
+    String bindingResource,
+    @Nullable Double carbonGrams,
+    @Nullable Double electricityCost,
+    Map<String, String> unknown,
     External external,
     List<SiteResult> sites,
     List<Share> origins,
@@ -56,19 +65,26 @@ public record Result(
   public record Amount(long jobs, double coreSeconds) {}
 
   /**
-   * What became of the work. {@code done}, {@code lost} and {@code left} add up to {@code submitted}.
+   * What became of the work. {@code done}, {@code lost} and {@code left} add up to {@code
+   * submitted}.
    *
    * @param lost of jobs that ended without completing
    * @param left not done when the measured span ended. A job that ran across that moment is left,
    *     and its work is split by time
    * @param overdue the part of {@code left} that would have been done if no job had waited
-   * @param wastedCoreSeconds what the sites ran, in the whole run, that is part of no completed job;
-   *     null while jobs are open
+   * @param wastedCoreSeconds what the sites ran, in the whole run, that is part of no completed
+   *     job; null while jobs are open
    * @param servedJobShare done, over done, lost and overdue
    */
   public record Work(
-      Amount submitted, Amount done, Amount lost, Amount left, Amount overdue,
-      @Nullable Double wastedCoreSeconds, double servedJobShare, double servedWorkShare) {}
+      Amount submitted,
+      Amount done,
+      Amount lost,
+      Amount left,
+      Amount overdue,
+      @Nullable Double wastedCoreSeconds,
+      double servedJobShare,
+      double servedWorkShare) {}
 
   /** The mean and the maximum are exact; percentiles are within 1%. */
   public record Spread(double mean, double p50, double p90, double p99, double max) {}
@@ -80,26 +96,38 @@ public record Result(
    * @param worstOriginHourBlockedShare the worst hour of any one origin
    */
   public record Calls(
-      long offered, long started, Spread setupSeconds, double queuedShare, double blockedShare, @Nullable Double lostShare,
+      long offered,
+      long started,
+      Spread setupSeconds,
+      double queuedShare,
+      double blockedShare,
+      @Nullable Double lostShare,
       double worstHourBlockedShare,
       double worstOriginHourBlockedShare,
       double meanRating,
       double meanMos) {}
 
   /** Of the batch jobs that have ended. */
-  public record Batch(long offered, long started, long completed, Spread waitSeconds, double queuedShare) {}
+  public record Batch(
+      long offered, long started, long completed, Spread waitSeconds, double queuedShare) {}
 
   /** A job misses its deadline unless it completes by then. */
   public record Deadlines(long stated, long missed, double missedShare) {}
 
   /** Work that overflowed to external clouds. */
-  public record External(long jobs, double energyJoules, @Nullable Double carbonGrams, double cost) {}
+  public record External(
+      long jobs, double energyJoules, @Nullable Double carbonGrams, double cost) {}
 
   /** One site. {@code utilization} is of its {@code bindingResource}. */
   public record SiteResult(
       String name,
       long completed,
-      double utilization, String bindingResource, double coreUtilization, double energyJoules, @Nullable Double carbonGrams, @Nullable Double electricityCost) {}
+      double utilization,
+      String bindingResource,
+      double coreUtilization,
+      double energyJoules,
+      @Nullable Double carbonGrams,
+      @Nullable Double electricityCost) {}
 
   /**
    * The jobs of one origin or group.

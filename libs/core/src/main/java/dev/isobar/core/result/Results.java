@@ -1,21 +1,20 @@
 package dev.isobar.core.result;
-import dev.isobar.core.message.Consumption;
-import dev.isobar.core.model.Rate;
-import dev.isobar.core.model.Labels;
-import dev.isobar.core.load.Load;
-import org.jspecify.annotations.Nullable;
 
+import dev.isobar.core.load.Load;
+import dev.isobar.core.message.Consumption;
 import dev.isobar.core.message.Usage;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.JobState;
+import dev.isobar.core.model.Labels;
+import dev.isobar.core.model.Rate;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Span;
 import dev.isobar.core.model.Time;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Computes a {@link Result} from totals and meters. */
 public final class Results {
@@ -29,7 +28,8 @@ public final class Results {
    * The measured jobs that have not ended.
    *
    * @param coreSeconds their work, or null if it is not known
-   * @param metersSettled whether the sites' lifetime meters hold the work of ended jobs and no other
+   * @param metersSettled whether the sites' lifetime meters hold the work of ended jobs and no
+   *     other
    */
   public record Unfinished(long jobs, @Nullable Double coreSeconds, boolean metersSettled) {}
 
@@ -41,7 +41,11 @@ public final class Results {
    * @param brokerMessages messages besides those of the sites
    */
   public static Result of(
-      Heading heading, Tally tally, Unfinished unfinished, List<Metered> sites, long brokerMessages) {
+      Heading heading,
+      Tally tally,
+      Unfinished unfinished,
+      List<Metered> sites,
+      long brokerMessages) {
     Federation federation = tally.federation;
     Span measure = federation.rules().measure();
     Usage total = Usage.NONE;
@@ -61,14 +65,17 @@ public final class Results {
     Result.Jobs jobs = jobs(tally, unfinished.jobs());
     CarbonAndCost rated = new CarbonAndCost(tally, sites, total.measured());
     Load offered = offeredLoad(tally);
-    return new Result(heading.scenario(),
+    return new Result(
+        heading.scenario(),
         heading.policy(),
         heading.powerPolicy(),
         heading.seed(),
-        jobs, tally.work.result(jobs, unfinished, meteredWork),
+        jobs,
+        tally.work.result(jobs, unfinished, meteredWork),
         Time.toSeconds(Math.max(0, tally.lastEnd - measure.from())),
         total.measured().joules(),
-        total.measured().joules() + tally.sum(Sum.EXTERNAL_JOULES), rated.cost,
+        total.measured().joules() + tally.sum(Sum.EXTERNAL_JOULES),
+        rated.cost,
         (long) tally.sum(Sum.MIGRATIONS),
         total.messages() + brokerMessages,
         tally.waits().distribution(),
@@ -76,7 +83,8 @@ public final class Results {
         Tally.ratio(tally.sum(Sum.SLOWDOWN), tally.ended(JobState.COMPLETED)),
         calls(tally),
         new Result.Batch(
-            (long) tally.sum(Sum.BATCH), tally.batchWaits.count(),
+            (long) tally.sum(Sum.BATCH),
+            tally.batchWaits.count(),
             (long) tally.sum(Sum.BATCH_COMPLETED),
             tally.batchWaits.distribution(),
             share(tally, Sum.BATCH_QUEUED, Sum.BATCH)),
@@ -84,10 +92,16 @@ public final class Results {
             (long) tally.sum(Sum.DEADLINES),
             (long) tally.sum(Sum.DEADLINES_MISSED),
             share(tally, Sum.DEADLINES_MISSED, Sum.DEADLINES)),
-        offered.share(), Labels.of(offered.resource()), rated.carbonGrams, rated.electricityCost, rated.unknown,
+        offered.share(),
+        Labels.of(offered.resource()),
+        rated.carbonGrams,
+        rated.electricityCost,
+        rated.unknown,
         new Result.External(
             (long) tally.sum(Sum.EXTERNAL_JOBS),
-            tally.sum(Sum.EXTERNAL_JOULES), rated.externalCarbonGrams, tally.sum(Sum.EXTERNAL_COST)),
+            tally.sum(Sum.EXTERNAL_JOULES),
+            rated.externalCarbonGrams,
+            tally.sum(Sum.EXTERNAL_COST)),
         siteResults,
         origins,
         groups,
@@ -100,7 +114,10 @@ public final class Results {
     double seconds = Time.toSeconds(measure.clamp(metered.at()) - measure.from());
     Load load = Load.used(site, used.coreSeconds(), used.occupancy(), seconds);
     return new Result.SiteResult(
-        site.name(), completed, load.share(), Labels.of(load.resource()),
+        site.name(),
+        completed,
+        load.share(),
+        Labels.of(load.resource()),
         Tally.ratio(used.coreSeconds(), seconds * site.cores()),
         used.joules(),
         site.tariff().states(Rate.CARBON) ? used.carbonGrams() : null,
@@ -123,10 +140,13 @@ public final class Results {
     double offered = tally.sum(Sum.CALLS);
     double blocked = offered - tally.sum(Sum.CALLS_STARTED);
     double cutOff = tally.ended(JobState.DROPPED) == 0 ? 0 : tally.sum(Sum.CALLS_CUT_OFF);
-    return new Result.Calls((long) offered, (long) tally.sum(Sum.CALLS_STARTED),
+    return new Result.Calls(
+        (long) offered,
+        (long) tally.sum(Sum.CALLS_STARTED),
         tally.setups.distribution(),
         share(tally, Sum.CALLS_QUEUED, Sum.CALLS),
-        Tally.ratio(blocked, offered), Double.isNaN(cutOff) ? null : Tally.ratio(blocked + cutOff, offered),
+        Tally.ratio(blocked, offered),
+        Double.isNaN(cutOff) ? null : Tally.ratio(blocked + cutOff, offered),
         tally.blocking().worstHour(),
         tally.blocking().worstOriginHour(),
         share(tally, Sum.RATING, Sum.CALLS_STARTED),
@@ -137,7 +157,8 @@ public final class Results {
   private static Load offeredLoad(Tally tally) {
     long from = tally.federation.rules().measure().from();
     long until = tally.lastArrival > from ? tally.lastArrival : Math.max(from, tally.lastEnd);
-    return Load.offered(tally.federation.sites(), tally.work.offered(), Time.toSeconds(until - from));
+    return Load.offered(
+        tally.federation.sites(), tally.work.offered(), Time.toSeconds(until - from));
   }
 
   private static double share(Tally tally, Sum part, Sum whole) {

@@ -1,7 +1,8 @@
 package dev.isobar.core.result;
+
 import java.util.Arrays;
-import java.util.TreeMap;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** A value for each {@link Sum}. One that a ledger of an earlier release lacks stays unknown. */
 final class Sums {

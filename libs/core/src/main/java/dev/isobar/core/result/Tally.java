@@ -1,22 +1,21 @@
 package dev.isobar.core.result;
-import dev.isobar.core.model.Span;
-import java.util.BitSet;
-import org.jspecify.annotations.Nullable;
 
 import dev.isobar.core.model.Codec;
-import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.Overflow;
+import dev.isobar.core.model.Span;
 import dev.isobar.core.model.Time;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Running totals of the jobs that have ended. It keeps nothing of any one job. */
 public final class Tally {
@@ -39,7 +38,8 @@ public final class Tally {
       List<ShareTally.Saved> origins,
       Map<String, ShareTally.Saved> groups,
       List<HourlyBlocking.Hour> hours,
-      Map<String, Long> rejections, @Nullable List<Integer> cloudsUsed) {}
+      Map<String, Long> rejections,
+      @Nullable List<Integer> cloudsUsed) {}
 
   final Federation federation;
   final TimeHistogram setups = new TimeHistogram();
@@ -70,7 +70,9 @@ public final class Tally {
     }
   }
 
-  /** Counts a job if it arrived within the measured span, and its energy on a cloud in that span. */
+  /**
+   * Counts a job if it arrived within the measured span, and its energy on a cloud in that span.
+   */
   public void add(Outcome outcome) {
     Job job = outcome.job();
     work.addUsefulWork(outcome);
@@ -139,7 +141,7 @@ public final class Tally {
   public Saved save() {
     Map<String, Long> savedEnded = new TreeMap<>();
     Arrays.stream(JobState.values()).forEach(state -> savedEnded.put(state.name(), ended(state)));
-    
+
     Map<String, ShareTally.Saved> savedGroups = new LinkedHashMap<>();
     groups.forEach((name, share) -> savedGroups.put(name, share.save()));
     return new Saved(
@@ -154,7 +156,8 @@ public final class Tally {
         origins.stream().map(ShareTally::save).toList(),
         savedGroups,
         blocking.hours(),
-        new TreeMap<>(rejections), cloudsUsed.stream().boxed().toList());
+        new TreeMap<>(rejections),
+        cloudsUsed.stream().boxed().toList());
   }
 
   public long ended(JobState state) {
@@ -241,7 +244,9 @@ public final class Tally {
       Overflow.Cloud cloud = federation.cloud(outcome.site());
       cloudsUsed.set(outcome.site());
       sums.add(Sum.EXTERNAL_JOULES, cloud.joules(outcome.job(), to - from));
-      sums.add(Sum.EXTERNAL_CARBON, cloud.tariff().carbonGrams(outcome.cloudWatts(federation), from, to));
+      sums.add(
+          Sum.EXTERNAL_CARBON,
+          cloud.tariff().carbonGrams(outcome.cloudWatts(federation), from, to));
     }
   }
 

@@ -1,15 +1,16 @@
 package dev.isobar.core.result;
+
+import dev.isobar.core.load.Occupancy;
+import dev.isobar.core.load.OfferedWork;
+import dev.isobar.core.model.Cores;
+import dev.isobar.core.model.Federation;
+import dev.isobar.core.model.Job;
+import dev.isobar.core.model.JobKind;
+import dev.isobar.core.model.JobState;
+import dev.isobar.core.model.Site;
+import dev.isobar.core.model.Time;
 import dev.isobar.core.result.Result.Amount;
 import org.jspecify.annotations.Nullable;
-import dev.isobar.core.load.OfferedWork;
-import dev.isobar.core.load.Occupancy;
-import dev.isobar.core.model.Time;
-import dev.isobar.core.model.Cores;
-import dev.isobar.core.model.Site;
-import dev.isobar.core.model.JobState;
-import dev.isobar.core.model.JobKind;
-import dev.isobar.core.model.Job;
-import dev.isobar.core.model.Federation;
 
 /** What work was offered, and what became of it. */
 final class WorkAccount {
@@ -31,7 +32,8 @@ final class WorkAccount {
     double cores = Cores.toCores(site.footprint(job.kind(), job.cores()));
     double pace = job.kind() == JobKind.VOIP ? site.effectiveSpeed() : 1;
     sums.add(Sum.USEFUL_WORK, Time.toSeconds(outcome.progress().done()) * pace * cores);
-    sums.add(Sum.USEFUL_WORK_ROUNDING, Time.toSeconds(1L + outcome.progress().migrations()) * cores);
+    sums.add(
+        Sum.USEFUL_WORK_ROUNDING, Time.toSeconds(1L + outcome.progress().migrations()) * cores);
   }
 
   /** Takes a measured job. */
@@ -57,7 +59,11 @@ final class WorkAccount {
     }
     return new OfferedWork(
         sums.get(Sum.WORK),
-        new Occupancy(sums.get(Sum.CALL_SECONDS), sums.get(Sum.CALL_WORK), sums.get(Sum.CALL_MEMORY), sums.get(Sum.CALL_BANDWIDTH)),
+        new Occupancy(
+            sums.get(Sum.CALL_SECONDS),
+            sums.get(Sum.CALL_WORK),
+            sums.get(Sum.CALL_MEMORY),
+            sums.get(Sum.CALL_BANDWIDTH)),
         new Occupancy(0, 0, sums.get(Sum.BATCH_MEMORY), sums.get(Sum.BATCH_BANDWIDTH)));
   }
 
@@ -69,12 +75,20 @@ final class WorkAccount {
     }
     long endedLate = (long) sums.get(Sum.LEFT_JOBS);
     Amount done = new Amount(jobs.completed() - endedLate, sums.get(Sum.DONE_WORK));
-    Amount lost = new Amount(jobs.submitted() - jobs.completed() - jobs.unfinished(), sums.get(Sum.LOST_WORK));
+    Amount lost =
+        new Amount(
+            jobs.submitted() - jobs.completed() - jobs.unfinished(), sums.get(Sum.LOST_WORK));
     Amount left = new Amount(endedLate + jobs.unfinished(), sums.get(Sum.LEFT_WORK) + open);
-    Amount overdue = new Amount((long) sums.get(Sum.OVERDUE_JOBS) + jobs.unfinished(), sums.get(Sum.OVERDUE_WORK) + open);
+    Amount overdue =
+        new Amount(
+            (long) sums.get(Sum.OVERDUE_JOBS) + jobs.unfinished(),
+            sums.get(Sum.OVERDUE_WORK) + open);
     return new Result.Work(
         new Amount(jobs.submitted(), done.coreSeconds() + lost.coreSeconds() + left.coreSeconds()),
-        done, lost, left, overdue,
+        done,
+        lost,
+        left,
+        overdue,
         unfinished.metersSettled() ? wasted(metered) : null,
         served((double) done.jobs(), (double) (lost.jobs() + overdue.jobs())),
         served(done.coreSeconds(), lost.coreSeconds() + overdue.coreSeconds()));
@@ -101,14 +115,18 @@ final class WorkAccount {
     sums.add(Sum.LEFT_JOBS, 1);
     sums.add(Sum.LEFT_WORK, work * left);
     sums.add(Sum.OVERDUE_JOBS, endWithNoWait <= spanEnd);
-    sums.add(Sum.OVERDUE_WORK, work * Math.max(0, left - shareAfter(spanEnd, job.arrival(), endWithNoWait)));
+    sums.add(
+        Sum.OVERDUE_WORK,
+        work * Math.max(0, left - shareAfter(spanEnd, job.arrival(), endWithNoWait)));
   }
 
   private long runTime(Job job, int place) {
     if (place >= federation.size()) {
       return federation.cloud(place).runTime(job);
     }
-    return job.kind() == JobKind.VOIP ? job.duration() : Math.round(job.duration() / federation.site(place).effectiveSpeed());
+    return job.kind() == JobKind.VOIP
+        ? job.duration()
+        : Math.round(job.duration() / federation.site(place).effectiveSpeed());
   }
 
   private double wasted(double metered) {
@@ -118,7 +136,9 @@ final class WorkAccount {
 
   /** The share of the time from start to end that lies after a moment. */
   private static double shareAfter(long moment, long start, long end) {
-    return end <= moment ? 0 : start >= moment ? 1 : (double) (end - moment) / (double) (end - start);
+    return end <= moment
+        ? 0
+        : start >= moment ? 1 : (double) (end - moment) / (double) (end - start);
   }
 
   private static double served(double done, double notDone) {

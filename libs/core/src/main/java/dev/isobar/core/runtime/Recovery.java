@@ -1,6 +1,5 @@
 package dev.isobar.core.runtime;
 
-import dev.isobar.core.model.Network;
 import dev.isobar.core.model.Time;
 
 /**
@@ -17,7 +16,10 @@ public record Recovery(int resendAfter, int suspectAfter, int lostAfter) {
 
   public static final int TICKS_PER_HEARTBEAT = 2;
 
-  /** The limits for messages that take up to {@code longestDelay}, when model time runs {@code speed} times as fast as ticks do. */
+  /**
+   * The limits for messages that take up to {@code longestDelay}, when model time runs {@code
+   * speed} times as fast as ticks do.
+   */
   public static Recovery of(long longestDelay, double speed) {
     int roundTrip = (int) Math.min(1e6, 2.0 * longestDelay / speed / TICK);
     return new Recovery(3 + roundTrip, 5 + roundTrip, 10 + 2 * roundTrip);

@@ -53,7 +53,11 @@ record MeterReading(List<Consumption> sites, long messages, Map<String, Double> 
 
   private static Consumption meters(SiteStatus site) {
     return new Consumption(
-        site.energyJoules(), site.coreSeconds(), site.carbonGrams(), site.electricityCost());
+        site.energyJoules(),
+        site.coreSeconds(),
+        site.carbonGrams(),
+        site.electricityCost(),
+        site.occupancySeconds());
   }
 
   private static Consumption along(SiteStatus first, SiteStatus second, double seconds) {

@@ -163,8 +163,11 @@ public final class Replay {
                 measured ? requireNonNullElse(atFrom, atEnd) : atEnd,
                 atEnd.countersSince(atStart),
                 end);
-    List<Job> open = sender.confirmed().stream().filter(job -> measure.contains(job.arrival())).toList();
-    Results.Unfinished unfinished = new Results.Unfinished(open.size(), open.stream().mapToDouble(Job::coreSeconds).sum(), false);
+    List<Job> open =
+        sender.confirmed().stream().filter(job -> measure.contains(job.arrival())).toList();
+    Results.Unfinished unfinished =
+        new Results.Unfinished(
+            open.size(), open.stream().mapToDouble(Job::coreSeconds).sum(), false);
     Result result =
         Results.of(
             new Results.Heading(

@@ -1,7 +1,7 @@
 package dev.isobar.policies.forecastpack;
-import dev.isobar.core.model.StatedRates;
-import dev.isobar.core.model.Federation;
 
+import dev.isobar.core.model.Federation;
+import dev.isobar.core.model.StatedRates;
 import dev.isobar.core.policy.Parameter;
 import dev.isobar.core.policy.Policy;
 import dev.isobar.core.policy.PolicyContext;

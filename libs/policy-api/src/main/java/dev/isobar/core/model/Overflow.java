@@ -25,7 +25,7 @@ public record Overflow(List<Cloud> clouds, long after, double budget) {
     public Cloud {
       Job.requireText("name", name);
       InvalidField.requireBetween("speed", speed, 0.001, 1_000_000);
-      
+
       InvalidField.requireBetween("efficiency", efficiency, 1e-9, 1e9);
       InvalidField.requireTime("delay", delay);
     }
@@ -56,8 +56,18 @@ public record Overflow(List<Cloud> clouds, long after, double budget) {
     /** A ledger recognises its federation by a digest of this text, so its form is fixed. */
     @Override
     public String toString() {
-      return "Cloud[name=" + name + ", speed=" + speed + ", price=" + price() + ", efficiency=" + efficiency + ", delay=" + delay
-          + (tariff.states(Rate.CARBON) ? ", carbon=" + tariff.carbon() : "") + "]";
+      return "Cloud[name="
+          + name
+          + ", speed="
+          + speed
+          + ", price="
+          + price()
+          + ", efficiency="
+          + efficiency
+          + ", delay="
+          + delay
+          + (tariff.states(Rate.CARBON) ? ", carbon=" + tariff.carbon() : "")
+          + "]";
     }
   }
 

@@ -1,7 +1,8 @@
 package dev.isobar.core.model;
-import java.util.stream.IntStream;
-import java.util.function.IntPredicate;
+
 import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * Whether a federation states enough for a total of carbon or cost. A total over only some places

@@ -1,4 +1,5 @@
 package dev.isobar.core.model;
+
 import java.util.EnumSet;
 import java.util.Set;
 
@@ -10,7 +11,8 @@ import java.util.Set;
  * @param carbon grams of CO2 equivalent for a kilowatt-hour
  * @param stated the rates that are known; the others read as 0
  */
-public record Tariff(double price, HourlySeries electricityPrice, HourlySeries carbon, Set<Rate> stated) {
+public record Tariff(
+    double price, HourlySeries electricityPrice, HourlySeries carbon, Set<Rate> stated) {
   private static final double MAX_RATE = 1e12;
   private static final double JOULES_PER_KILOWATT_HOUR = 3.6e6;
 
@@ -49,10 +51,17 @@ public record Tariff(double price, HourlySeries electricityPrice, HourlySeries c
   /** A ledger recognises its federation by a digest of this text, so its form is fixed. */
   @Override
   public String toString() {
-    return "Tariff[price=" + price + ", electricityPrice=" + electricityPrice + ", carbon=" + carbon + "]";
+    return "Tariff[price="
+        + price
+        + ", electricityPrice="
+        + electricityPrice
+        + ", carbon="
+        + carbon
+        + "]";
   }
 
-  private static Set<Rate> nonZero(double price, HourlySeries electricityPrice, HourlySeries carbon) {
+  private static Set<Rate> nonZero(
+      double price, HourlySeries electricityPrice, HourlySeries carbon) {
     Set<Rate> rates = EnumSet.noneOf(Rate.class);
     if (price != 0) {
       rates.add(Rate.PRICE);

@@ -1,4 +1,5 @@
 package dev.isobar.core.policy;
+
 import dev.isobar.core.model.Federation;
 
 /**

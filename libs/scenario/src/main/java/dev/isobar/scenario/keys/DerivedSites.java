@@ -1,7 +1,7 @@
 package dev.isobar.scenario.keys;
+
 import dev.isobar.core.load.Load;
 import dev.isobar.core.load.OfferedWork;
-
 import dev.isobar.core.model.Site;
 import dev.isobar.scenario.trace.Demand;
 import dev.isobar.scenario.trace.TimedTrace;
@@ -44,7 +44,9 @@ final class DerivedSites {
     for (Map.Entry<String, Need> origin : needs(entry, traces).entrySet()) {
       Site site = keys.site(origin.getKey());
       double serverSpeed = site.coresPerServer() * site.effectiveSpeed();
-      double exact = Load.offered(List.of(site.withServers(1)), origin.getValue().perSecond(), 1).share() / load;
+      double exact =
+          Load.offered(List.of(site.withServers(1)), origin.getValue().perSecond(), 1).share()
+              / load;
       double least = Math.max(1, Math.ceil(origin.getValue().maxCores() / site.coresPerServer()));
       // Rounding takes the side that keeps the whole federation nearest to the load.
       double servers = Math.max(least, owed > 0 ? Math.ceil(exact) : Math.rint(exact));
@@ -76,7 +78,8 @@ final class DerivedSites {
         jobsLeft -= work.jobs();
       }
       if (jobsLeft > 0) {
-        homeless = homeless.plus(new Need(left.times(1 / demand.seconds()), demand.total().maxCores()));
+        homeless =
+            homeless.plus(new Need(left.times(1 / demand.seconds()), demand.total().maxCores()));
       }
     }
     if (needs.isEmpty()) {

@@ -1,5 +1,4 @@
 package dev.isobar.scenario.keys;
-import java.util.Locale;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -19,6 +18,7 @@ import dev.isobar.scenario.yaml.ListOf;
 import dev.isobar.scenario.yaml.Scalars;
 import dev.isobar.scenario.yaml.Section;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The keys under {@code generate}. */
@@ -103,7 +103,12 @@ final class GeneratorKeys {
   }
 
   private static String tooMany(double count, String what, double limit) {
-    return String.format(Locale.ROOT, "makes about %,.0f %s, and the limit is %,.0f: lower its count, until, rate or bagSize", count, what, limit);
+    return String.format(
+        Locale.ROOT,
+        "makes about %,.0f %s, and the limit is %,.0f: lower its count, until, rate or bagSize",
+        count,
+        what,
+        limit);
   }
 
   private static CommunicatingJobs talkers(Section section, Generator generator) {

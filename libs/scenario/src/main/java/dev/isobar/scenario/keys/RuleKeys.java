@@ -1,16 +1,16 @@
 package dev.isobar.scenario.keys;
-import dev.isobar.scenario.yaml.Node;
-import dev.isobar.core.model.HourlySeries;
-import dev.isobar.core.model.Tariff;
 
+import dev.isobar.core.model.HourlySeries;
 import dev.isobar.core.model.Overflow;
 import dev.isobar.core.model.Rules;
 import dev.isobar.core.model.Span;
+import dev.isobar.core.model.Tariff;
 import dev.isobar.core.model.Time;
 import dev.isobar.scenario.workload.SiteNames;
 import dev.isobar.scenario.yaml.Key;
 import dev.isobar.scenario.yaml.Keys;
 import dev.isobar.scenario.yaml.ListOf;
+import dev.isobar.scenario.yaml.Node;
 import dev.isobar.scenario.yaml.Scalars;
 import dev.isobar.scenario.yaml.Section;
 import java.util.ArrayList;
@@ -125,8 +125,10 @@ final class RuleKeys {
   }
 
   private static Tariff tariff(Section cloud, ScenarioContext context) {
-    HourlySeries carbon = cloud.has(CARBON) ? SeriesKeys.carbon(cloud.get(CARBON), context) : HourlySeries.ZERO;
-    return new Tariff(cloud.get(PRICE, 0.0), HourlySeries.ZERO, carbon, SiteKeys.statedRates(cloud));
+    HourlySeries carbon =
+        cloud.has(CARBON) ? SeriesKeys.carbon(cloud.get(CARBON), context) : HourlySeries.ZERO;
+    return new Tariff(
+        cloud.get(PRICE, 0.0), HourlySeries.ZERO, carbon, SiteKeys.statedRates(cloud));
   }
 
   /** The scenario's tree, with the values of the clouds' carbon files in place of their names. */
@@ -139,9 +141,13 @@ final class RuleKeys {
     for (Section cloud : overflow.get(CLOUDS)) {
       Node.Mapping node = cloud.node();
       HourlySeries carbon = read.clouds().get(clouds.size()).tariff().carbon();
-      clouds.add(cloud.has(CARBON) ? node.with(CARBON.name(), SeriesKeys.written(carbon, node.place())) : node);
+      clouds.add(
+          cloud.has(CARBON)
+              ? node.with(CARBON.name(), SeriesKeys.written(carbon, node.place()))
+              : node);
     }
     Node.Mapping node = overflow.node();
-    return root.node().with(OVERFLOW.name(), node.with(CLOUDS.name(), new Node.Sequence(clouds, node.place())));
+    return root.node()
+        .with(OVERFLOW.name(), node.with(CLOUDS.name(), new Node.Sequence(clouds, node.place())));
   }
 }

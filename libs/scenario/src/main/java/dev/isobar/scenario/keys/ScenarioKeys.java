@@ -97,7 +97,8 @@ public final class ScenarioKeys {
   /** A tree for the same federation that names no file. */
   public Node standalone() {
     Place place = root.node().place();
-    return RuleKeys.standalone(root, federation.rules().overflow()).with(SITES.name(), new Node.Sequence(sites.standalone(), place))
+    return RuleKeys.standalone(root, federation.rules().overflow())
+        .with(SITES.name(), new Node.Sequence(sites.standalone(), place))
         .with(WORKLOAD.name(), new Node.Sequence(workload.withoutTraces(), place));
   }
 }

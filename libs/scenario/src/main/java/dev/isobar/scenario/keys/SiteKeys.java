@@ -1,7 +1,4 @@
 package dev.isobar.scenario.keys;
-import dev.isobar.core.model.Rate;
-import java.util.EnumSet;
-import java.util.Set;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -9,6 +6,7 @@ import dev.isobar.core.model.HourlySeries;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.PowerModel;
 import dev.isobar.core.model.QueueDiscipline;
+import dev.isobar.core.model.Rate;
 import dev.isobar.core.model.Seeds;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.SiteLimits;
@@ -20,9 +18,11 @@ import dev.isobar.scenario.yaml.ListOf;
 import dev.isobar.scenario.yaml.Node;
 import dev.isobar.scenario.yaml.Scalars;
 import dev.isobar.scenario.yaml.Section;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /** The keys of one entry of {@code sites}, and the sites that it describes. */
@@ -163,10 +163,11 @@ final class SiteKeys {
   /** Of a site's entry or a cloud's. */
   static Set<Rate> statedRates(Section place) {
     Set<Rate> stated = EnumSet.allOf(Rate.class);
-    stated.removeIf(rate -> {
-      Node value = place.node().entries().get(rate.key());
-      return value == null || value.isNull();
-    });
+    stated.removeIf(
+        rate -> {
+          Node value = place.node().entries().get(rate.key());
+          return value == null || value.isNull();
+        });
     return stated;
   }
 
@@ -200,8 +201,8 @@ final class SiteKeys {
     values.put(SPEED, site.speed());
     values.put(BACKGROUND_LOAD, site.backgroundLoad());
     if (entry.has(PRICE)) {
- values.put(PRICE, site.tariff().price());
-}
+      values.put(PRICE, site.tariff().price());
+    }
     Node.Mapping node = standalone().with(FROM_TRACE.name(), null);
     for (Map.Entry<Key<?>, Object> value : values.entrySet()) {
       node =

@@ -204,11 +204,9 @@ public final class TraceKeys {
         !entry.has(LOAD) || !derived,
         LOAD,
         "cannot be set for sites that are sized from the trace");
-    double capacity = 0;
-    for (Site site : sites) {
-      capacity += site.cores() * site.effectiveSpeed();
-    }
     return new TraceSource(
-        trace, new TraceSource.Homes(names, byPartition, renamed, otherwise), load * capacity);
+        trace,
+        new TraceSource.Homes(names, byPartition, renamed, otherwise),
+        entry.has(LOAD) ? new TraceSource.TargetLoad(sites, load) : null);
   }
 }

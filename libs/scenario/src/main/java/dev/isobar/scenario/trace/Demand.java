@@ -1,11 +1,11 @@
 package dev.isobar.scenario.trace;
-import dev.isobar.core.load.Occupancy;
-import dev.isobar.core.load.OfferedWork;
-import dev.isobar.core.model.JobKind;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.isobar.core.load.Occupancy;
+import dev.isobar.core.load.OfferedWork;
 import dev.isobar.core.model.Cores;
+import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.Time;
 import dev.isobar.scenario.WorkloadNotes;
 import dev.isobar.scenario.workload.PresumedOrder;
@@ -50,8 +50,8 @@ public record Demand(Work total, double seconds, Map<String, Work> origins, Work
       jobs += other.jobs;
       coreSeconds += other.coreSeconds;
       jobSeconds += other.jobSeconds;
- callSeconds += other.callSeconds;
- callCoreSeconds += other.callCoreSeconds;
+      callSeconds += other.callSeconds;
+      callCoreSeconds += other.callCoreSeconds;
       maxCores = Math.max(maxCores, other.maxCores);
     }
 
@@ -69,7 +69,8 @@ public record Demand(Work total, double seconds, Map<String, Work> origins, Work
 
     /** What it asks of the resources that grow with a site's servers. */
     public OfferedWork offered() {
-      return new OfferedWork(coreSeconds, new Occupancy(callSeconds, callCoreSeconds, 0, 0), Occupancy.NONE);
+      return new OfferedWork(
+          coreSeconds, new Occupancy(callSeconds, callCoreSeconds, 0, 0), Occupancy.NONE);
     }
 
     public double maxCores() {

@@ -1,9 +1,9 @@
 package dev.isobar.scenario.trace;
-import java.util.Optional;
 
 import dev.isobar.scenario.table.DateText;
 import dev.isobar.scenario.workload.PresumedOrder;
 import dev.isobar.scenario.workload.Source;
+import java.util.Optional;
 
 /** A trace on the scenario's clock, before its origins are matched with sites. */
 public record TimedTrace(Trace trace, Timing timing, TraceClock clock) {

@@ -1,11 +1,10 @@
 package dev.isobar.scenario.trace;
-import java.util.Optional;
-import dev.isobar.core.load.Load;
-import dev.isobar.core.model.Site;
 
+import dev.isobar.core.load.Load;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Job;
+import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
 import dev.isobar.scenario.JobStream;
 import dev.isobar.scenario.workload.Origins;
@@ -15,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.jspecify.annotations.Nullable;
 
@@ -81,7 +81,7 @@ public final class TraceSource implements Source {
     if (speedUp == 0 && load != null) {
       Demand demand = Demand.of(timed);
       double own = Load.offered(load.sites(), demand.total().offered(), demand.seconds()).share();
- if (own == 0) {
+      if (own == 0) {
         throw new BadInput(
             timed.trace().path()
                 + " cannot be given a load: it needs work that arrives over some time");

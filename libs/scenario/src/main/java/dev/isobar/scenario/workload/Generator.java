@@ -1,9 +1,9 @@
 package dev.isobar.scenario.workload;
-import dev.isobar.core.model.JobKind;
-import dev.isobar.core.model.Seeds;
 
 import dev.isobar.core.model.Job;
+import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.JobOptions;
+import dev.isobar.core.model.Seeds;
 import dev.isobar.core.model.Time;
 import dev.isobar.scenario.JobStream;
 import org.apache.commons.rng.UniformRandomProvider;
@@ -31,14 +31,20 @@ public record Generator(
   public record Size(double jobs, double openAtOnce) {}
 
   public Size size() {
-    double gap = arrivals.gap() instanceof Distribution.Exponential poisson ? poisson.mean() : sampleMean(arrivals.gap());
+    double gap =
+        arrivals.gap() instanceof Distribution.Exponential poisson
+            ? poisson.mean()
+            : sampleMean(arrivals.gap());
     double count = (double) arrivals.count();
     if (gap > 0 && arrivals.until() != Time.NEVER) {
       count = Math.min(count, Time.toSeconds(arrivals.until() - arrivals.from()) / gap);
     }
     double bag = bagSize == null ? 1 : Math.max(1, sampleMean(bagSize));
     // A call that finds no room does not stay.
-    double stay = template.kind() == JobKind.VOIP || template.duration() == null ? 0 : sampleMean(template.duration());
+    double stay =
+        template.kind() == JobKind.VOIP || template.duration() == null
+            ? 0
+            : sampleMean(template.duration());
     return new Size(count * bag, bag * (gap == 0 ? count : Math.min(count, 1 + stay / gap)));
   }
 

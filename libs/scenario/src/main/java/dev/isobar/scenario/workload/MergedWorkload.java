@@ -1,5 +1,4 @@
 package dev.isobar.scenario.workload;
-import java.util.Optional;
 
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobKind;
@@ -9,6 +8,7 @@ import dev.isobar.scenario.WorkloadNotes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +57,8 @@ public final class MergedWorkload implements Workload {
 
   @Override
   public Optional<String> dateAt(long time) {
-    List<String> dates = sources.stream().flatMap(source -> source.dateAt(time).stream()).distinct().toList();
+    List<String> dates =
+        sources.stream().flatMap(source -> source.dateAt(time).stream()).distinct().toList();
     return dates.size() == 1 ? Optional.of(dates.get(0)) : Optional.empty();
   }
 

@@ -1,11 +1,11 @@
 package dev.isobar.scenario.workload;
-import java.util.Optional;
 
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.Seeds;
 import dev.isobar.scenario.JobStream;
 import dev.isobar.scenario.WorkloadNotes;
+import java.util.Optional;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,4 @@
 package dev.isobar.simulator.check;
-import dev.isobar.core.model.Rate;
-import java.util.EnumSet;
 
 import dev.isobar.core.message.Address;
 import dev.isobar.core.model.Federation;
@@ -13,6 +11,7 @@ import dev.isobar.core.model.Overflow;
 import dev.isobar.core.model.PolicyPair;
 import dev.isobar.core.model.PowerModel;
 import dev.isobar.core.model.QueueDiscipline;
+import dev.isobar.core.model.Rate;
 import dev.isobar.core.model.Rules;
 import dev.isobar.core.model.Seeds;
 import dev.isobar.core.model.Site;
@@ -25,6 +24,7 @@ import dev.isobar.scenario.Scenario;
 import dev.isobar.scenario.Workload;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -115,7 +115,8 @@ final class RandomScenario {
         new Tariff(
             pick(0, 1, 3),
             HourlySeries.constant(pick(0, 1)),
-            HourlySeries.constant(pick(0, 100, 400)), EnumSet.allOf(Rate.class)),
+            HourlySeries.constant(pick(0, 100, 400)),
+            EnumSet.allOf(Rate.class)),
         limits,
         chance(0.5) ? GPU : List.of());
   }

@@ -13,23 +13,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Passes a simulation's decisions to the file and the story that were asked for. */
 public final class DecisionLog implements RunObserver {
-  
+
   private final @Nullable DecisionsFile decisions;
   private final @Nullable JobStory story;
 
   /** Of the open jobs whose decisions are wanted. */
   private final Map<Long, String> idBySerial = new HashMap<>();
 
-  public DecisionLog(
-      @Nullable DecisionsFile decisions, @Nullable JobStory story) {
-    
+  public DecisionLog(@Nullable DecisionsFile decisions, @Nullable JobStory story) {
+
     this.decisions = decisions;
     this.story = story;
   }
 
   @Override
   public void changed(JobRecord job) {
-    
+
     JobStatus status = job.status();
     boolean explained = story != null && story.isAbout(status.job().id());
     if (story != null && explained) {
@@ -37,7 +36,7 @@ public final class DecisionLog implements RunObserver {
     }
     if (status.state().isEnd()) {
       idBySerial.remove(status.stamp().serial());
-      
+
     } else if (explained || decisions != null) {
       idBySerial.put(status.stamp().serial(), status.job().id());
     }

@@ -1,13 +1,14 @@
 package dev.isobar.simulator.record;
-import java.util.Objects;
-import dev.isobar.core.model.Time;
+
 import dev.isobar.core.broker.JobStatus;
-import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
-import java.util.stream.Stream;
-import java.util.List;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Rate;
 import dev.isobar.core.model.Tariff;
+import dev.isobar.core.model.Time;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,8 @@ final class JobEnergy {
 
     Share plus(double moreJoules, double moreCarbon, Tariff tariff) {
       boolean known = tariff.states(Rate.CARBON) || moreJoules == 0;
-      return new Share(joules + moreJoules, carbonGrams != null && known ? carbonGrams + moreCarbon : null);
+      return new Share(
+          joules + moreJoules, carbonGrams != null && known ? carbonGrams + moreCarbon : null);
     }
   }
 
@@ -59,7 +61,10 @@ final class JobEnergy {
     Tariff tariff = federation.tariff(job.site());
     double watts = job.outcome().cloudWatts(federation);
     long start = job.progress().startedAt();
-    return share.plus(watts * Time.toSeconds(job.changedAt() - start), tariff.carbonGrams(watts, start, job.changedAt()), tariff);
+    return share.plus(
+        watts * Time.toSeconds(job.changedAt() - start),
+        tariff.carbonGrams(watts, start, job.changedAt()),
+        tariff);
   }
 
   void started(int site, long time, long serial, long footprint) {
@@ -73,9 +78,12 @@ final class JobEnergy {
     Running job = totals.running.remove(serial);
     Share share = open.get(serial);
     if (share != null) {
-      open.put(serial, share.plus(
-          (totals.joules - job.joulesMark()) * job.footprint(),
-          (totals.carbon - job.carbonMark()) * job.footprint(), federation.tariff(site)));
+      open.put(
+          serial,
+          share.plus(
+              (totals.joules - job.joulesMark()) * job.footprint(),
+              (totals.carbon - job.carbonMark()) * job.footprint(),
+              federation.tariff(site)));
     }
     totals.footprint -= job.footprint();
     if (totals.running.isEmpty()) {

@@ -1,6 +1,7 @@
 package dev.isobar.simulator.record;
-import dev.isobar.core.broker.JobStatus;
+
 import dev.isobar.core.broker.JobRecord;
+import dev.isobar.core.broker.JobStatus;
 import dev.isobar.core.model.Federation;
 import dev.isobar.simulator.RunObserver;
 

@@ -1,6 +1,4 @@
 package dev.isobar.simulator.record;
-import dev.isobar.core.model.Time;
-import org.jspecify.annotations.Nullable;
 
 import dev.isobar.core.broker.JobStatus;
 import dev.isobar.core.model.Codec;
@@ -9,10 +7,12 @@ import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.Labels;
+import dev.isobar.core.model.Time;
 import dev.isobar.core.result.Outcome;
 import dev.isobar.text.Csv;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What {@code --jobs} writes: a row for each job, in the order in which they end. */
 public final class JobsFile implements AutoCloseable {
@@ -35,7 +35,11 @@ public final class JobsFile implements AutoCloseable {
           "migrations",
           "cost",
           "mos",
-          "reason", "estimate", "deadline", "energyJoules", "carbonGrams");
+          "reason",
+          "estimate",
+          "deadline",
+          "energyJoules",
+          "carbonGrams");
 
   private final Federation federation;
   private final Csv csv;

@@ -1,6 +1,4 @@
 package dev.isobar.simulator.record;
-import java.util.HashMap;
-import java.util.Map;
 
 import dev.isobar.core.model.BadInput;
 import dev.isobar.scenario.file.ScenarioFile;
@@ -8,6 +6,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a run's files from replacing its inputs, or each other. */
@@ -32,11 +32,18 @@ public final class OutputFiles {
   /** Takes the files by the option that names them. */
   public static void requireDistinct(Map<String, Path> outputs) {
     Map<Path, String> options = new HashMap<>();
-    outputs.forEach((option, output) -> {
-      String other = options.put(output.toAbsolutePath().normalize(), option);
-      if (other != null) {
-        throw new BadInput(other + " and " + option + " both name " + output + ": give each a file of its own");
-      }
-    });
+    outputs.forEach(
+        (option, output) -> {
+          String other = options.put(output.toAbsolutePath().normalize(), option);
+          if (other != null) {
+            throw new BadInput(
+                other
+                    + " and "
+                    + option
+                    + " both name "
+                    + output
+                    + ": give each a file of its own");
+          }
+        });
   }
 }

@@ -1,10 +1,10 @@
 package dev.isobar.simulator.run;
-import dev.isobar.simulator.timeline.Timeline;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.isobar.core.result.Result;
 import dev.isobar.simulator.record.JobStory;
+import dev.isobar.simulator.timeline.Timeline;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,4 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param timeline if one was asked for
  */
 public record RunResult(
-    @JsonUnwrapped Result result, RunNotes notes, @JsonIgnore @Nullable JobStory story, @JsonIgnore @Nullable Timeline timeline) {}
+    @JsonUnwrapped Result result,
+    RunNotes notes,
+    @JsonIgnore @Nullable JobStory story,
+    @JsonIgnore @Nullable Timeline timeline) {}

@@ -1,27 +1,26 @@
 package dev.isobar.simulator.run;
-import dev.isobar.simulator.record.DecisionLog;
-import dev.isobar.simulator.record.JobRecorder;
-import dev.isobar.simulator.RunObserver;
-import dev.isobar.simulator.record.TimelineFile;
-import dev.isobar.simulator.timeline.Timeline;
-import dev.isobar.core.model.Time;
-import java.util.LinkedHashMap;
-import java.util.Map;
 
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.Federation;
+import dev.isobar.core.model.Time;
 import dev.isobar.core.result.Result;
 import dev.isobar.scenario.Scenario;
 import dev.isobar.scenario.Workload;
 import dev.isobar.scenario.file.ScenarioFile;
+import dev.isobar.simulator.RunObserver;
 import dev.isobar.simulator.Simulation;
+import dev.isobar.simulator.record.DecisionLog;
 import dev.isobar.simulator.record.DecisionsFile;
+import dev.isobar.simulator.record.JobRecorder;
 import dev.isobar.simulator.record.JobStory;
 import dev.isobar.simulator.record.JobsFile;
 import dev.isobar.simulator.record.OutputFiles;
-
+import dev.isobar.simulator.record.TimelineFile;
+import dev.isobar.simulator.timeline.Timeline;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a scenario once, as {@code isobar simulate} does. */
@@ -60,7 +59,10 @@ public final class Simulator {
     return this;
   }
 
-  /** Writes the timeline as CSV, by the minute unless {@link #timelineEvery} is set. Null, the default, writes none. */
+  /**
+   * Writes the timeline as CSV, by the minute unless {@link #timelineEvery} is set. Null, the
+   * default, writes none.
+   */
   public Simulator timelineFile(@Nullable Path csv) {
     timelineFile = csv;
     return this;
@@ -98,8 +100,12 @@ public final class Simulator {
   private RunResult simulate(Scenario scenario, Workload readAhead) {
     Federation federation = scenario.federation();
     JobStory story = explained == null ? null : new JobStory(federation, explained);
-    Timeline timeline = timelineFile == null && timelineInterval == null ? null : Timeline.every(federation, timelineInterval == null ? Time.MINUTE : timelineInterval);
-    try (TimelineFile rows = timelineFile == null ? null : new TimelineFile(timelineFile, federation);
+    Timeline timeline =
+        timelineFile == null && timelineInterval == null
+            ? null
+            : Timeline.every(federation, timelineInterval == null ? Time.MINUTE : timelineInterval);
+    try (TimelineFile rows =
+            timelineFile == null ? null : new TimelineFile(timelineFile, federation);
         JobsFile jobs = jobsFile == null ? null : new JobsFile(jobsFile, federation);
         DecisionsFile decisions =
             decisionsFile == null ? null : new DecisionsFile(decisionsFile, federation)) {
@@ -111,10 +117,11 @@ public final class Simulator {
         observer = observer.and(new DecisionLog(decisions, story));
       }
       Result result = new Simulation(scenario.withWorkload(readAhead), catalog, observer).run();
- if (timeline != null && rows != null) {
- timeline.forEachRow(rows::write);
-}
-      return new RunResult(result, RunNotes.of(result, scenario.workload().notes()), story, timeline);
+      if (timeline != null && rows != null) {
+        timeline.forEachRow(rows::write);
+      }
+      return new RunResult(
+          result, RunNotes.of(result, scenario.workload().notes()), story, timeline);
     }
   }
 }

@@ -1,14 +1,15 @@
 package dev.isobar.simulator.timeline;
-import java.util.function.Consumer;
+
+import dev.isobar.core.model.BadInput;
+import dev.isobar.core.model.Federation;
+import dev.isobar.core.model.Rate;
+import dev.isobar.core.model.Span;
+import dev.isobar.core.model.Tariff;
+import dev.isobar.core.model.Time;
+import dev.isobar.text.NumberFormats;
 import java.util.ArrayList;
 import java.util.List;
-import dev.isobar.core.model.Rate;
-import dev.isobar.core.model.Tariff;
-import dev.isobar.text.NumberFormats;
-import dev.isobar.core.model.BadInput;
-import dev.isobar.core.model.Time;
-import dev.isobar.core.model.Span;
-import dev.isobar.core.model.Federation;
+import java.util.function.Consumer;
 
 /**
  * Integrals of each place's quantities over equal intervals of the measured span. Times may come in
@@ -17,7 +18,13 @@ import dev.isobar.core.model.Federation;
 final class Intervals {
   /** The first four are integrated over spans. The counts of jobs change in steps. */
   enum Quantity {
-    WATTS, CARBON, AWAKE_SERVERS, BUSY_CORES, RUNNING, WAITING, INTERRUPTED;
+    WATTS,
+    CARBON,
+    AWAKE_SERVERS,
+    BUSY_CORES,
+    RUNNING,
+    WAITING,
+    INTERRUPTED;
   }
 
   /** For each quantity: its integral, and the sum of its steps, which later intervals inherit. */
@@ -55,7 +62,8 @@ final class Intervals {
         widen();
       } else {
         throw new BadInput(
-            "the timeline would have over " + NumberFormats.count(Timeline.MAX_ROWS)
+            "the timeline would have over "
+                + NumberFormats.count(Timeline.MAX_ROWS)
                 + " rows, one for each site and interval: give a longer --every, or a shorter measure");
       }
     }
@@ -105,13 +113,17 @@ final class Intervals {
       for (int cell = 0; cell < row.length; cell += 2) {
         double integral = row[cell] + inherited[cell] * (double) width;
         inherited[cell] += row[cell + 1];
-        means[cell] = (integral - inherited[cell] * (double) (from + width - to)) / (double) (to - from);
+        means[cell] =
+            (integral - inherited[cell] * (double) (from + width - to)) / (double) (to - from);
       }
       for (int place = 0; place < federation.places(); place++) {
-        boolean carbonKnown = federation.tariff(place).states(Rate.CARBON) || row[cell(place, Quantity.WATTS)] == 0;
+        boolean carbonKnown =
+            federation.tariff(place).states(Rate.CARBON) || row[cell(place, Quantity.WATTS)] == 0;
         action.accept(
             new Timeline.Row(
-                from, to, place,
+                from,
+                to,
+                place,
                 means[cell(place, Quantity.WATTS)],
                 carbonKnown ? row[cell(place, Quantity.CARBON)] : null,
                 means[cell(place, Quantity.AWAKE_SERVERS)],
@@ -128,7 +140,8 @@ final class Intervals {
     List<double[]> joined = new ArrayList<>();
     for (int interval = 0; interval < cells.size(); interval += 2) {
       double[] first = cells.get(interval);
-      double[] second = interval + 1 < cells.size() ? cells.get(interval + 1) : new double[first.length];
+      double[] second =
+          interval + 1 < cells.size() ? cells.get(interval + 1) : new double[first.length];
       for (int cell = 0; cell < first.length; cell += 2) {
         first[cell] += second[cell] + first[cell + 1] * (double) width;
         first[cell + 1] += second[cell + 1];

@@ -1,20 +1,21 @@
 package dev.isobar.simulator.timeline;
+
+import dev.isobar.core.broker.JobRecord;
+import dev.isobar.core.broker.JobStatus;
+import dev.isobar.core.model.BadInput;
+import dev.isobar.core.model.Cores;
+import dev.isobar.core.model.Federation;
+import dev.isobar.core.model.Time;
+import dev.isobar.core.node.Node;
+import dev.isobar.simulator.RunObserver;
 import dev.isobar.simulator.timeline.Intervals.Quantity;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.isobar.core.node.Node;
-import dev.isobar.core.broker.JobStatus;
-import dev.isobar.core.broker.JobRecord;
-import dev.isobar.core.model.Cores;
-import dev.isobar.core.model.BadInput;
-import dev.isobar.core.model.Time;
-import dev.isobar.core.model.Federation;
-import dev.isobar.simulator.RunObserver;
 
 /**
  * Records one run over its measured span. Rows hold means, so they integrate exactly to the run's
@@ -36,15 +37,29 @@ public final class Timeline implements RunObserver {
    * @param interruptedJobs those that wait again, after a move or a lost attempt
    */
   public record Row(
-      long from, long to, int place, double watts, @Nullable Double carbonGrams, double awakeServers,
-      double busyCores, double runningJobs, double waitingJobs, double interruptedJobs) {
+      long from,
+      long to,
+      int place,
+      double watts,
+      @Nullable Double carbonGrams,
+      double awakeServers,
+      double busyCores,
+      double runningJobs,
+      double waitingJobs,
+      double interruptedJobs) {
 
     private Row plus(Row other) {
       return new Row(
-          from, to, ALL_PLACES, watts + other.watts,
+          from,
+          to,
+          ALL_PLACES,
+          watts + other.watts,
           carbonGrams == null || other.carbonGrams == null ? null : carbonGrams + other.carbonGrams,
-          awakeServers + other.awakeServers, busyCores + other.busyCores, runningJobs + other.runningJobs,
-          waitingJobs + other.waitingJobs, interruptedJobs + other.interruptedJobs);
+          awakeServers + other.awakeServers,
+          busyCores + other.busyCores,
+          runningJobs + other.runningJobs,
+          waitingJobs + other.waitingJobs,
+          interruptedJobs + other.interruptedJobs);
     }
   }
 
@@ -74,12 +89,14 @@ public final class Timeline implements RunObserver {
     if (interval <= 0 || interval > Time.LIMIT) {
       throw new BadInput("--every must be a time above 0, such as 1m");
     }
-    return new Timeline(federation, new Intervals(federation, interval, MAX_ROWS / federation.places(), false));
+    return new Timeline(
+        federation, new Intervals(federation, interval, MAX_ROWS / federation.places(), false));
   }
 
   /** With intervals that double in length whenever the run would need more than this many. */
   public static Timeline atMost(Federation federation, int intervals) {
-    return new Timeline(federation, new Intervals(federation, 10 * Time.MILLISECOND, intervals, true));
+    return new Timeline(
+        federation, new Intervals(federation, 10 * Time.MILLISECOND, intervals, true));
   }
 
   /** After the run: in order of time, and then of place. */
@@ -97,10 +114,11 @@ public final class Timeline implements RunObserver {
   /** After the run: one row for each interval, with all places summed. */
   public List<Row> totals() {
     Map<Long, Row> totals = new LinkedHashMap<>();
-    forEachRow(row -> {
-      Row none = new Row(row.from(), row.to(), ALL_PLACES, 0, 0.0, 0, 0, 0, 0, 0);
-      totals.put(row.from(), totals.getOrDefault(row.from(), none).plus(row));
-    });
+    forEachRow(
+        row -> {
+          Row none = new Row(row.from(), row.to(), ALL_PLACES, 0, 0.0, 0, 0, 0, 0, 0);
+          totals.put(row.from(), totals.getOrDefault(row.from(), none).plus(row));
+        });
     return List.copyOf(totals.values());
   }
 
@@ -110,7 +128,13 @@ public final class Timeline implements RunObserver {
     waiting.changed(job);
     if (job.state().isEnd() && job.site() >= federation.size()) {
       long start = job.progress().startedAt();
-      intervals.hold(job.site(), start, job.changedAt(), job.outcome().cloudWatts(federation), 0, Cores.toCores(job.job().cores()));
+      intervals.hold(
+          job.site(),
+          start,
+          job.changedAt(),
+          job.outcome().cloudWatts(federation),
+          0,
+          Cores.toCores(job.job().cores()));
       intervals.step(job.site(), Quantity.RUNNING, start, 1);
       intervals.step(job.site(), Quantity.RUNNING, job.changedAt(), -1);
     }
@@ -129,7 +153,8 @@ public final class Timeline implements RunObserver {
   @Override
   public void siteChanged(int site, long time, double watts, int awakeServers, long used) {
     SiteState state = sites.get(site);
-    intervals.hold(site, state.since, time, state.watts, state.awakeServers, Cores.toCores(state.used));
+    intervals.hold(
+        site, state.since, time, state.watts, state.awakeServers, Cores.toCores(state.used));
     state.since = time;
     state.watts = watts;
     state.awakeServers = awakeServers;

@@ -1,7 +1,8 @@
 package dev.isobar.simulator.timeline;
-import dev.isobar.simulator.timeline.Intervals.Quantity;
-import dev.isobar.core.model.JobState;
+
 import dev.isobar.core.broker.JobStatus;
+import dev.isobar.core.model.JobState;
+import dev.isobar.simulator.timeline.Intervals.Quantity;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,9 @@ final class WaitingJobs {
       stay = move(stay, null, stay.site(), job.progress().startedAt());
     }
     Quantity count =
-        job.state().isEnd() || job.state() == JobState.RUNNING ? null : started ? Quantity.INTERRUPTED : Quantity.WAITING;
+        job.state().isEnd() || job.state() == JobState.RUNNING
+            ? null
+            : started ? Quantity.INTERRUPTED : Quantity.WAITING;
     int site = job.site() >= 0 && job.site() < sites ? job.site() : job.home();
     if (count != stay.count() || site != stay.site()) {
       stay = move(stay, count, site, Math.max(stay.since(), job.changedAt()));

@@ -112,7 +112,10 @@ final class RoundRunner {
     for (int index = 0; index < result.sites().size(); index++) {
       Site site = scenario.federation().site(index);
       work +=
-          result.sites().get(index).coreUtilization() * site.cores() * site.effectiveSpeed() * seconds;
+          result.sites().get(index).coreUtilization()
+              * site.cores()
+              * site.effectiveSpeed()
+              * seconds;
     }
     return work;
   }

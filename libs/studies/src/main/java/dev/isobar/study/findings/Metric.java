@@ -1,11 +1,11 @@
 package dev.isobar.study.findings;
-import static java.util.Objects.requireNonNull;
 
 import static dev.isobar.text.Unit.GRAMS;
 import static dev.isobar.text.Unit.JOULES;
 import static dev.isobar.text.Unit.NUMBER;
 import static dev.isobar.text.Unit.SECONDS;
 import static dev.isobar.text.Unit.SHARE;
+import static java.util.Objects.requireNonNull;
 
 import dev.isobar.core.result.Result;
 import dev.isobar.text.Unit;
@@ -90,8 +90,8 @@ public enum Metric {
       case SETUP, SETUP_P99, MOS -> callsStarted;
       case UNSERVED -> result.jobs().submitted() > 0;
       case CARBON -> result.carbonGrams() != null;
- case COST -> result.cost() != null;
- default -> true;
+      case COST -> result.cost() != null;
+      default -> true;
     };
   }
 
@@ -113,8 +113,8 @@ public enum Metric {
       case MOS -> result.calls().meanMos();
       case UNSERVED -> (double) (jobs.submitted() - jobs.completed()) / jobs.submitted();
       case ENERGY -> result.totalEnergyJoules();
- case CARBON -> requireNonNull(result.carbonGrams());
- case COST -> requireNonNull(result.cost());
+      case CARBON -> requireNonNull(result.carbonGrams());
+      case COST -> requireNonNull(result.cost());
       case EXTERNAL_ENERGY -> result.external().energyJoules();
       case EXTERNAL_COST -> result.external().cost();
       case MIGRATIONS -> (double) result.migrations();

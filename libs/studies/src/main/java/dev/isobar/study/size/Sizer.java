@@ -75,6 +75,7 @@ public final class Sizer {
     double wait = waitSeconds != null ? waitSeconds : SizingGoal.usualWaitSeconds(traffic.batch());
     SizingGoal goal = new SizingGoal(blockedShare, wait, survive, seeds);
     SizingSearch.Found found = new SizingSearch(scenario, catalog, traffic, goal, listener).size();
-    return new SizingAssembler(scenario, catalog, traffic, goal, found, written.workload()::dateAt).sizing();
+    return new SizingAssembler(scenario, catalog, traffic, goal, found, written.workload()::dateAt)
+        .sizing();
   }
 }

@@ -24,7 +24,10 @@ public record Sizing(
     long droppedCalls,
     double meanMos,
     Result.Batch batch,
-    double energyJoules, double totalEnergyJoules, @Nullable Double carbonGrams, @Nullable Double cost,
+    double energyJoules,
+    double totalEnergyJoules,
+    @Nullable Double carbonGrams,
+    @Nullable Double cost,
     List<String> assumptions) {
 
   /**
@@ -34,7 +37,8 @@ public record Sizing(
    * @param peakErlangs what its own callers offer in their busiest hour
    * @param erlangBLines what Erlang B asks for to meet the goal with that traffic alone
    */
-  public record SiteSize(String name, int servers, int cores, long lines, double peakErlangs, long erlangBLines) {}
+  public record SiteSize(
+      String name, int servers, int cores, long lines, double peakErlangs, long erlangBLines) {}
 
   /**
    * The worst hour of any origin.
@@ -48,7 +52,8 @@ public record Sizing(
   public record Case(
       @Nullable String lost,
       String origin,
-      @Nullable Long hour, @Nullable String date,
+      @Nullable Long hour,
+      @Nullable String date,
       double worstHourBlockedShare,
       double margin,
       @Nullable BatchWait batchWait,

@@ -1,12 +1,10 @@
 package dev.isobar.study.size;
-import java.util.function.LongFunction;
-import dev.isobar.core.model.Time;
-import java.util.Optional;
 
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Site;
+import dev.isobar.core.model.Time;
 import dev.isobar.core.result.Result;
 import dev.isobar.scenario.Scenario;
 import dev.isobar.scenario.WorkloadNotes;
@@ -15,6 +13,8 @@ import dev.isobar.study.size.PeriodMeans.Figure;
 import dev.isobar.text.NumberFormats;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 
 /** Turns what the search found into a {@link Sizing}, with what it assumes. */
@@ -23,7 +23,8 @@ record SizingAssembler(
     PolicyCatalog catalog,
     OfferedTraffic traffic,
     SizingGoal goal,
-    SizingSearch.Found found, LongFunction<Optional<String>> dateAt) {
+    SizingSearch.Found found,
+    LongFunction<Optional<String>> dateAt) {
   Sizing sizing() {
     Result whole = found.wholeRun();
     return new Sizing(
@@ -40,7 +41,8 @@ record SizingAssembler(
         whole.jobs().dropped(),
         whole.calls().meanMos(),
         whole.batch(),
-        whole.energyJoules(), whole.totalEnergyJoules(),
+        whole.energyJoules(),
+        whole.totalEnergyJoules(),
         whole.carbonGrams(),
         whole.cost(),
         assumptions(whole));
@@ -53,7 +55,8 @@ record SizingAssembler(
         site.servers(),
         site.cores(),
         site.servers() * traffic.linesPerServer(site),
-        traffic.peakErlangs(index), ErlangB.lines(traffic.peakErlangs(index), goal.blocked()));
+        traffic.peakErlangs(index),
+        ErlangB.lines(traffic.peakErlangs(index), goal.blocked()));
   }
 
   private List<Sizing.Case> cases() {
@@ -70,7 +73,9 @@ record SizingAssembler(
               lost == SizingTrial.NO_SITE ? null : federation.site(lost).name(),
               federation.site(worst.origin()).name(),
               worst.period() == SizingSample.POOLED ? null : Long.valueOf(worst.period()),
- worst.period() == SizingSample.POOLED ? null : dateAt.apply(worst.period() * Time.HOUR).orElse(null),
+              worst.period() == SizingSample.POOLED
+                  ? null
+                  : dateAt.apply(worst.period() * Time.HOUR).orElse(null),
               worst.mean(),
               Math.min(1, worst.margin()),
               waiting == null
