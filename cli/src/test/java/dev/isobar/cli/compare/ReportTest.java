@@ -35,7 +35,7 @@ class ReportTest {
             name: '%s'
             sites:
               - {name: '=1+1', coresPerProcessor: 2, carbon: 400, electricityPrice: 0.2}
-              - {name: '%1$s', servers: 4, coresPerProcessor: 2}
+              - {name: '%1$s', servers: 4, coresPerProcessor: 2, carbon: 0, electricityPrice: 0}
             workload:
               - generate: {count: 200, ratePerSecond: 1, duration: {distribution: exponential, mean: 5s}}
               - generate: {kind: voip, count: 50, ratePerSecond: 0.2, duration: 30s}

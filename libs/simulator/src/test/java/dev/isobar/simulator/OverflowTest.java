@@ -33,7 +33,7 @@ class OverflowTest {
     assertThat(run.end("job")).isEqualTo(3011);
     // The paper's case: 6,000 units of work at 20 for each joule.
     assertThat(run.result().external()).isEqualTo(new Result.External(1, 300, null, 3000));
-    assertThat(run.result().cost()).isEqualTo(3000);
+    assertThat(run.result().totalEnergyJoules()).isEqualTo(9000 * 105 + 300);
     assertThat(run.result().energyJoules()).isEqualTo(9000 * 105);
   }
 

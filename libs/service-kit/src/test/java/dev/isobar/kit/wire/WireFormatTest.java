@@ -21,6 +21,7 @@ import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.net.URI;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -111,7 +112,11 @@ class WireFormatTest {
       for (RecordComponent component : raw.getRecordComponents()) {
         values.add(example(component.getGenericType(), count));
       }
-      return raw.getConstructors()[0].newInstance(values.toArray());
+      return raw.getConstructor(
+              Arrays.stream(raw.getRecordComponents())
+                  .map(RecordComponent::getType)
+                  .toArray(Class<?>[]::new))
+          .newInstance(values.toArray());
     }
     if (raw.isEnum()) {
       return raw.getEnumConstants()[next % raw.getEnumConstants().length];

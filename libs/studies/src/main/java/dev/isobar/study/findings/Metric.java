@@ -28,7 +28,7 @@ public enum Metric {
   SETUP_P99("calls.setupSeconds.p99", "Set-up time p99", SECONDS),
   MOS("calls.meanMos", "Mean MOS", NUMBER),
   UNSERVED("unservedShare", "Jobs not completed", SHARE),
-  ENERGY("totalEnergyJoules", "Energy", JOULES),
+  ENERGY("energyJoules", "Energy", JOULES),
   CARBON("carbonGrams", "Carbon", GRAMS),
   COST("cost", "Cost", NUMBER),
   EXTERNAL_ENERGY("external.energyJoules", "External energy", JOULES),
@@ -112,7 +112,7 @@ public enum Metric {
       case SETUP_P99 -> result.calls().setupSeconds().p99();
       case MOS -> result.calls().meanMos();
       case UNSERVED -> (double) (jobs.submitted() - jobs.completed()) / jobs.submitted();
-      case ENERGY -> result.totalEnergyJoules();
+      case ENERGY -> result.energyJoules();
       case CARBON -> requireNonNull(result.carbonGrams());
       case COST -> requireNonNull(result.cost());
       case EXTERNAL_ENERGY -> result.external().energyJoules();
