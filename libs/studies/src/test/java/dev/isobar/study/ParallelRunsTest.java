@@ -18,7 +18,7 @@ class ParallelRunsTest {
 
   @Test
   void throwsTheFirstFailureAsItIs() {
-    assertThatThrownBy(() -> ParallelRuns.map(INPUTS, AllCoresTest::failFromSeven))
+    assertThatThrownBy(() -> ParallelRuns.map(INPUTS, ParallelRunsTest::failFromSeven))
         .isInstanceOf(BadInput.class)
         .hasMessage("7");
   }
