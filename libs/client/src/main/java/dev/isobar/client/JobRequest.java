@@ -101,14 +101,15 @@ public final class JobRequest {
   }
 
   private JobOptions options() {
-    JobOptions.Builder options = JobOptions.builder();
+    JobOptions.Builder options = null;
     for (JobOption option : JobFields.OPTIONS) {
       Object value = get(option.field());
       if (value != null) {
+        options = options == null ? JobOptions.builder() : options;
         option.set(options, value);
       }
     }
-    return options.build();
+    return options == null ? JobOptions.NONE : options.build();
   }
 
   private @Nullable Object get(JobField field) {

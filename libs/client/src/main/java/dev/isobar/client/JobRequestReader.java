@@ -1,5 +1,6 @@
 package dev.isobar.client;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
@@ -7,7 +8,9 @@ import dev.isobar.core.field.JobField;
 import dev.isobar.core.field.JobFields;
 import dev.isobar.core.field.ValueType;
 import dev.isobar.core.model.JobOptions;
+import java.lang.reflect.Type;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -60,19 +63,32 @@ final class JobRequestReader extends ValueDeserializer<JobRequest> {
 
   private final boolean withinJob;
 
+  /** Found once, since Jackson would make a number's reader anew for each value, under a lock. */
+  private final Map<ValueType, ValueDeserializer<Object>> readers;
+
   JobRequestReader() {
-    this(false);
+    this(false, new EnumMap<>(ValueType.class));
   }
 
-  private JobRequestReader(boolean withinJob) {
+  private JobRequestReader(boolean withinJob, Map<ValueType, ValueDeserializer<Object>> readers) {
     this.withinJob = withinJob;
+    this.readers = readers;
+  }
+
+  @Override
+  public void resolve(DeserializationContext context) {
+    for (ValueType type : ValueType.values()) {
+      readers.put(
+          type,
+          context.findContextualValueDeserializer(context.constructType(javaType(type)), null));
+    }
   }
 
   /** Within a {@link JobResponse}, a later broker may give fields that this version lacks. */
   @Override
   public ValueDeserializer<JobRequest> unwrappingDeserializer(
       DeserializationContext context, NameTransformer names) {
-    return new JobRequestReader(true);
+    return new JobRequestReader(true, readers);
   }
 
   @Override
@@ -104,14 +120,19 @@ final class JobRequestReader extends ValueDeserializer<JobRequest> {
     return request;
   }
 
-  private static Object read(ValueType type, JsonParser parser, DeserializationContext context) {
+  private Object read(ValueType type, JsonParser parser, DeserializationContext context) {
+    Object value = requireNonNull(readers.get(type)).deserialize(parser, context);
+    return value instanceof Task task ? task.call() : value;
+  }
+
+  private static Type javaType(ValueType type) {
     return switch (type) {
-      case TEXT, CHOICE -> context.readValue(parser, String.class);
-      case NUMBER, SECONDS -> context.readValue(parser, Double.class);
-      case FLAG -> context.readValue(parser, Boolean.class);
-      case WORDS -> context.readValue(parser, WORDS);
-      case NUMBER_BY_JOB -> context.readValue(parser, NUMBER_BY_JOB);
-      case TASK -> context.readValue(parser, Task.class).call();
+      case TEXT, CHOICE -> String.class;
+      case NUMBER, SECONDS -> Double.class;
+      case FLAG -> Boolean.class;
+      case WORDS -> WORDS.getType();
+      case NUMBER_BY_JOB -> NUMBER_BY_JOB.getType();
+      case TASK -> Task.class;
     };
   }
 }
