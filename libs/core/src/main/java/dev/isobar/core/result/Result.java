@@ -107,9 +107,19 @@ public record Result(
       double meanRating,
       double meanMos) {}
 
-  /** Of the batch jobs that have ended. */
+  /**
+   * Of the batch jobs that have ended.
+   *
+   * @param servedJobShare as in {@link Work}, with every unfinished job counted against it
+   */
   public record Batch(
-      long offered, long started, long completed, Spread waitSeconds, double queuedShare) {}
+      long offered,
+      long started,
+      long completed,
+      Spread waitSeconds,
+      double queuedShare,
+      @Nullable Double servedJobShare,
+      @Nullable Double servedWorkShare) {}
 
   /** A job misses its deadline unless it completes by then. */
   public record Deadlines(long stated, long missed, double missedShare) {}

@@ -87,7 +87,9 @@ public final class Results {
             tally.batchWaits.count(),
             (long) tally.sum(Sum.BATCH_COMPLETED),
             tally.batchWaits.distribution(),
-            share(tally, Sum.BATCH_QUEUED, Sum.BATCH)),
+            share(tally, Sum.BATCH_QUEUED, Sum.BATCH),
+            tally.work.batchJobsServed(unfinished),
+            tally.work.batchWorkServed(unfinished)),
         new Result.Deadlines(
             (long) tally.sum(Sum.DEADLINES),
             (long) tally.sum(Sum.DEADLINES_MISSED),

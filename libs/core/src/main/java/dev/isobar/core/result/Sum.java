@@ -37,6 +37,12 @@ enum Sum {
   OVERDUE_JOBS,
   OVERDUE_WORK,
 
+  // Of batch jobs alone. Unserved is what was lost or is overdue.
+  BATCH_DONE_JOBS,
+  BATCH_DONE_WORK,
+  BATCH_UNSERVED_JOBS,
+  BATCH_UNSERVED_WORK,
+
   /** What the sites ran for completed jobs, measured or not. */
   USEFUL_WORK,
   /** The most that {@link #USEFUL_WORK} can be off, since times are whole microseconds. */

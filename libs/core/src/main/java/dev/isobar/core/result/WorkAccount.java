@@ -45,8 +45,12 @@ final class WorkAccount {
     }
     if (outcome.state() != JobState.COMPLETED) {
       sums.add(Sum.LOST_WORK, work);
+      addBatch(job, Sum.BATCH_UNSERVED_JOBS, 1);
+      addBatch(job, Sum.BATCH_UNSERVED_WORK, work);
     } else if (outcome.endedAt() <= federation.rules().measure().to()) {
       sums.add(Sum.DONE_WORK, work);
+      addBatch(job, Sum.BATCH_DONE_JOBS, 1);
+      addBatch(job, Sum.BATCH_DONE_WORK, work);
     } else {
       addLeft(outcome, work);
     }
@@ -94,6 +98,14 @@ final class WorkAccount {
         served(done.coreSeconds(), lost.coreSeconds() + overdue.coreSeconds()));
   }
 
+  @Nullable Double batchJobsServed(Results.Unfinished unfinished) {
+    return batchServed(Sum.BATCH_DONE_JOBS, Sum.BATCH_UNSERVED_JOBS, (double) unfinished.jobs());
+  }
+
+  @Nullable Double batchWorkServed(Results.Unfinished unfinished) {
+    return batchServed(Sum.BATCH_DONE_WORK, Sum.BATCH_UNSERVED_WORK, unfinished.coreSeconds());
+  }
+
   private void addOffered(Job job, double work) {
     double seconds = Time.toSeconds(job.duration());
     boolean call = job.kind() == JobKind.VOIP;
@@ -115,9 +127,21 @@ final class WorkAccount {
     sums.add(Sum.LEFT_JOBS, 1);
     sums.add(Sum.LEFT_WORK, work * left);
     sums.add(Sum.OVERDUE_JOBS, endWithNoWait <= spanEnd);
-    sums.add(
-        Sum.OVERDUE_WORK,
-        work * Math.max(0, left - shareAfter(spanEnd, job.arrival(), endWithNoWait)));
+    double overdue = work * Math.max(0, left - shareAfter(spanEnd, job.arrival(), endWithNoWait));
+    sums.add(Sum.OVERDUE_WORK, overdue);
+    addBatch(job, Sum.BATCH_DONE_WORK, work * (1 - left));
+    addBatch(job, Sum.BATCH_UNSERVED_JOBS, endWithNoWait <= spanEnd ? 1 : 0);
+    addBatch(job, Sum.BATCH_UNSERVED_WORK, overdue);
+  }
+
+  private void addBatch(Job job, Sum sum, double amount) {
+    sums.add(sum, job.kind() == JobKind.VOIP ? 0 : amount);
+  }
+
+  private @Nullable Double batchServed(Sum done, Sum unserved, @Nullable Double open) {
+    return open == null || !sums.known(done)
+        ? null
+        : served(sums.get(done), sums.get(unserved) + open);
   }
 
   private long runTime(Job job, int place) {

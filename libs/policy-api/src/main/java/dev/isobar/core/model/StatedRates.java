@@ -18,20 +18,28 @@ public final class StatedRates {
    * @throws BadInput that names the site
    */
   public static void requireCarbon(Federation federation, String purpose) {
-    refuse(purpose, missing(federation, Rate.CARBON, place -> place < federation.size()));
+    refuse(purpose, missingCarbon(federation));
   }
 
   /** Likewise for cost: some place must state a price, and all sites the same kinds of price. */
   public static void requireCost(Federation federation, String purpose) {
+    refuse(purpose, missingCost(federation));
+  }
+
+  /** Why {@link #requireCarbon} would refuse. */
+  public static Optional<String> missingCarbon(Federation federation) {
+    return missing(federation, Rate.CARBON, place -> place < federation.size());
+  }
+
+  /** Why {@link #requireCost} would refuse. */
+  public static Optional<String> missingCost(Federation federation) {
     IntPredicate sites = place -> place < federation.size();
     boolean anyPrice =
         anyStates(federation, Rate.PRICE, place -> true)
             || anyStates(federation, Rate.ELECTRICITY_PRICE, sites);
-    refuse(
-        purpose,
-        anyPrice
-            ? missingForCost(federation, sites, sites)
-            : Optional.of("no site or cloud states a price or an electricityPrice"));
+    return anyPrice
+        ? missingForCost(federation, sites, sites)
+        : Optional.of("no site or cloud states a price or an electricityPrice");
   }
 
   /** Names the first of these places that does not state the rate. */
