@@ -39,9 +39,10 @@ public final class HomeFirstStudy {
     Findings findings =
         new Comparison(file, catalog)
             .policies("local", "home-first")
-            .rankBy(Metric.BLOCKED)
+            .goals("lost<=1%")
+            .rankBy(Metric.ENERGY)
             .run(progress -> System.err.println(progress.text()));
-    System.out.println(findings.rankings().get(0).conclusions().get(0));
+    System.out.println(findings.conclusions().get(0));
     System.out.println("Report: " + new ReportFolder(Path.of(arguments[0])).write(findings));
 
     Sizing sizing = new Sizer(file.with("policy", "home-first"), catalog, 0.01).seeds(4).run();

@@ -49,7 +49,7 @@ public final class CompareCommand implements Subcommand {
   @Option(
       names = "--seeds",
       paramLabel = "N",
-      description = "How many workloads: seeds, or windows of a fixed trace. Default: 5.")
+      description = "How many runs each policy gets, each with the next seed. Default: 5.")
   private int seeds = Comparison.DEFAULT_SEEDS;
 
   @Option(
@@ -58,7 +58,8 @@ public final class CompareCommand implements Subcommand {
       description = "Repeat it all for each value, such as sites.eu.servers=10,20. Repeatable.")
   private List<String> sweeps = new ArrayList<>();
 
-  @Option(names = "--whole-trace", description = "Measure all of a fixed trace in every run.")
+  @Option(names = "--whole-trace", hidden = true)
+  @SuppressWarnings("UnusedVariable") // A released option, which asks for what every run does.
   private boolean wholeTrace;
 
   @Option(
@@ -97,9 +98,7 @@ public final class CompareCommand implements Subcommand {
             .policies(policies.toArray(String[]::new))
             .powerPolicies(powerPolicies.toArray(String[]::new))
             .seeds(seeds)
-            .wholeTrace(wholeTrace)
-            .rankBy(report.rankBy())
-            .baseline(report.baseline());
+            .question(report.question());
     sweeps.forEach(comparison::sweep);
     return comparison;
   }

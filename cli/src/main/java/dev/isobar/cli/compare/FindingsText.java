@@ -12,48 +12,67 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** The rankings, for a terminal. */
+/** A study's answer and its table, for a terminal. */
 final class FindingsText {
-  private FindingsText() {}
+  private final Findings findings;
+  private final IntervalText text;
+
+  private FindingsText(Findings findings) {
+    this.findings = findings;
+    this.text = new IntervalText(findings.overall());
+  }
 
   static void print(Findings findings, PrintWriter out) {
     out.println(
         Table.printable(findings.study().scenario())
-            + (findings.study().replications() == 1 ? ": " : ": means and 95% intervals over ")
+            + (findings.study().replications() == 1 ? ": " : ": means (95% intervals) over ")
             + findings.study().replicated());
-    List<Metric> headlines = findings.headlines();
-    for (Ranking ranking : findings.rankings()) {
-      out.println();
-      if (!ranking.setting().isEmpty()) {
-        out.println(Table.printable(ranking.title()));
-      }
-      table(ranking, headlines).print(out);
-      out.println();
-      ranking.conclusions().forEach(sentence -> out.println(Table.printable(sentence)));
-    }
+    out.println(findings.criteria().sentence());
+    out.println();
+    new FindingsText(findings).table().print(out);
+    out.println();
+    findings.conclusions().forEach(sentence -> out.println(Table.printable(sentence)));
     out.println();
     findings.notes().forEach(note -> out.println("- " + Table.printable(note)));
     out.flush();
   }
 
-  private static Table table(Ranking ranking, List<Metric> headlines) {
-    Metric ranked = ranking.metric();
-    List<String> headings =
-        new ArrayList<>(List.of("Policy", ranked.title(), "Paired difference", ""));
-    headlines.forEach(metric -> headings.add(metric.title()));
+  private Table table() {
+    List<String> headings = new ArrayList<>(findings.study().sweptPaths());
+    headings.addAll(List.of("Policy", "Goals", findings.rankedBy().title()));
+    if (paired()) {
+      headings.addAll(List.of("Paired difference", ""));
+    }
+    findings.criteria().shown().forEach(metric -> headings.add(metric.title()));
     Table table = new Table(headings.toArray(String[]::new));
-    for (PolicyResults policy : ranking.policies()) {
-      boolean reference = policy.index() == ranking.reference().index();
-      Optional<Difference> difference =
-          reference ? Optional.empty() : policy.minus(ranking.reference(), ranked);
-      List<String> cells =
-          new ArrayList<>(List.of(policy.label(), IntervalText.of(ranking, policy, ranked).text()));
-      cells.add(difference.map(found -> IntervalText.of(ranking, found).text()).orElse(""));
-      cells.add(
-          difference.map(found -> found.verdict().words()).orElse(reference ? "reference" : ""));
-      headlines.forEach(metric -> cells.add(IntervalText.of(ranking, policy, metric).text()));
-      table.row(cells);
+    for (Ranking ranking : findings.sortedRankings()) {
+      ranking.policies().forEach(policy -> table.row(row(ranking, policy)));
     }
     return table;
+  }
+
+  /** Only the figure that ranks has room for its interval. */
+  private List<String> row(Ranking ranking, PolicyResults policy) {
+    List<String> cells = new ArrayList<>(ranking.setting().values());
+    cells.add(policy.label());
+    cells.add(findings.criteria().missed(policy).isEmpty() ? "met" : "missed");
+    cells.add(text.of(policy, ranking.metric()).text());
+    if (paired()) {
+      boolean reference = policy.is(ranking.reference());
+      Optional<Difference> difference =
+          reference
+              ? Optional.empty()
+              : ranking.difference(policy, ranking.reference(), ranking.metric());
+      cells.add(difference.map(found -> text.of(found).text()).orElse(""));
+      cells.add(
+          difference.map(found -> found.verdict().words()).orElse(reference ? "reference" : ""));
+    }
+    findings.criteria().shown().forEach(metric -> cells.add(text.of(policy, metric).mean()));
+    return cells;
+  }
+
+  /** At one setting, all entries have the same servers. */
+  private boolean paired() {
+    return findings.study().entries().size() > 1 && findings.rankedBy() != Metric.SERVERS;
   }
 }

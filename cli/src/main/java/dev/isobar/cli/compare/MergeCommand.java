@@ -31,8 +31,7 @@ public final class MergeCommand implements Subcommand {
   public Integer call() throws IOException {
     MergedShards merged = MergedShards.read(folders);
     report.publish(
-        Findings.of(merged.study(), merged.rounds(), report.rankBy(), report.baseline()),
-        spec.commandLine());
+        Findings.of(merged.study(), merged.rounds(), report.question()), spec.commandLine());
     return 0;
   }
 }

@@ -4,10 +4,14 @@ import dev.isobar.core.model.Labels;
 import dev.isobar.report.JsonReport;
 import dev.isobar.report.ReportFolder;
 import dev.isobar.study.findings.Findings;
+import dev.isobar.study.findings.Goal;
 import dev.isobar.study.findings.Metric;
+import dev.isobar.study.findings.Question;
 import dev.isobar.text.Json;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -18,9 +22,18 @@ final class ReportOptions {
       names = "--rank",
       paramLabel = "FIGURE",
       description =
-          "What to rank by, such as flow, wait, blocked, energy, carbon, cost or mos. Default:"
-              + " flow, or for calls blocked or setup.")
+          "What to rank by, such as flow, batch-wait, lost, energy, carbon, cost or servers."
+              + " Default: flow; for calls lost or setup; servers if those are swept for a goal.")
   private @Nullable String rank;
+
+  @Option(
+      names = "--goal",
+      paramLabel = "FIGURE<=LIMIT",
+      split = ",",
+      description =
+          "What the best must meet, such as 'batch-wait<=30s,lost<=0.5%%'. Unless a goal limits"
+              + " service, it must also serve 99%% of the jobs and of the work.")
+  private List<String> goals = new ArrayList<>();
 
   @Option(
       names = "--baseline",
@@ -45,10 +58,6 @@ final class ReportOptions {
     return json;
   }
 
-  @Nullable String baseline() {
-    return baseline;
-  }
-
   ReportFolder folder() {
     return new ReportFolder(out);
   }
@@ -63,7 +72,10 @@ final class ReportOptions {
     command.getErr().println("The report is " + page + ", with CSV files beside it.");
   }
 
-  @Nullable Metric rankBy() {
-    return rank == null ? null : Labels.parse(Metric.class, "--rank", rank);
+  Question question() {
+    return new Question(
+        rank == null ? null : Labels.parse(Metric.class, "--rank", rank),
+        goals.stream().map(Goal::parse).toList(),
+        baseline);
   }
 }

@@ -11,6 +11,7 @@ import dev.isobar.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -66,15 +67,15 @@ class CompareTest {
   }
 
   @Test
-  void metersAFastPolicyForAsLongAsTheSlowest() throws IOException {
+  void metersEachPolicyUntilItsOwnLastJobEnds() throws IOException {
     JsonNode findings =
         Studies.of(folder, LOPSIDED).json("--policies local,least-loaded --seeds 1");
 
-    double slowest = mean(findings, 0, "local", "makespanSeconds");
-    assertThat(mean(findings, 0, "least-loaded", "makespanSeconds")).isLessThan(0.9 * slowest);
-    assertThat(mean(findings, 0, "least-loaded", ENERGY))
-        .isCloseTo(slowest * 10 * 100, withinPercentage(1e-6));
-    assertThat(verdict(findings, "local", ENERGY)).isEqualTo("same");
+    for (String label : List.of("local", "least-loaded")) {
+      assertThat(mean(findings, 0, label, ENERGY))
+          .isCloseTo(
+              mean(findings, 0, label, "makespanSeconds") * 10 * 100, withinPercentage(1e-6));
+    }
     assertThat(verdict(findings, "local", FLOW)).isEqualTo("untested");
   }
 
@@ -86,8 +87,6 @@ class CompareTest {
             "--policies local,fixed=local+idle-timeout:after=9s --power-policies always-on,idle-timeout"
                 + " --sweep sites.small.servers=2,8 --sweep powerPolicy.after=1s,100s --seeds 2");
 
-    assertThat(findings.at("/settings/0/conclusions").toString())
-        .contains("uses the least energy of all");
     assertThat(findings.at("/settings/1/sweep").toString())
         .isEqualTo("{\"sites.small.servers\":\"2\",\"powerPolicy.after\":\"100s\"}");
     assertThat(mean(findings, 2, "local+always-on", FLOW))
@@ -144,52 +143,44 @@ class CompareTest {
   }
 
   @Test
-  void theWindowsOfAFixedTraceAddUpToTheWholeOfIt() throws IOException {
-    // Arrivals from 0 to 990 s, with the queue growing in the second half only.
+  void aFixedTraceIsMeasuredWholeWithOrWithoutTheOptionThatAsksForIt() throws IOException {
+    // The queue grows in the second half only.
     writeTrace(IntStream.range(0, 100).mapToObj(job -> 10 * job + "," + (job < 50 ? 5 : 12)));
     Studies studies = Studies.of(folder, TRACED);
     JsonNode findings = studies.json("--seeds 4");
 
-    assertThat(findings.get("replicatedOver").asString()).isEqualTo("windows");
-    assertThat(mean(findings, 0, "local", FLOW))
-        .isCloseTo(simulate("--seed 1"), withinPercentage(1e-9));
-    assertThat(4 * mean(findings, 0, "local", ENERGY)).isCloseTo(990 * 100, withinPercentage(1e-3));
-    assertThat(entry(findings, 0, "local").get("metrics").get(FLOW).get("low").asDouble())
-        .isLessThan(0);
-    assertThat(studies.json("--seeds 4 --whole-trace").get("replicatedOver").asString())
-        .isEqualTo("seeds");
-  }
-
-  @Test
-  void aBurstIsTooShortForWindowsAndTheReportSaysWhatItsIntervalsMean() throws IOException {
-    writeTrace(IntStream.range(0, 20).mapToObj(job -> job + ",600"));
-    JsonNode findings = Studies.of(folder, TRACED).json("--seeds 3");
-
-    assertThat(findings.get("replicatedOver").asString()).isEqualTo("seeds");
+    assertThat(mean(findings, 0, "local", FLOW)).isEqualTo(simulate("--seed 1"));
     assertThat(findings.get("notes").toString()).contains("the same fixed jobs");
+    assertThat(studies.json("--seeds 4 --whole-trace")).isEqualTo(findings);
   }
 
   @Test
-  void saysWhenLessEnergyIsOnlyLessWork() throws IOException {
-    String metered =
-        LOPSIDED.replace("{server: {idleWatts: 100}}", "{core: {usedWatts: 10}}")
-            + "measure: {to: 200s}";
+  void theAnswerNamesTheFewestServersThatMeetTheGoal() throws IOException {
+    // Three jobs of 30 s are always under way.
+    writeTrace(IntStream.range(0, 100).mapToObj(job -> 10 * job + ",30"));
+    Studies studies = Studies.of(folder, TRACED);
+    String options = "--sweep sites.only.servers=4,2,3,10 --seeds 1 --goal batch-wait<=1s";
+    JsonNode findings = studies.json(options);
 
-    assertThat(Studies.of(folder, metered).compare("out", "--policies local,least-loaded").out())
-        .containsPattern("local uses the least energy of all, .* but does .* less work");
+    assertThat(findings.get("answer").toString())
+        .isEqualTo("{\"label\":\"local\",\"sweep\":{\"sites.only.servers\":\"3\"},\"value\":3.0}");
+    assertThat(findings.at("/settings/1/ranking/0/missedGoals").toString())
+        .isEqualTo("[\"batch.waitSeconds.mean\"]");
+    assertThat(studies.compare("out", options).out())
+        .contains("3 servers under local is the fewest that meets the goal.")
+        .containsPattern("(?s) 2  local +missed.* 3  local +met.* 4  local.* 10  local");
   }
 
   @Test
-  void leavesOutAWindowThatFallsInAGap() throws IOException {
-    writeTrace(IntStream.of(0, 1, 2, 900, 901).mapToObj(arrival -> arrival + ",1"));
-    JsonNode findings = Studies.of(folder, TRACED).json("--seeds 3");
+  void theAnswerIsNullIfNoEntryMeetsTheGoals() throws IOException {
+    JsonNode findings = Studies.of(folder, LOPSIDED).json("--goal flow<=1ms,energy<=5kWh");
 
-    assertThat(mean(findings, 0, "local", FLOW)).isEqualTo(1);
-    assertThat(findings.get("notes").toString()).contains("1 of the 3 workloads held no job");
+    assertThat(findings.get("answer").isNull()).isTrue();
+    assertThat(findings.at("/conclusions/0").asString()).startsWith("No entry meets the goals.");
   }
 
   @Test
-  void ranksCallsByBlockingAndWarnsOfAWinWonByLosingThem() throws IOException {
+  void ranksCallsByLossAndLetsNoPolicyWinByLosingThem() throws IOException {
     Studies studies =
         Studies.of(
             folder,
@@ -200,7 +191,8 @@ class CompareTest {
         .isEqualTo("least-loaded");
     assertThat(studies.compare("out", "--policies local,least-loaded --rank setup").out())
         .contains(
-            "local is best on mean set-up time", "Beware: local leaves more jobs uncompleted");
+            "least-loaded is the only entry that meets the goals",
+            "local does better on mean set-up time, at 0 s, but is ruled out by jobs not served");
   }
 
   @ParameterizedTest
@@ -223,7 +215,13 @@ class CompareTest {
           --sweep policy.upperBound=0.5,0.7 | would change none
           --shard 3/2 | --shard takes
           --rank speed | --rank must be one of
-          --rank mos | does not apply
+          --rank mos | --rank mos does not apply: the workload has no calls
+          --goal lost<=1% | --goal lost does not apply
+          --goal flow | --goal takes FIGURE<=LIMIT
+          --goal speed<=1 | must be one of flow
+          --goal flow>=1s | --goal flow takes <=
+          --goal flow<=1kWh | --goal flow must be
+          --goal unserved<=5 | can never be 500%
           --baseline random | must be one of local
           """)
   void namesTheMistake(String options, String message) throws IOException {

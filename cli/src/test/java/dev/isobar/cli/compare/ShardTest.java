@@ -81,8 +81,33 @@ class ShardTest {
     assertThat(merge().err()).contains("3 of the 6 rounds", "[1, 3, 5]");
   }
 
-  private Invocation merge() {
-    return Invocation.of(
-        "merge", folder.resolve("shards"), "--out", folder.resolve("merged"), "--json");
+  @Test
+  void mergeTakesGoalsAndRefusesWhatTheStudyCannotAnswer() {
+    String question = " --goal batch-wait<=1s --rank energy";
+    Invocation whole = studies.compare("whole", STUDY + question);
+    studies.compare("shards", STUDY + " --shard 0/1");
+
+    assertThat(merge("--goal", "batch-wait<=1s", "--rank", "energy").out())
+        .contains("\"answer\" : {")
+        .isEqualTo(whole.out());
+    assertThat(merge("--rank", "carbon").err()).contains("--rank carbon", "site small");
+  }
+
+  @Test
+  void shardsOfAReleasedBuildAreRefused() throws IOException {
+    Files.writeString(
+        Files.createDirectories(folder.resolve("shards/parts/0")).resolve("study.json"),
+        """
+        {"scenario": "s", "version": "0", "fingerprint": "0", "contenders": [], "settings": [{}],
+         "firstSeed": 1, "replications": 1, "windows": true, "notes": [], "yaml": ""}
+        """);
+
+    assertThat(merge().err()).contains("by this version of Isobar");
+  }
+
+  private Invocation merge(Object... options) {
+    Stream<Object> start =
+        Stream.of("merge", folder.resolve("shards"), "--out", folder.resolve("merged"), "--json");
+    return Invocation.of(Stream.concat(start, Stream.of(options)).toArray());
   }
 }

@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The browser that is installed on this machine. Playwright is never let download one. */
-record Chromium(Playwright playwright, Browser browser) implements AutoCloseable {
+public record Chromium(Playwright playwright, Browser browser) implements AutoCloseable {
   static Optional<Path> onPath() {
     return Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
         .flatMap(
@@ -23,11 +23,11 @@ record Chromium(Playwright playwright, Browser browser) implements AutoCloseable
         .findFirst();
   }
 
-  static boolean installed() {
+  public static boolean installed() {
     return onPath().isPresent();
   }
 
-  static Chromium launch() {
+  public static Chromium launch() {
     Playwright playwright =
         Playwright.create(
             new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));

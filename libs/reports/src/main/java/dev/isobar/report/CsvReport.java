@@ -2,8 +2,8 @@ package dev.isobar.report;
 
 import dev.isobar.core.model.Labels;
 import dev.isobar.core.result.Result;
-import dev.isobar.report.JsonReport.Estimate;
 import dev.isobar.study.findings.Difference;
+import dev.isobar.study.findings.Estimate;
 import dev.isobar.study.findings.Findings;
 import dev.isobar.study.findings.Metric;
 import dev.isobar.study.findings.PolicyResults;
@@ -34,11 +34,13 @@ final class CsvReport {
 
   private final Findings findings;
   private final Path folder;
+  private final List<Metric> metrics;
   private final List<String> counters;
 
   private CsvReport(Findings findings, Path folder) {
     this.findings = findings;
     this.folder = folder;
+    this.metrics = findings.figures().available();
     this.counters =
         findings.rankings().stream()
             .flatMap(ranking -> ranking.rounds().stream())
@@ -87,7 +89,7 @@ final class CsvReport {
 
   private List<String> figureColumns() {
     List<String> columns = new ArrayList<>();
-    findings.metrics().forEach(metric -> columns.add(metric.path()));
+    metrics.forEach(metric -> columns.add(metric.path()));
     counters.forEach(counter -> columns.add("counters." + counter));
     return columns;
   }
@@ -104,29 +106,28 @@ final class CsvReport {
                   run.powerPolicy(),
                   round.replication() + 1,
                   round.seed(),
-                  round.meteredSeconds(),
-                  round.offeredLoad()));
-      findings.metrics().forEach(metric -> cells.add(run.figures().get(metric)));
+                  run.meteredSeconds(),
+                  run.offeredLoad()));
+      metrics.forEach(metric -> cells.add(run.figures().get(metric)));
       counters.forEach(counter -> cells.add(run.counters().get(counter)));
       rows.add(cells.toArray());
     }
   }
 
   private void summary(Ranking ranking, PolicyResults policy, Rows rows) {
-    for (Metric metric : findings.metrics()) {
+    for (Metric metric : metrics) {
       policy
-          .interval(metric)
-          .map(Estimate::of)
+          .estimate(metric)
           .ifPresent(one -> rows.add(metric.path(), one.mean(), one.low(), one.high(), one.runs()));
     }
   }
 
   private void differences(Ranking ranking, PolicyResults policy, Rows rows) {
     for (PolicyResults other : ranking.policies()) {
-      for (Metric metric : findings.metrics()) {
-        Difference difference = policy.minus(other, metric).orElse(null);
+      for (Metric metric : metrics) {
+        Difference difference = ranking.difference(policy, other, metric).orElse(null);
         if (difference != null && other.index() != policy.index()) {
-          Estimate size = Estimate.of(difference.interval());
+          Estimate size = difference.size();
           rows.add(
               other.label(),
               metric.path(),
@@ -157,7 +158,7 @@ final class CsvReport {
 
   private static void timeline(Ranking ranking, PolicyResults policy, Rows rows) {
     for (RunSummary.Sample sample : policy.runs().get(0).timeline()) {
-      rows.add(sample.seconds(), sample.watts(), sample.busyShare(), sample.queuedJobs());
+      rows.add(sample.seconds(), sample.watts(), sample.busyShare(), sample.waitingJobs());
     }
   }
 }

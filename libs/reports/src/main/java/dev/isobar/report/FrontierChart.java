@@ -13,78 +13,68 @@ import j2html.tags.DomContent;
 import java.util.ArrayList;
 import java.util.List;
 
-/** One figure against energy, and the entries that no other beats on both. */
+/** One figure against another, and the entries that no other beats on both. */
 final class FrontierChart {
-  /** Among more, whiskers stay faint until their dot is pointed at. */
-  private static final int MAX_WHISKERED = 8;
-
   private final Ranking ranking;
-  private final Metric metric;
+  private final Metric across;
+  private final Metric up;
   private final List<PolicyResults> policies;
 
-  FrontierChart(Ranking ranking, Metric metric) {
+  FrontierChart(Ranking ranking, Metric across, Metric up) {
     this.ranking = ranking;
-    this.metric = metric;
+    this.across = across;
+    this.up = up;
     this.policies =
         ranking.policies().stream()
-            .filter(policy -> policy.interval(metric).isPresent())
-            .sorted(comparingDouble(policy -> -policy.badness(metric)))
+            .filter(
+                policy -> policy.estimate(across).isPresent() && policy.estimate(up).isPresent())
             .toList();
   }
 
   DomContent draw() {
     Plot plot =
         new Plot(
-            1080,
-            Math.min(640, 300 + 10 * policies.size()),
-            axis(Metric.ENERGY),
-            axis(metric),
-            metric.title() + " against energy");
-    List<PolicyResults> frontier = frontier();
-    plot.add(plot.line("frontier", frontier.stream().map(this::point).toList()));
-    List<ContainerTag<?>> groups = new ArrayList<>();
+            Math.min(640, 240 + 8 * policies.size()),
+            axis(across),
+            axis(up),
+            up.title() + " against " + across.phrase());
+    plot.add(plot.line("frontier", frontier().stream().map(this::point).toList()));
+    IntervalText text = new IntervalText(ranking);
     for (PolicyResults policy : policies) {
-      ContainerTag<?> marks = SeriesStyle.marks(policy, hint(policy));
-      plot.add(whiskers(plot, policy));
-      marks.with(plot.dot(frontier.contains(policy) ? "dot" : "dot hollow", point(policy), 6));
-      groups.add(marks);
+      plot.add(SeriesStyle.marks(policy, policy.label()).with(plot.dot("dot", point(policy), 2.5)));
     }
-    for (int i = 0; i < groups.size(); i++) {
-      groups.get(i).with(plot.label(point(policies.get(i)), policies.get(i).label()));
-      plot.add(groups.get(i));
+    List<DomContent> badges = new ArrayList<>();
+    for (PolicyResults policy : policies) {
+      ContainerTag<?> marks =
+          SeriesStyle.marks(
+              policy,
+              "%s: %s, %s"
+                  .formatted(
+                      policy.label(), text.of(policy, up).text(), text.of(policy, across).text()));
+      marks.with(
+          plot.badge(
+              ranking.eligible(policy) ? "badge" : "badge hollow",
+              point(policy),
+              SeriesStyle.number(policy)));
+      badges.add(marks);
     }
-    return plot.svg();
+    badges.forEach(plot::add);
+    return plot.html();
   }
 
-  private DomContent whiskers(Plot plot, PolicyResults policy) {
-    Point at = point(policy);
-    double dx = halfWidth(policy, Metric.ENERGY);
-    double dy = halfWidth(policy, metric);
-    String classes = policies.size() > MAX_WHISKERED ? "whisker faint" : "whisker";
-    ContainerTag<?> marks = SeriesStyle.marks(policy, hint(policy));
-    marks.with(
-        plot.line(classes, List.of(new Point(at.x() - dx, at.y()), new Point(at.x() + dx, at.y()))),
-        plot.line(
-            classes, List.of(new Point(at.x(), at.y() - dy), new Point(at.x(), at.y() + dy))));
-    return marks;
-  }
-
-  /** From the least energy to the most. */
+  /** Of the entries that meet the goals, from left to right. */
   private List<PolicyResults> frontier() {
-    return policies.stream()
-        .filter(policy -> policies.stream().noneMatch(other -> beats(other, policy)))
-        .sorted(comparingDouble(policy -> policy.badness(Metric.ENERGY)))
+    List<PolicyResults> eligible = policies.stream().filter(ranking::eligible).toList();
+    return eligible.stream()
+        .filter(policy -> eligible.stream().noneMatch(other -> beats(other, policy)))
+        .sorted(comparingDouble(policy -> mean(policy, across)))
         .toList();
   }
 
   private boolean beats(PolicyResults one, PolicyResults other) {
-    double energy = gap(one, other, Metric.ENERGY);
-    double figure = gap(one, other, metric);
-    return energy <= 0 && figure <= 0 && (energy < 0 || figure < 0);
-  }
-
-  private static double gap(PolicyResults one, PolicyResults other, Metric figure) {
-    return one.minus(other, figure).map(gap -> figure.badness(gap.interval().mean())).orElse(0.0);
+    double x = one.badness(across) - other.badness(across);
+    double y = one.badness(up) - other.badness(up);
+    return x <= 0 && y <= 0 && (x < 0 || y < 0);
   }
 
   private Axis axis(Metric figure) {
@@ -95,26 +85,10 @@ final class FrontierChart {
   }
 
   private Point point(PolicyResults policy) {
-    return new Point(mean(policy, Metric.ENERGY), mean(policy, metric));
-  }
-
-  private String hint(PolicyResults policy) {
-    return "%s: %s, %s"
-        .formatted(
-            policy.label(),
-            IntervalText.of(ranking, policy, metric).text(),
-            IntervalText.of(ranking, policy, Metric.ENERGY).text());
-  }
-
-  /** Paired, since the spread between workloads moves all the entries alike. */
-  private double halfWidth(PolicyResults policy, Metric figure) {
-    return policy
-        .minus(ranking.reference(), figure)
-        .map(difference -> difference.interval().halfWidth())
-        .orElse(0.0);
+    return new Point(mean(policy, across), mean(policy, up));
   }
 
   private static double mean(PolicyResults policy, Metric figure) {
-    return policy.interval(figure).orElseThrow().mean();
+    return policy.estimate(figure).orElseThrow().mean();
   }
 }

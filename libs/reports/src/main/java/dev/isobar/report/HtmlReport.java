@@ -38,7 +38,6 @@ import dev.isobar.study.findings.RunSummary;
 import dev.isobar.study.findings.Study;
 import dev.isobar.study.stats.Interval;
 import dev.isobar.text.NumberFormats;
-import dev.isobar.text.Unit;
 import j2html.tags.DomContent;
 import java.io.IOException;
 import java.io.InputStream;
@@ -53,16 +52,15 @@ public final class HtmlReport {
   /** Settings times entries. The charts of each take some 50 kB, and a browser has limits. */
   private static final int MAX_CHARTED = 100;
 
+  private static final String MARKS =
+      "Bold marks a column's best among the entries that meet the goals, and ✗ a missed goal.";
+
   private final Findings findings;
   private final Study study;
-  private final List<Metric> headlines;
-  private final List<Metric> informative;
 
   private HtmlReport(Findings findings) {
     this.findings = findings;
     this.study = findings.study();
-    this.headlines = findings.headlines();
-    this.informative = findings.informative();
   }
 
   public static String page(Findings findings) {
@@ -90,82 +88,98 @@ public final class HtmlReport {
                         h1(study.scenario()),
                         p(
                             "Ranked by %s, over %s."
-                                .formatted(findings.rankedBy().phrase(), study.replicated()))),
+                                .formatted(findings.rankedBy().phrase(), study.replicated())),
+                        p(findings.criteria().sentence())),
+                    conclusions(findings.overall()),
                     study.sweptPaths().isEmpty() ? setting(findings.rankings().get(0)) : sweep(),
                     method()))
             .withLang("en"));
   }
 
   private DomContent sweep() {
-    boolean charted = findings.rankings().size() * study.entries().size() <= MAX_CHARTED;
+    List<Ranking> rankings = findings.sortedRankings();
+    boolean charted = rankings.size() * study.entries().size() <= MAX_CHARTED;
     return each(
         part(
             "The sweep",
-            "Means and their 95% intervals. Point at a name to pick out its line.",
+            "Means and their 95% intervals. A hollow point misses a goal.",
             new SweepCharts(findings).draw()),
+        part(
+            "All settings",
+            "Means, and their 95% intervals below. " + MARKS,
+            new RankingTables(findings.overall())
+                .acrossSettings(
+                    rankings.stream().flatMap(ranking -> ranking.policies().stream()).toList())),
         h2("Each setting").withClass("apart"),
         charted
             ? each()
             : p("This sweep is too large to chart each setting. The CSV files hold every figure; for the charts, sweep fewer values.")
                 .withClass("guide"),
         each(
-            findings.rankings(),
+            rankings,
             ranking ->
                 details(
                         summary(strong(ranking.title()), span(ranking.conclusions().get(0))),
-                        charted ? setting(ranking) : brief(ranking))
+                        conclusions(ranking),
+                        charted ? setting(ranking) : ranked(ranking))
                     .withClass("setting")));
   }
 
-  private DomContent brief(Ranking ranking) {
-    return each(
-        div(each(ranking.conclusions(), sentence -> p(sentence))).withClass("conclusions"),
-        facts(ranking.rounds()),
-        part(
-            "Ranking",
-            "Means ± their 95% intervals. All policies met the same workloads, so judge by the paired"
-                + " difference: where its bar crosses the line, it may be only noise. Green marks"
-                + " the best of a column, and those that cannot be told from it.",
-            new RankingTables(ranking).ranked(headlines)));
+  private static DomContent conclusions(Ranking ranking) {
+    return div(each(ranking.conclusions(), sentence -> p(sentence)))
+        .withClass(ranking.best().isPresent() ? "conclusions" : "conclusions unanswered");
+  }
+
+  private static DomContent ranked(Ranking ranking) {
+    return part(
+        "Ranking",
+        "Means, and their 95% intervals below. All policies met the same workloads, so judge by the"
+            + " paired difference, whose interval is corrected for the number of comparisons. "
+            + MARKS,
+        new RankingTables(ranking).ranked());
   }
 
   private DomContent setting(Ranking ranking) {
     return each(
-        brief(ranking),
+        facts(ranking.rounds()),
+        ranking.metric() == Metric.SERVERS
+            ? each()
+            : part(
+                ranking.metric().title(),
+                "Means, with a line for the 95% interval. A hollow bar misses a goal.",
+                new RankingChart(ranking).draw()),
+        ranked(ranking),
         frontiers(ranking),
         part(
             "Latency distributions",
-            "All replications together. Lower and further left is better. Point at a name to pick"
-                + " out its line.",
+            "All seeds together. Lower and further left is better; an entry with no line kept next to no job waiting.",
             tails(ranking)),
         part(
             "Power and load over time",
-            "The whole federation, sampled in the first replication. Each column shares one scale.",
+            "The whole federation, on the first seed. Each column shares one scale.",
             new TimelineCharts(ranking).draw()),
         part(
             "Sites",
-            "The share of each site's cores that was busy, over the metered span and all"
-                + " replications. The largest sites are on the left; point at a cell for its name.",
-            div(new SiteHeatMap(ranking).draw()).withClass("scrolls wide")),
+            "How busy each site was, over the metered span and all seeds. The largest sites are on"
+                + " the left; point at a cell for its name.",
+            new SiteHeatMap(ranking).draw()),
         part(
             "All figures",
-            "Means ± their 95% intervals.",
-            new RankingTables(ranking).figures(informative)));
+            "Means, and their 95% intervals below.",
+            new RankingTables(ranking).figures(findings.figures().informative())));
   }
 
   private static DomContent facts(List<Round> rounds) {
     List<Integer> cores = rounds.get(0).siteCores();
-    double jobs = Interval.of(rounds, round -> (double) (round.calls() + round.batchJobs())).mean();
+    List<RunSummary> runs = rounds.stream().map(round -> round.runs().get(0)).toList();
+    double jobs = Interval.of(runs, run -> (double) run.jobs()).mean();
     return dl(
             fact("Sites", NumberFormats.count(cores.size())),
             fact("Cores", NumberFormats.count(cores.stream().mapToLong(Integer::longValue).sum())),
             fact("Jobs a run", NumberFormats.count(Math.round(jobs))),
             fact(
                 "Offered load",
-                NumberFormats.percent(Interval.of(rounds, Round::offeredLoad).mean())),
-            fact(
-                "Metered span",
-                Unit.SECONDS.format(Interval.of(rounds, Round::meteredSeconds).mean())),
+                NumberFormats.percent(Interval.of(runs, RunSummary::offeredLoad).mean())),
             fact("Runs a policy", NumberFormats.count(rounds.size())))
         .withClass("facts");
   }
@@ -174,29 +188,39 @@ public final class HtmlReport {
     return div(dt(name), dd(value));
   }
 
+  /** What the work used, which is energy unless carbon or cost ranks, against what it got. */
   private DomContent frontiers(Ranking ranking) {
-    Stream<Metric> figures =
-        findings.rankedBy() == Metric.BLOCKED
-            ? Stream.of(Metric.BLOCKED, findings.latency())
-            : Stream.of(findings.latency());
+    Metric ranked = ranking.metric();
+    Metric used = ranked == Metric.CARBON || ranked == Metric.COST ? ranked : Metric.ENERGY;
+    List<Metric> service =
+        Stream.of(ranked, findings.figures().latency(), Metric.BATCH_WAIT, Metric.LOST)
+            .filter(metric -> metric != used && metric != Metric.SERVERS)
+            .filter(findings.figures()::varies)
+            .distinct()
+            .limit(2)
+            .toList();
+    if (service.isEmpty() || ranking.policies().size() == 1) {
+      return each();
+    }
     return part(
-        "The latency–energy frontier",
-        "Down and to the left is better. No policy beats a filled dot on both counts. Whiskers are"
-            + " the 95% intervals of the paired differences from "
-            + ranking.reference().label()
-            + ".",
-        each(
-            figures.map(
-                metric ->
-                    figure(new FrontierChart(ranking, metric).draw()).withClass("scrolls wide"))));
+        "The frontier",
+        "The dashed line joins the entries that meet the goals and that no other such entry beats"
+            + " on both counts. A hollow ring misses a goal.",
+        figure(
+            div(each(service, metric -> new FrontierChart(ranking, used, metric).draw()))
+                .withClass("pair"),
+            SeriesStyle.legend(ranking.policies())));
   }
 
   private DomContent tails(Ranking ranking) {
-    boolean batch = findings.metrics().contains(Metric.FLOW);
+    List<Metric> available = findings.figures().available();
+    boolean batch = available.contains(Metric.BATCH_WAIT);
     return figure(
         div(
-                TailChart.draw(ranking, batch ? "Wait" : "Set-up time", RunSummary::waits),
-                batch ? TailChart.draw(ranking, "Flow time", RunSummary::flows) : each())
+                batch ? TailChart.draw(ranking, "Batch wait", RunSummary::batchWaits) : each(),
+                available.contains(Metric.SETUP)
+                    ? TailChart.draw(ranking, "Set-up time", RunSummary::setups)
+                    : TailChart.draw(ranking, "Flow time", RunSummary::flows))
             .withClass("pair"),
         SeriesStyle.legend(ranking.policies()));
   }

@@ -1,57 +1,72 @@
 package dev.isobar.report;
 
 import dev.isobar.study.findings.Difference;
+import dev.isobar.study.findings.Estimate;
 import dev.isobar.study.findings.Metric;
 import dev.isobar.study.findings.PolicyResults;
 import dev.isobar.study.findings.Ranking;
-import dev.isobar.study.stats.Interval;
 import dev.isobar.text.Unit;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.math.RoundingMode;
+import java.util.EnumMap;
+import java.util.Map;
 
-/**
- * An interval as a table cell.
- *
- * @param margin such as "± 1.2", in the unit of the mean; empty for a single run
- */
-public record IntervalText(String mean, String margin) {
-  static final IntervalText NO_VALUE = new IntervalText("-", "");
+/** Figures as the terminal and the page both write them: each column of a ranking in one unit. */
+public final class IntervalText {
+  /**
+   * A mean and its interval.
+   *
+   * @param range such as "1.2 to 1.5", in the unit of the mean; empty if the runs are one or alike
+   */
+  public record Cell(String mean, String range) {
+    static final Cell NO_VALUE = new Cell("-", "");
 
-  private static final MathContext TWO_DIGITS = new MathContext(2);
-  private static final int MAX_DECIMALS = 4;
-
-  public static IntervalText of(Ranking ranking, PolicyResults policy, Metric metric) {
-    return policy.interval(metric).map(interval -> of(ranking, metric, interval)).orElse(NO_VALUE);
+    public String text() {
+      return range.isEmpty() ? mean : mean + " (" + range + ")";
+    }
   }
 
-  public static IntervalText of(Ranking ranking, Difference difference) {
-    IntervalText cell = of(ranking, ranking.metric(), difference.interval());
-    return new IntervalText((difference.interval().mean() > 0 ? "+" : "") + cell.mean, cell.margin);
+  private static final MathContext THREE_DIGITS = new MathContext(3);
+
+  private final Ranking ranking;
+  private final Map<Metric, Unit.Multiple> multiples = new EnumMap<>(Metric.class);
+
+  public IntervalText(Ranking ranking) {
+    this.ranking = ranking;
   }
 
-  /** A column keeps to one unit, so that it compares at a glance, unless a value is far off. */
-  private static IntervalText of(Ranking ranking, Metric metric, Interval interval) {
-    Unit.Multiple usual = ranking.multiple(metric);
-    double count = Math.abs(interval.mean()) / usual.size();
-    Unit.Multiple multiple =
-        count == 0 || (count >= 0.01 && count < 10_000)
-            ? usual
-            : metric.unit().fitting(interval.mean());
-    Double halfWidth = interval.halfWidth();
-    return new IntervalText(
-        multiple.format(interval.mean()),
-        halfWidth == null ? "" : "± " + Unit.NUMBER.format(rounded(halfWidth / multiple.size())));
+  public Cell of(PolicyResults policy, Metric metric) {
+    return policy.estimate(metric).map(estimate -> of(metric, estimate)).orElse(Cell.NO_VALUE);
   }
 
-  private static double rounded(double margin) {
-    return new BigDecimal(margin)
-        .round(TWO_DIGITS)
-        .setScale(MAX_DECIMALS, RoundingMode.HALF_UP)
-        .doubleValue();
+  /** Of the figure that ranks. */
+  public Cell of(Difference difference) {
+    Cell cell = of(ranking.metric(), difference.size());
+    return new Cell((difference.size().mean() > 0 ? "+" : "") + cell.mean(), cell.range());
   }
 
-  public String text() {
-    return (mean + " " + margin).strip();
+  private Cell of(Metric metric, Estimate estimate) {
+    Unit.Multiple multiple = multiples.computeIfAbsent(metric, this::multiple);
+    double from = estimate.from() / multiple.size();
+    double to = estimate.to() / multiple.size();
+    // Three digits will do unless the ends are close.
+    boolean wide = to - from > 0.1 * Math.abs(to);
+    String low = Unit.NUMBER.format(wide ? rounded(from) : from);
+    String high = Unit.NUMBER.format(wide ? rounded(to) : to);
+    return new Cell(multiple.format(estimate.mean()), low.equals(high) ? "" : low + " to " + high);
+  }
+
+  private Unit.Multiple multiple(Metric metric) {
+    return metric
+        .unit()
+        .fittingAll(
+            ranking.policies().stream()
+                .flatMap(policy -> policy.estimate(metric).stream())
+                .mapToDouble(Estimate::mean)
+                .toArray());
+  }
+
+  private static double rounded(double value) {
+    return new BigDecimal(value).round(THREE_DIGITS).doubleValue();
   }
 }

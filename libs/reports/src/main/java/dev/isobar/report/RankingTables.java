@@ -1,6 +1,5 @@
 package dev.isobar.report;
 
-import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.small;
 import static j2html.TagCreator.span;
@@ -12,58 +11,47 @@ import static j2html.TagCreator.thead;
 import static j2html.TagCreator.tr;
 
 import dev.isobar.core.model.Labels;
-import dev.isobar.report.chart.Svg;
 import dev.isobar.study.findings.Difference;
 import dev.isobar.study.findings.Metric;
 import dev.isobar.study.findings.PolicyResults;
 import dev.isobar.study.findings.Ranking;
-import dev.isobar.study.stats.Interval;
-import j2html.tags.ContainerTag;
 import j2html.tags.DomContent;
-import java.util.DoubleSummaryStatistics;
-import java.util.EnumMap;
+import j2html.tags.specialized.TdTag;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.function.DoubleUnaryOperator;
+import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** One ranking's tables. */
+/** One ranking's tables. Where a page is narrow, each row's cells wrap below its label. */
 final class RankingTables {
-  private static final int BAR_WIDTH = 130;
-  private static final int MAX_COLUMNS = 8;
+  private record Column(String title, Function<PolicyResults, TdTag> cell) {}
+
+  private static final int MAX_COLUMNS = 7;
 
   private final Ranking ranking;
-  private final Map<Metric, List<PolicyResults>> leaders = new EnumMap<>(Metric.class);
-  private final DoubleSummaryStatistics differences;
+  private final IntervalText text;
 
   RankingTables(Ranking ranking) {
     this.ranking = ranking;
-    this.differences =
-        ranking.policies().stream()
-            .flatMap(policy -> policy.minus(ranking.reference(), ranking.metric()).stream())
-            .map(Difference::interval)
-            .flatMapToDouble(one -> DoubleStream.of(0, one.mean(), one.low(), one.high()))
-            .filter(Double::isFinite)
-            .summaryStatistics();
+    this.text = new IntervalText(ranking);
   }
 
   /** The ranking figure with its paired differences, then a few others. */
-  DomContent ranked(List<Metric> headlines) {
-    return grid(
-        "ranking",
-        each(
-            th(ranking.metric().title()),
-            th("Paired difference from " + ranking.reference().label())
-                .withColspan("3")
-                .withClass("centred"),
-            each(headlines, metric -> th(metric.title()))),
-        policy ->
-            each(
-                cell(policy, ranking.metric()),
-                difference(policy),
-                each(headlines, metric -> cell(policy, metric))));
+  DomContent ranked() {
+    List<Column> columns = new ArrayList<>(figureColumns(ranking.criteria().columns()));
+    columns.add(1, new Column("Paired difference", this::difference));
+    return grid("ranking", ranking.policies(), columns, this::standing);
+  }
+
+  /** Every entry at every setting, in the order given. */
+  DomContent acrossSettings(List<PolicyResults> rows) {
+    List<Column> columns = new ArrayList<>();
+    for (String path : rows.get(0).setting().keySet()) {
+      columns.add(new Column(path, policy -> td(policy.setting().get(path)).withClass("swept")));
+    }
+    columns.addAll(figureColumns(ranking.criteria().columns()));
+    return grid("sweep", rows, columns, this::standing);
   }
 
   /** As a few tables of about equal width, which fit the page. */
@@ -73,66 +61,84 @@ final class RankingTables {
         IntStream.range(0, tables)
             .mapToObj(
                 i ->
-                    figureTable(
-                        metrics.subList(
-                            i * metrics.size() / tables, (i + 1) * metrics.size() / tables))));
+                    metrics.subList(i * metrics.size() / tables, (i + 1) * metrics.size() / tables))
+            .map(some -> grid("figures", ranking.policies(), figureColumns(some), one -> each())));
   }
 
-  private DomContent figureTable(List<Metric> metrics) {
-    return grid(
-        "figures",
-        each(metrics, metric -> th(metric.title())),
-        policy -> each(metrics, metric -> cell(policy, metric)));
+  private static DomContent grid(
+      String name,
+      List<PolicyResults> rows,
+      List<Column> columns,
+      Function<PolicyResults, DomContent> remark) {
+    return table(
+            thead(tr(th("Policy"), each(columns, column -> th(column.title())))),
+            tbody(
+                each(
+                    rows,
+                    policy ->
+                        tr(
+                            th(SeriesStyle.key(policy), remark.apply(policy)),
+                            each(
+                                columns,
+                                column ->
+                                    column
+                                        .cell()
+                                        .apply(policy)
+                                        .withData("title", column.title()))))))
+        .withClass(name)
+        .withStyle("--columns: " + columns.size());
   }
 
-  private DomContent grid(
-      String name, DomContent headings, Function<PolicyResults, DomContent> cells) {
-    return div(table(
-                thead(tr(th("Policy"), headings)),
-                tbody(
-                    each(
-                        ranking.policies(),
-                        policy -> tr(th(SeriesStyle.key(policy)), cells.apply(policy)))))
-            .withClass(name))
-        .withClass("scrolls");
-  }
-
-  private DomContent cell(PolicyResults policy, Metric metric) {
-    List<PolicyResults> leading = leaders.computeIfAbsent(metric, ranking::leaders);
-    boolean leads = leading.size() < ranking.policies().size() && leading.contains(policy);
-    return td(content(IntervalText.of(ranking, policy, metric))).withCondClass(leads, "leads");
-  }
-
-  private static DomContent content(IntervalText cell) {
-    return each(span(cell.mean()), small(cell.margin()));
-  }
-
-  private DomContent difference(PolicyResults policy) {
-    Difference difference = policy.minus(ranking.reference(), ranking.metric()).orElse(null);
-    if (difference == null) {
-      return td(content(IntervalText.NO_VALUE)).withColspan("3");
+  private DomContent standing(PolicyResults policy) {
+    if (ranking.best().filter(policy::is).isPresent()) {
+      return span("best").withClass("standing best");
     }
-    boolean reference = policy.index() == ranking.reference().index();
-    return each(
-        reference ? td() : td(content(IntervalText.of(ranking, difference))),
-        td(bar(policy, difference.interval())).withClass("bar"),
-        td(span(reference ? "reference" : difference.verdict().words())
-                .withClass("verdict " + Labels.of(difference.verdict())))
-            .withClass("worded"));
+    return ranking.eligible(policy)
+        ? each()
+        : span("misses the goals").withClass("standing misses");
   }
 
-  private DomContent bar(PolicyResults policy, Interval interval) {
-    double range = differences.getMax() - differences.getMin();
-    DoubleUnaryOperator across =
-        value -> 6 + (BAR_WIDTH - 12) * (range == 0 ? 0.5 : (value - differences.getMin()) / range);
-    ContainerTag<?> marks = SeriesStyle.marks(policy, policy.label());
-    if (interval.halfWidth() != null) {
-      double low = across.applyAsDouble(interval.low());
-      marks.with(Svg.line("span", low, 15, across.applyAsDouble(interval.high()), 15));
+  private List<Column> figureColumns(List<Metric> metrics) {
+    return metrics.stream().map(this::figureColumn).toList();
+  }
+
+  private Column figureColumn(Metric metric) {
+    Optional<Double> leading = leading(metric);
+    return new Column(
+        metric.title(),
+        policy -> {
+          boolean misses =
+              ranking.criteria().missed(policy).stream().anyMatch(goal -> goal.metric() == metric);
+          boolean leads =
+              ranking.eligible(policy) && leading.equals(Optional.of(policy.badness(metric)));
+          return td(content(text.of(policy, metric)))
+              .withCondClass(misses || leads, misses ? "misses" : "leads");
+        });
+  }
+
+  /** The best mean among the entries that meet the goals, unless theirs all read alike. */
+  private Optional<Double> leading(Metric metric) {
+    List<PolicyResults> eligible = ranking.policies().stream().filter(ranking::eligible).toList();
+    return eligible.stream().map(policy -> text.of(policy, metric).mean()).distinct().count() < 2
+        ? Optional.empty()
+        : eligible.stream().map(policy -> policy.badness(metric)).min(Double::compare);
+  }
+
+  private TdTag difference(PolicyResults policy) {
+    if (policy.is(ranking.reference())) {
+      return td(span("reference").withClass("verdict"));
     }
-    marks.with(Svg.dot("dot", across.applyAsDouble(interval.mean()), 15, 4.5));
-    ContainerTag<?> svg = Svg.canvas(BAR_WIDTH, 30, "The difference and its interval, against 0");
-    svg.with(Svg.line("axis", across.applyAsDouble(0), 0, across.applyAsDouble(0), 30), marks);
-    return svg;
+    Difference difference =
+        ranking.difference(policy, ranking.reference(), ranking.metric()).orElse(null);
+    return difference == null
+        ? td(content(IntervalText.Cell.NO_VALUE))
+        : td(
+            content(text.of(difference)),
+            span(difference.verdict().words())
+                .withClass("verdict " + Labels.of(difference.verdict())));
+  }
+
+  private static DomContent content(IntervalText.Cell cell) {
+    return each(span(cell.mean()).withClass("mean"), small(cell.range()));
   }
 }

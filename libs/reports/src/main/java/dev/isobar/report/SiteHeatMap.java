@@ -1,5 +1,12 @@
 package dev.isobar.report;
 
+import static j2html.TagCreator.div;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.figure;
+import static j2html.TagCreator.p;
+import static j2html.TagCreator.small;
+import static j2html.TagCreator.span;
+import static j2html.TagCreator.text;
 import static java.util.Comparator.comparingInt;
 
 import dev.isobar.core.result.Result;
@@ -15,15 +22,11 @@ import java.util.stream.IntStream;
 
 /** How busy each entry kept each site, with the largest sites on the left. */
 final class SiteHeatMap {
-  private static final int WIDTH = 1080;
-  private static final int LEFT = 230;
-  private static final int TOP = 36;
-  private static final int ROW = 26;
+  private static final int ROW = 24;
   private static final int MAX_COLUMNS = 200;
-  private static final int MAX_COLUMN_WIDTH = 170;
-  private static final int MIN_NUMBERED_WIDTH = 38;
-  private static final int NAME_WIDTH = 110;
-  private static final int SHADES = 20;
+
+  /** As many as a phone has room to name and number. */
+  private static final int MAX_NUMBERED = 8;
 
   private final List<PolicyResults> policies;
   private final List<Integer> cores;
@@ -32,7 +35,6 @@ final class SiteHeatMap {
   /** The sites of each column: one, unless there are too many. */
   private final List<List<Integer>> columns;
 
-  private final double columnWidth;
   private final double[][] busy;
   private final double fullest;
 
@@ -50,7 +52,6 @@ final class SiteHeatMap {
         IntStream.range(0, count)
             .mapToObj(i -> order.subList(i * order.size() / count, (i + 1) * order.size() / count))
             .toList();
-    columnWidth = Math.min(MAX_COLUMN_WIDTH, (double) (WIDTH - LEFT) / count);
     busy =
         policies.stream()
             .map(policy -> columns.stream().mapToDouble(column -> busy(policy, column)).toArray())
@@ -60,41 +61,33 @@ final class SiteHeatMap {
   }
 
   DomContent draw() {
-    int bottom = TOP + ROW * policies.size();
-    ContainerTag<?> svg = Svg.canvas(WIDTH, bottom + 36, "Utilisation of each site");
-    int stride = (int) Math.ceil(columnWidth >= MIN_NUMBERED_WIDTH ? 1 : NAME_WIDTH / columnWidth);
-    for (int column = 0; column + stride <= columns.size(); column += stride) {
-      int site = columns.get(column).get(0);
-      double x = LEFT + (column + (stride == 1 ? 0.5 : 0)) * columnWidth;
-      String noun = cores.get(site) == 1 ? " core" : " cores";
-      String anchor = stride == 1 ? " middle" : "";
-      int letters = (int) (stride * columnWidth / 7);
-      svg.with(
-          Svg.text("name" + anchor, x, 13, Svg.shortened(sites.get(site).name(), letters)),
-          Svg.text(
-              "tick" + anchor,
-              x,
-              28,
-              NumberFormats.count(cores.get(site)) + (letters > 9 ? noun : "")));
-    }
-    for (int row = 0; row < policies.size(); row++) {
-      String label = Svg.shortened(policies.get(row).label(), 32);
-      svg.with(Svg.text("name end", LEFT - 10, TOP + ROW * row + 16, label));
-      for (int column = 0; column < columns.size(); column++) {
-        svg.with(cell(row, column));
-      }
-    }
-    for (int shade = 0; shade <= SHADES; shade++) {
-      svg.with(shaded((double) shade / SHADES, LEFT + 10 * shade, bottom + 14, 10.5, 12));
-    }
-    svg.with(
-        Svg.text("tick end", LEFT - 10, bottom + 24, "0%"),
-        Svg.text(
-            "tick",
-            LEFT + 10 * SHADES + 20,
-            bottom + 24,
-            NumberFormats.percent(fullest) + " of cores busy"));
-    return svg;
+    return figure(
+            div(span(), headings()),
+            each(IntStream.range(0, policies.size()).mapToObj(this::row)),
+            p("The darkest shade is %s busy.".formatted(NumberFormats.percent(fullest)))
+                .withClass("guide"))
+        .withClass("heat");
+  }
+
+  /** Every site if they are few, or else the largest and the smallest. */
+  private DomContent headings() {
+    boolean few = columns.size() <= MAX_NUMBERED;
+    List<List<Integer>> named =
+        few ? columns : List.of(columns.get(0), columns.get(columns.size() - 1));
+    return div(each(named, column -> heading(column.get(0))))
+        .withClass(few ? "names" : "names ends");
+  }
+
+  private DomContent heading(int site) {
+    String noun = cores.get(site) == 1 ? " core" : " cores";
+    return div(text(sites.get(site).name()), small(NumberFormats.count(cores.get(site)) + noun));
+  }
+
+  private DomContent row(int row) {
+    PolicyResults policy = policies.get(row);
+    ContainerTag<?> svg = Svg.canvas(ROW, "Utilisation of each site under " + policy.label());
+    IntStream.range(0, columns.size()).forEach(column -> svg.with(cell(row, column)));
+    return div(SeriesStyle.key(policy), svg);
   }
 
   private DomContent cell(int row, int column) {
@@ -104,28 +97,24 @@ final class SiteHeatMap {
     ContainerTag<?> cell =
         Svg.group(
             "cell", sites.get(shown.get(0)).name() + others + ": " + NumberFormats.percent(share));
-    boolean numbered = columnWidth >= MIN_NUMBERED_WIDTH;
-    double x = LEFT + column * columnWidth;
-    double y = TOP + ROW * row;
-    cell.with(shaded(share / fullest, x, y, columnWidth + (numbered ? -2 : 0.4), ROW - 2));
-    if (numbered) {
-      String classes = share / fullest > 0.6 ? "value middle light" : "value middle";
-      cell.with(Svg.text(classes, x + columnWidth / 2, y + 16, Math.round(100 * share) + "%"));
+    double width = 1.0 / columns.size();
+    ContainerTag<?> box = Svg.box("shade", column * width, 0, width, ROW);
+    box.attr("fill", shade(share / fullest));
+    cell.with(box);
+    if (columns.size() <= MAX_NUMBERED) {
+      String classes = share / fullest > 0.6 ? "middle on-dark" : "middle on-light";
+      cell.with(Svg.text(classes, (column + 0.5) * width, 16, Math.round(100 * share) + "%"));
     }
     return cell;
   }
 
   /** From pale sand through teal to dark blue, ever darker, so that it also reads in grey. */
-  private static DomContent shaded(double depth, double x, double y, double width, double height) {
-    ContainerTag<?> box = Svg.box("shade", x, y, width, height);
-    box.attr(
-        "fill",
-        "oklch(%s%% %s %s)"
-            .formatted(
-                Math.round(97 - 65 * depth),
-                Math.round(30 + 95 * Math.sqrt(depth)) / 1000.0,
-                Math.round(105 + 165 * depth)));
-    return box;
+  private static String shade(double depth) {
+    return "oklch(%s%% %s %s)"
+        .formatted(
+            Math.round(97 - 65 * depth),
+            Math.round(30 + 95 * Math.sqrt(depth)) / 1000.0,
+            Math.round(105 + 165 * depth));
   }
 
   private static double busy(PolicyResults policy, List<Integer> column) {

@@ -1,5 +1,7 @@
 package dev.isobar.report;
 
+import static j2html.TagCreator.p;
+
 import dev.isobar.report.chart.Axis;
 import dev.isobar.report.chart.Plot;
 import dev.isobar.report.chart.Plot.Point;
@@ -8,7 +10,6 @@ import dev.isobar.study.findings.Ranking;
 import dev.isobar.study.findings.RunSummary;
 import dev.isobar.study.findings.TailHistogram;
 import dev.isobar.text.Unit;
-import j2html.tags.ContainerTag;
 import j2html.tags.DomContent;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +27,9 @@ final class TailChart {
         ranking.policies().stream()
             .map(policy -> TailHistogram.pooled(policy.runs().stream().map(times).toList()))
             .toList();
+    if (tails.stream().allMatch(tail -> tail.shareAbove(0) == 0)) {
+      return p(title + " was never over 1 ms.").withClass("guide");
+    }
     int last =
         Math.max(
             MIN_BINS,
@@ -34,20 +38,27 @@ final class TailChart {
     int first = firstBin(tails, last - MIN_BINS);
     Plot plot =
         new Plot(
-            540,
-            330,
+            300,
             Axis.logarithmic(
                 title, Unit.SECONDS, TailHistogram.edge(first), TailHistogram.edge(last)),
             Axis.logarithmic("Share of jobs that took longer", Unit.SHARE, MIN_SHARE, 1),
             "Distribution: " + title);
+    List<DomContent> badges = new ArrayList<>();
     // The best is drawn last, on top.
     for (int i = tails.size() - 1; i >= 0; i--) {
       PolicyResults policy = ranking.policies().get(i);
-      ContainerTag<?> marks = SeriesStyle.marks(policy, policy.label());
-      marks.with(plot.line("curve", curve(tails.get(i), first, last)));
-      plot.add(marks);
+      List<Point> curve = curve(tails.get(i), first, last);
+      plot.add(SeriesStyle.marks(policy, policy.label()).with(plot.line("curve", curve)));
+      if (curve.size() == 1) {
+        continue;
+      }
+      Point along = curve.get(curve.size() * (i + 1) / (tails.size() + 1));
+      badges.add(
+          SeriesStyle.marks(policy, policy.label())
+              .with(plot.badge("badge", along, SeriesStyle.number(policy))));
     }
-    return plot.svg();
+    badges.forEach(plot::add);
+    return plot.html();
   }
 
   /** Skips the short times at which every curve is still flat. */

@@ -2,7 +2,6 @@ package dev.isobar.report;
 
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
-import static j2html.TagCreator.h4;
 
 import dev.isobar.report.chart.Axis;
 import dev.isobar.report.chart.Plot;
@@ -26,35 +25,29 @@ final class TimelineCharts {
 
   TimelineCharts(Ranking ranking) {
     this.policies = ranking.policies();
-    this.time = Axis.linear("", Unit.SECONDS, 0, most(Sample::seconds), 4);
+    this.time = Axis.linear("", Unit.SECONDS, start(), most(Sample::seconds), 3);
     this.columns =
         List.of(
             column("Power", Unit.WATTS, Sample::watts),
             column("Cores busy", Unit.SHARE, Sample::busyShare),
-            column("Jobs queued", Unit.NUMBER, sample -> (double) sample.queuedJobs()));
+            column("Jobs waiting", Unit.NUMBER, Sample::waitingJobs));
   }
 
   DomContent draw() {
-    return div(div(
-                div(),
-                each(columns, column -> h4(column.title())),
-                each(
-                    policies,
-                    policy ->
-                        each(
-                            SeriesStyle.key(policy),
-                            each(columns, column -> panel(policy, column)))))
-            .withClass("timelines"))
-        .withClass("scrolls");
+    return each(
+        policies,
+        policy ->
+            div(SeriesStyle.key(policy), each(columns, column -> panel(policy, column)))
+                .withClass("timeline"));
   }
 
   private Column column(String title, Unit unit, ToDoubleFunction<Sample> value) {
-    return new Column(Axis.linear("", unit, 0, 1.05 * most(value), 3), title, value);
+    return new Column(Axis.linear(title, unit, 0, 1.05 * most(value), 2), title, value);
   }
 
   private DomContent panel(PolicyResults policy, Column column) {
     String description = column.title() + " under " + policy.label();
-    Plot plot = new Plot(310, 100, time, column.axis(), description);
+    Plot plot = new Plot(80, time, column.axis(), description);
     List<Point> points =
         policy.runs().get(0).timeline().stream()
             .map(sample -> new Point(sample.seconds(), column.value().applyAsDouble(sample)))
@@ -64,7 +57,14 @@ final class TimelineCharts {
       marks.with(plot.area(points), plot.line("trace", points));
       plot.add(marks);
     }
-    return plot.svg();
+    return plot.html();
+  }
+
+  private double start() {
+    return policies.get(0).runs().get(0).timeline().stream()
+        .mapToDouble(Sample::seconds)
+        .min()
+        .orElse(0);
   }
 
   private double most(ToDoubleFunction<Sample> value) {

@@ -39,7 +39,7 @@ class LibraryExampleTest {
         .filteredOn(line -> !line.matches("\\d+ of 10 runs"))
         .satisfiesExactly(
             line -> assertThat(line).matches("Blocked today: [\\d.]+%"),
-            line -> assertThat(line).startsWith("home-first is best on calls blocked"),
+            line -> assertThat(line).startsWith("home-first is the only entry that meets the goal"),
             line -> assertThat(line).isEqualTo("Report: " + folder.resolve("report.html")),
             line -> assertThat(line).isEqualTo("Servers for 1% blocking: 4"));
     assertThat(folder.resolve("report.html")).content(UTF_8).contains("home-first");

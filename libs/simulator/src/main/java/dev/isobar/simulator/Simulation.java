@@ -81,8 +81,7 @@ public final class Simulation {
     return run();
   }
 
-  /** Lets a finished run idle on, so that it is metered for as long as a slower one. */
-  public Result idleUntil(long end) {
+  private Result idleUntil(long end) {
     while (time.now() < end) {
       advanceTo(Math.min(time.nextTime(), end));
     }

@@ -2,7 +2,9 @@ package dev.isobar.text;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.stream.DoubleStream;
 
 /** What a figure is counted in, and the multiples in which people read it. */
 public enum Unit {
@@ -35,6 +37,22 @@ public enum Unit {
 
   Unit(Multiple... multiples) {
     this.multiples = List.of(multiples);
+  }
+
+  /** From the smallest to the largest. */
+  public List<Multiple> multiples() {
+    return multiples;
+  }
+
+  /** One multiple for all these values, midway between the smallest and the largest but 0. */
+  public Multiple fittingAll(double... values) {
+    DoubleSummaryStatistics sizes =
+        DoubleStream.of(values).map(Math::abs).filter(size -> size > 0).summaryStatistics();
+    if (sizes.getCount() == 0) {
+      return fitting(0);
+    }
+    // However small the smallest, the largest must stay a number that can be read.
+    return fitting(Math.max(Math.sqrt(sizes.getMin() * sizes.getMax()), sizes.getMax() / 1000));
   }
 
   /** The largest multiple that leaves a number worth reading. */

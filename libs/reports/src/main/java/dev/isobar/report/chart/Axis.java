@@ -14,7 +14,7 @@ public record Axis(String title, double min, double max, boolean logarithmic, Li
   /** Values that span more than this factor read better on a logarithmic axis. */
   private static final double WIDE = 30;
 
-  private static final int MAX_TICKS = 11;
+  private static final int MAX_TICKS = 8;
   private static final double[] ROUND_SECONDS = {
     1e-6, 1e-5, 1e-4, 1e-3, 0.01, 0.1, 1, 10, 60, 600, 3600, 21_600, 86_400, 864e3, 864e4, 864e5
   };
@@ -23,8 +23,10 @@ public record Axis(String title, double min, double max, boolean logarithmic, Li
   public static Axis around(String title, Unit unit, double[] values) {
     double min = DoubleStream.of(values).min().orElse(0);
     double max = DoubleStream.of(values).max().orElse(0);
-    if (min > 0 && max > WIDE * min) {
-      return logarithmic(title, unit, min / 1.5, max * 1.5);
+    double leastAbove0 = DoubleStream.of(values).filter(value -> value > 0).min().orElse(max);
+    if (min >= 0 && max > WIDE * leastAbove0) {
+      Axis axis = logarithmic(title, unit, leastAbove0 / 1.5, max * 1.5);
+      return min == 0 ? axis.withZero() : axis;
     }
     double margin = Math.max(0.12 * (max - min), 0.01 * Math.abs(max));
     double floor = Math.min(0, min) - margin / 2;
@@ -64,11 +66,20 @@ public record Axis(String title, double min, double max, boolean logarithmic, Li
   public static Axis categories(String title, List<String> labels) {
     List<Tick> ticks =
         IntStream.range(0, labels.size()).mapToObj(i -> new Tick(i, labels.get(i))).toList();
-    return new Axis(title, -0.3, labels.size() - 0.7, false, thinned(ticks));
+    double margin = 0.1 * labels.size() + 0.1;
+    return new Axis(title, -margin, labels.size() - 1 + margin, false, thinned(ticks));
+  }
+
+  /** Gives 0, which has no logarithm, a step of its own at the start. */
+  private Axis withZero() {
+    double zero = min / Math.pow(max / min, 0.12);
+    List<Tick> all = new ArrayList<>(ticks);
+    all.add(0, new Tick(zero, "0"));
+    return new Axis(title, zero, max, true, all);
   }
 
   /** From 0 at {@code min} to 1 at {@code max}. What lies outside stops at the edge. */
-  double position(double value) {
+  public double position(double value) {
     double within = Math.max(min, Math.min(max, value));
     return logarithmic
         ? Math.log(within / min) / Math.log(max / min)

@@ -19,4 +19,13 @@ class AxisTest {
     assertThat(Axis.around("Blocked", Unit.SHARE, new double[] {0, 0.03}).ticks().get(0).label())
         .isEqualTo("0");
   }
+
+  @Test
+  void oneZeroDoesNotFlattenValuesThatLieFarApart() {
+    Axis axis = Axis.around("Wait", Unit.SECONDS, new double[] {0, 0.2, 3, 900});
+
+    assertThat(axis.position(0.2) - axis.position(0)).isGreaterThan(0.1);
+    assertThat(axis.position(3) - axis.position(0.2)).isGreaterThan(0.2);
+    assertThat(axis.ticks().get(0).label()).isEqualTo("0");
+  }
 }

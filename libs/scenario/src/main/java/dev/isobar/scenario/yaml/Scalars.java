@@ -92,7 +92,7 @@ public final class Scalars {
     };
   }
 
-  private static double share(String field, String text) {
+  public static double share(String field, String text) {
     return text.endsWith("%")
         ? number(field, text.substring(0, text.length() - 1).strip()) / 100
         : number(field, text);

@@ -6,10 +6,13 @@ import dev.isobar.core.model.InvalidField;
 import dev.isobar.scenario.file.ScenarioFile;
 import dev.isobar.simulator.run.ProgressListener;
 import dev.isobar.study.findings.Findings;
+import dev.isobar.study.findings.Goal;
 import dev.isobar.study.findings.Metric;
+import dev.isobar.study.findings.Question;
 import dev.isobar.text.NumberFormats;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs policies on the same workloads and ranks them, as {@code isobar compare} does. */
@@ -24,7 +27,7 @@ public final class Comparison {
   private List<String> policies = List.of();
   private List<String> powerPolicies = List.of();
   private int seeds = DEFAULT_SEEDS;
-  private boolean wholeTrace;
+  private List<Goal> goals = List.of();
   private @Nullable Metric rankBy;
   private @Nullable String baseline;
 
@@ -45,7 +48,7 @@ public final class Comparison {
     return this;
   }
 
-  /** How many workloads: seeds, or windows of a fixed trace. */
+  /** How many runs each policy gets, each with the next seed. */
   public Comparison seeds(int count) {
     InvalidField.requireBetween("--seeds", count, 1, MAX_RUNS);
     seeds = count;
@@ -58,9 +61,9 @@ public final class Comparison {
     return this;
   }
 
-  /** Whether each run measures all of a fixed trace, instead of one of its windows. */
-  public Comparison wholeTrace(boolean whole) {
-    wholeTrace = whole;
+  /** What an entry must meet to be best, such as {@code batch-wait<=30s} and {@code lost<=0.5%}. */
+  public Comparison goals(String... texts) {
+    goals = Stream.of(texts).map(Goal::parse).toList();
     return this;
   }
 
@@ -74,6 +77,12 @@ public final class Comparison {
   public Comparison baseline(@Nullable String label) {
     baseline = label;
     return this;
+  }
+
+  /** Sets the figure to rank by, the goals and the baseline at once. */
+  public Comparison question(Question question) {
+    goals = question.goals();
+    return rankBy(question.rankBy()).baseline(question.baseline());
   }
 
   public Findings run() {
@@ -108,7 +117,11 @@ public final class Comparison {
     }
     return new StudyPlan(
         new StudyPlan.Request(
-            file, entries, Sweep.combinations(sweeps), seeds, wholeTrace, rankBy, baseline),
+            file,
+            entries,
+            Sweep.combinations(sweeps),
+            seeds,
+            new Question(rankBy, goals, baseline)),
         catalog);
   }
 }

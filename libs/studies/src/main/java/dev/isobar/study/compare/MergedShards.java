@@ -43,7 +43,7 @@ public record MergedShards(Study study, List<Round> rounds) {
       stores.addAll(RoundStore.find(folder));
     }
     if (stores.isEmpty()) {
-      throw new BadInput("found no shard of a comparison in " + folders);
+      throw new BadInput("found no shard of a comparison by this version of Isobar in " + folders);
     }
     if (stores.stream().map(store -> store.study().fingerprint()).distinct().count() > 1) {
       throw new BadInput(

@@ -12,7 +12,7 @@ import dev.isobar.simulator.run.RunProgress;
 import dev.isobar.study.IsobarVersion;
 import dev.isobar.study.ParallelRuns;
 import dev.isobar.study.findings.Findings;
-import dev.isobar.study.findings.Metric;
+import dev.isobar.study.findings.Question;
 import dev.isobar.study.findings.Round;
 import dev.isobar.study.findings.Study;
 import java.util.ArrayList;
@@ -24,31 +24,22 @@ import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** A study that has been checked, and is ready to run. */
 public final class StudyPlan {
-  /**
-   * What the user asked for.
-   *
-   * @param wholeTrace whether to measure all of a fixed trace each time, instead of its windows
-   */
+  /** What the user asked for. */
   record Request(
       ScenarioFile file,
       List<PolicySpec> entries,
       List<Map<String, String>> settings,
       int replications,
-      boolean wholeTrace,
-      @Nullable Metric rankBy,
-      @Nullable String baseline) {}
-
-  private record Prepared(Replications replications, List<PolicyPair> policies) {}
+      Question question) {}
 
   private record PendingRun(int number, RoundRunner round, int entry) {}
 
   private final Request request;
   private final PolicyCatalog catalog;
-  private final List<Prepared> settings;
+  private final List<PreparedSetting> settings;
   private final Study study;
 
   /** Every mistake in any setting is found here, before anything runs. */
@@ -56,8 +47,7 @@ public final class StudyPlan {
     this.request = request;
     this.catalog = catalog;
     this.settings = ParallelRuns.map(request.settings(), values -> prepare(new SweepPoint(values)));
-    Scenario first = settings.get(0).replications().scenario();
-    List<Replications> replications = settings.stream().map(Prepared::replications).toList();
+    Scenario first = settings.get(0).scenario();
     this.study =
         new Study(
             first.name(),
@@ -67,10 +57,10 @@ public final class StudyPlan {
             request.settings(),
             first.seed(),
             request.replications(),
-            replications.stream().allMatch(setting -> setting.windowed() != null),
-            replications.stream().map(Replications::method).distinct().toList(),
+            PreparedSetting.unavailable(settings),
+            settings.stream().map(one -> one.method(request.replications())).distinct().toList(),
             request.file().yaml());
-    study.checkBaseline(request.baseline());
+    request.question().check(study);
   }
 
   public Study study() {
@@ -121,6 +111,7 @@ public final class StudyPlan {
               .ifPresent(
                   round -> {
                     save.accept(run.number(), round);
+                    request.question().check(round);
                     done.put(run.number(), round);
                   });
           return new RunProgress.Runs(index + 1, pending.size());
@@ -131,7 +122,7 @@ public final class StudyPlan {
 
   /** Ranks all of the study's rounds, as {@code run} returned them. */
   public Findings rank(List<Round> rounds) {
-    return Findings.of(study, rounds, request.rankBy(), request.baseline());
+    return Findings.of(study, rounds, request.question());
   }
 
   /** No fingerprint covers the program behind an endpoint, which may have changed since. */
@@ -144,25 +135,21 @@ public final class StudyPlan {
   private RoundRunner round(int number) {
     int index = number / study.replications();
     int replication = number % study.replications();
-    Prepared setting = settings.get(index);
-    return new RoundRunner(index, replication, setting.replications(), setting.policies(), catalog);
+    return new RoundRunner(index, replication, settings.get(index), catalog);
   }
 
-  private Prepared prepare(SweepPoint setting) {
+  private PreparedSetting prepare(SweepPoint setting) {
     Scenario scenario = Interruption.checked(setting.applyTo(request.file()).scenario());
     List<PolicyPair> policies = setting.policies(request.entries(), scenario.policies(), catalog);
-    return new Prepared(
-        Replications.of(scenario, request.replications(), request.wholeTrace()), policies);
+    return PreparedSetting.of(scenario, policies);
   }
 
   private String fingerprint() {
     Fingerprint fingerprint = new Fingerprint();
     fingerprint.add(request.file().yaml());
-    fingerprint.add(
-        List.of(
-            request.entries(), request.settings(), request.replications(), request.wholeTrace()));
-    for (Prepared setting : settings) {
-      fingerprint.add(setting.replications().fingerprint());
+    fingerprint.add(List.of(request.entries(), request.settings(), request.replications()));
+    for (PreparedSetting setting : settings) {
+      fingerprint.add(setting.fingerprint());
     }
     fingerprint.addCodeOf(
         Stream.of(

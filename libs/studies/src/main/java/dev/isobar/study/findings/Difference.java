@@ -4,8 +4,8 @@ import dev.isobar.study.stats.Interval;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** How one entry differs from another on the same workloads. */
-public record Difference(Interval interval, Verdict verdict) {
+/** How one entry differs from another on the same seeds. */
+public record Difference(Estimate size, Verdict verdict) {
   /** What the interval allows one to say. */
   public enum Verdict {
     BETTER("better"),
@@ -13,7 +13,7 @@ public record Difference(Interval interval, Verdict verdict) {
     /** The difference varies too much to tell, but the ratio is clearly over two. */
     BETTER_BY_RATIO("better, by ratio"),
     WORSE_BY_RATIO("worse, by ratio"),
-    NOISE("only noise"),
+    NOISE("within noise"),
     SAME("the same"),
     UNTESTED("one run, untested");
 
@@ -31,34 +31,39 @@ public record Difference(Interval interval, Verdict verdict) {
   /** Sums of the same energy in another order differ in their last digits. */
   private static final double ROUNDING = 1e-9;
 
-  static Difference of(Metric metric, double[] these, double[] those) {
-    Interval interval = Interval.ofDifferences(these, those);
-    boolean same = true;
-    for (int i = 0; i < these.length; i++) {
-      same &= Math.abs(these[i] - those[i]) <= ROUNDING * Math.abs(those[i]);
+  /** One of so many comparisons, whose verdicts are to hold together. */
+  static Difference of(Metric metric, double[] these, double[] those, long comparisons) {
+    if (IntStream.range(0, these.length).allMatch(i -> same(these[i], those[i]))) {
+      return new Difference(Estimate.of(Interval.of(new double[these.length]), 0, 0), Verdict.SAME);
     }
-    if (same) {
-      return new Difference(Interval.of(new double[these.length]), Verdict.SAME);
-    }
+    Interval interval = Interval.ofDifferences(these, those).oneOf(comparisons);
+    double range = metric.max() - metric.min();
+    Estimate size = Estimate.of(interval, -range, range);
     boolean better = metric.badness(interval.mean()) < 0;
     if (!interval.contains(0)) {
-      return new Difference(interval, better ? Verdict.BETTER : Verdict.WORSE);
+      return new Difference(size, better ? Verdict.BETTER : Verdict.WORSE);
     }
     // Where one outlier sets the mean against the ratio, the runs give no ground for either.
-    if (interval.mean() > 0 ? overTwice(these, those) : overTwice(those, these)) {
-      return new Difference(interval, better ? Verdict.BETTER_BY_RATIO : Verdict.WORSE_BY_RATIO);
+    if (interval.mean() > 0
+        ? overTwice(these, those, comparisons)
+        : overTwice(those, these, comparisons)) {
+      return new Difference(size, better ? Verdict.BETTER_BY_RATIO : Verdict.WORSE_BY_RATIO);
     }
-    return new Difference(interval, these.length == 1 ? Verdict.UNTESTED : Verdict.NOISE);
+    return new Difference(size, these.length == 1 ? Verdict.UNTESTED : Verdict.NOISE);
+  }
+
+  static boolean same(double one, double other) {
+    return Math.abs(one - other) <= ROUNDING * Math.abs(other);
   }
 
   /** A policy that collapses does so by wildly varying amounts, which must not pass for noise. */
-  private static boolean overTwice(double[] these, double[] those) {
+  private static boolean overTwice(double[] these, double[] those, long comparisons) {
     double[] logRatios =
         IntStream.range(0, these.length)
             .mapToDouble(i -> StrictMath.log(these[i] / those[i]))
             .toArray();
     return Arrays.stream(logRatios).allMatch(Double::isFinite)
-        && Interval.of(logRatios).low() > StrictMath.log(2);
+        && Interval.of(logRatios).oneOf(comparisons).low() > StrictMath.log(2);
   }
 
   /** Whether the runs give no ground to prefer either. */

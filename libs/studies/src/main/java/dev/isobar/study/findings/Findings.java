@@ -2,73 +2,108 @@ package dev.isobar.study.findings;
 
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
 
 import dev.isobar.core.model.BadInput;
-import dev.isobar.core.model.Labels;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
- * A finished comparison: a ranking for each setting.
+ * A finished comparison.
  *
- * @param metrics those that some run has
- * @param latency the time that matters to this workload: flow time, or for calls set-up time
+ * @param figures which of them the runs have, and which are worth showing
+ * @param overall every entry at every setting; with no sweep, the only ranking
+ * @param rankings one for each setting
  */
 public record Findings(
-    Study study, List<Metric> metrics, Metric latency, List<Ranking> rankings, List<String> notes) {
+    Study study,
+    StudyFigures figures,
+    Ranking overall,
+    List<Ranking> rankings,
+    List<String> notes) {
 
-  private static final Set<Metric> SHOWN_AT_ZERO =
-      Set.of(Metric.WAIT, Metric.SETUP, Metric.BLOCKED, Metric.DEADLINES, Metric.ENERGY);
-  private static final Set<Metric> BATCH_ONLY =
-      Set.of(Metric.WAIT, Metric.WAIT_P99, Metric.MAKESPAN);
-
-  /**
-   * Ranks a study's rounds, which come in its order.
-   *
-   * @param rankBy null for the latency, or for blocking if the workload is calls and some block
-   * @param baseline the label of the entry to take differences from; null for the best
-   */
-  public static Findings of(
-      Study study, List<Round> all, @Nullable Metric rankBy, @Nullable String baseline) {
-    study.checkBaseline(baseline);
-    List<Round> rounds = all.stream().filter(round -> !round.empty()).toList();
-    if (rounds.isEmpty()) {
+  /** Ranks a study's rounds, which come in its order. */
+  public static Findings of(Study study, List<Round> rounds, Question question) {
+    question.check(study);
+    rounds.forEach(question::check);
+    StudyFigures figures = new StudyFigures(rounds);
+    if (!figures.available().contains(Metric.UNSERVED)) {
       throw new BadInput("no job arrives within the measured span, so there is nothing to compare");
     }
-    List<Metric> metrics =
-        Arrays.stream(Metric.values())
-            .filter(metric -> runs(rounds).anyMatch(run -> run.figures().containsKey(metric)))
-            .toList();
-    if (rankBy != null && !metrics.contains(rankBy)) {
-      throw new BadInput(
-          "--rank %s does not apply to this workload, which has %s"
-              .formatted(
-                  Labels.of(rankBy), metrics.stream().map(Labels::of).collect(joining(", "))));
+    Criteria criteria = figures.criteria(question);
+    int settings = study.settings().size();
+    List<Ranking> rankings = new ArrayList<>();
+    List<PolicyResults> all = new ArrayList<>();
+    for (int index = 0; index < settings; index++) {
+      Map<String, String> setting = study.settings().get(index);
+      List<Round> own =
+          rounds.subList(index * study.replications(), (index + 1) * study.replications());
+      List<PolicyResults> policies = results(study, setting, own);
+      all.addAll(policies);
+      rankings.add(
+          new Ranking(criteria, setting, own, policies, settings * pairs(policies.size())));
     }
-    boolean calls = rounds.stream().mapToLong(round -> round.calls() - round.batchJobs()).sum() > 0;
-    Metric latency = calls ? Metric.SETUP : Metric.FLOW;
-    Metric usual = calls && occurs(rounds, Metric.BLOCKED) ? Metric.BLOCKED : latency;
-    List<Ranking> rankings =
-        rounds.stream()
-            .collect(groupingBy(Round::setting, TreeMap::new, toList()))
-            .values()
-            .stream()
-            .map(group -> Ranking.of(study, group, rankBy == null ? usual : rankBy, baseline))
-            .toList();
+    Ranking overall =
+        study.sweptPaths().isEmpty()
+            ? rankings.get(0)
+            : new Ranking(criteria, Map.of(), rounds, all, pairs(all.size()));
+    return new Findings(study, figures, overall, List.copyOf(rankings), notes(study, rounds));
+  }
+
+  /** The best entry and setting of the whole study. Empty if none meets the goals. */
+  public Optional<PolicyResults> answer() {
+    return overall.best();
+  }
+
+  /** The answer in a sentence, and then what it gains and costs. */
+  public List<String> conclusions() {
+    return overall.conclusions();
+  }
+
+  /** The rankings by their swept values: ascending if those are numbers or times. */
+  public List<Ranking> sortedRankings() {
+    Comparator<Ranking> order = Comparator.comparingInt(ranking -> 0);
+    for (String path : study.sweptPaths()) {
+      List<String> values =
+          SweptValues.sorted(
+              study.settings().stream().map(one -> one.getOrDefault(path, "")).distinct().toList());
+      order = order.thenComparingInt(ranking -> values.indexOf(ranking.setting().get(path)));
+    }
+    return rankings.stream().sorted(order).toList();
+  }
+
+  public Criteria criteria() {
+    return overall.criteria();
+  }
+
+  public Metric rankedBy() {
+    return overall.metric();
+  }
+
+  /** The best is picked after the runs, so any two entries may be the ones compared. */
+  private static long pairs(long entries) {
+    return Math.max(1, entries * (entries - 1) / 2);
+  }
+
+  private static List<PolicyResults> results(
+      Study study, Map<String, String> setting, List<Round> rounds) {
+    return IntStream.range(0, study.entries().size())
+        .mapToObj(
+            index ->
+                new PolicyResults(
+                    index,
+                    study.entries().get(index).label(),
+                    setting,
+                    rounds.stream().map(round -> round.runs().get(index)).toList()))
+        .toList();
+  }
+
+  private static List<String> notes(Study study, List<Round> rounds) {
     List<String> notes = new ArrayList<>(study.notes());
-    if (rounds.size() < all.size()) {
-      notes.add(
-          "%s of the %s workloads held no job, and are left out."
-              .formatted(all.size() - rounds.size(), all.size()));
-    }
     rounds.stream()
         .flatMap(round -> round.notes().stream())
         .collect(groupingBy(note -> note, LinkedHashMap::new, counting()))
@@ -78,39 +113,6 @@ public record Findings(
                     count == rounds.size()
                         ? note
                         : "On %s of %s workloads: %s".formatted(count, rounds.size(), note)));
-    return new Findings(study, metrics, latency, rankings, notes);
-  }
-
-  public Metric rankedBy() {
-    return rankings.get(0).metric();
-  }
-
-  /** The metrics to show: not those that are always 0, or that repeat another. */
-  public List<Metric> informative() {
-    List<Round> rounds = rankings.stream().flatMap(ranking -> ranking.rounds().stream()).toList();
-    return metrics.stream()
-        .filter(metric -> SHOWN_AT_ZERO.contains(metric) || occurs(rounds, metric))
-        .filter(metric -> metrics.contains(Metric.FLOW) || !BATCH_ONLY.contains(metric))
-        .toList();
-  }
-
-  /** The few figures to show beside the one that ranks. */
-  public List<Metric> headlines() {
-    Stream<Metric> times =
-        latency == Metric.FLOW
-            ? Stream.of(Metric.FLOW, Metric.WAIT, Metric.UNSERVED)
-            : Stream.of(Metric.BLOCKED, Metric.SETUP_P99, Metric.MOS, Metric.WAIT);
-    return Stream.concat(times, Stream.of(Metric.ENERGY, Metric.CARBON, Metric.COST))
-        .filter(informative()::contains)
-        .filter(metric -> metric != rankedBy())
-        .toList();
-  }
-
-  private static boolean occurs(List<Round> rounds, Metric metric) {
-    return runs(rounds).anyMatch(run -> run.figures().getOrDefault(metric, 0.0) != 0);
-  }
-
-  private static Stream<RunSummary> runs(List<Round> rounds) {
-    return rounds.stream().flatMap(round -> round.runs().stream());
+    return notes;
   }
 }

@@ -7,46 +7,71 @@ import static dev.isobar.text.Unit.SECONDS;
 import static dev.isobar.text.Unit.SHARE;
 import static java.util.Objects.requireNonNull;
 
+import dev.isobar.core.model.Federation;
+import dev.isobar.core.model.Site;
 import dev.isobar.core.result.Result;
 import dev.isobar.text.Unit;
 import java.util.EnumMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The figures that policies are compared on. Less is better, except for MOS. */
 public enum Metric {
-  FLOW("flowSeconds.mean", "Mean flow time", SECONDS),
-  FLOW_P99("flowSeconds.p99", "Flow time p99", SECONDS),
-  WAIT("waitSeconds.mean", "Mean wait", SECONDS),
-  WAIT_P99("waitSeconds.p99", "Wait p99", SECONDS),
-  SLOWDOWN("meanBoundedSlowdown", "Bounded slowdown", NUMBER),
-  MAKESPAN("makespanSeconds", "Makespan", SECONDS),
-  DEADLINES("deadlines.missedShare", "Deadlines missed", SHARE),
-  BLOCKED("calls.blockedShare", "Calls blocked", SHARE),
-  WORST_HOUR("calls.worstHourBlockedShare", "Blocked in the worst hour", SHARE),
-  QUEUED("calls.queuedShare", "Calls queued", SHARE),
-  SETUP("calls.setupSeconds.mean", "Mean set-up time", SECONDS),
-  SETUP_P99("calls.setupSeconds.p99", "Set-up time p99", SECONDS),
-  MOS("calls.meanMos", "Mean MOS", NUMBER),
-  UNSERVED("unservedShare", "Jobs not completed", SHARE),
-  ENERGY("energyJoules", "Energy", JOULES),
-  CARBON("carbonGrams", "Carbon", GRAMS),
-  COST("cost", "Cost", NUMBER),
-  EXTERNAL_ENERGY("external.energyJoules", "External energy", JOULES),
-  EXTERNAL_COST("external.cost", "External cost", NUMBER),
-  MIGRATIONS("migrations", "Migrations", NUMBER),
-  MESSAGES("messages", "Messages", NUMBER);
+  FLOW("flowSeconds.mean", "Mean flow time", SECONDS, Needs.BATCH_JOBS),
+  FLOW_P99("flowSeconds.p99", "Flow time p99", SECONDS, Needs.BATCH_JOBS),
+  WAIT("waitSeconds.mean", "Mean wait", SECONDS, Needs.NOTHING),
+  WAIT_P99("waitSeconds.p99", "Wait p99", SECONDS, Needs.NOTHING),
+  BATCH_WAIT("batch.waitSeconds.mean", "Mean batch wait", SECONDS, Needs.BATCH_JOBS),
+  BATCH_WAIT_P99("batch.waitSeconds.p99", "Batch wait p99", SECONDS, Needs.BATCH_JOBS),
+  SLOWDOWN("meanBoundedSlowdown", "Bounded slowdown", NUMBER, Needs.BATCH_JOBS),
+  MAKESPAN("makespanSeconds", "Makespan", SECONDS, Needs.NOTHING),
+  DEADLINES("deadlines.missedShare", "Deadlines missed", SHARE, Needs.DEADLINES),
+  LOST("calls.lostShare", "Calls lost", SHARE, Needs.CALLS),
+  BLOCKED("calls.blockedShare", "Calls blocked", SHARE, Needs.CALLS),
+  WORST_HOUR("calls.worstHourBlockedShare", "Blocked in the worst hour", SHARE, Needs.CALLS),
+  QUEUED("calls.queuedShare", "Calls queued", SHARE, Needs.CALLS),
+  SETUP("calls.setupSeconds.mean", "Mean set-up time", SECONDS, Needs.CALLS),
+  SETUP_P99("calls.setupSeconds.p99", "Set-up time p99", SECONDS, Needs.CALLS),
+  MOS("calls.meanMos", "Mean MOS", NUMBER, Needs.CALLS),
+  UNSERVED("unservedShare", "Jobs not served", SHARE, Needs.NOTHING),
+  UNSERVED_WORK("unservedWorkShare", "Work not served", SHARE, Needs.NOTHING),
+  BATCH_UNSERVED("batch.unservedShare", "Batch jobs not served", SHARE, Needs.BATCH_JOBS),
+  BATCH_UNSERVED_WORK("batch.unservedWorkShare", "Batch work not served", SHARE, Needs.BATCH_JOBS),
+  REJECTED("jobs.rejected", "Jobs rejected", NUMBER, Needs.NOTHING),
+  DROPPED("jobs.dropped", "Calls dropped", NUMBER, Needs.CALLS),
+  SERVERS("servers", "Servers", NUMBER, Needs.NOTHING),
+  ENERGY("totalEnergyJoules", "Energy", JOULES, Needs.NOTHING),
+  CARBON("carbonGrams", "Carbon", GRAMS, Needs.NOTHING),
+  COST("cost", "Cost", NUMBER, Needs.NOTHING),
+  SITE_ENERGY("energyJoules", "Energy of own sites", JOULES, Needs.NOTHING),
+  EXTERNAL_ENERGY("external.energyJoules", "External energy", JOULES, Needs.NOTHING),
+  EXTERNAL_COST("external.cost", "External cost", NUMBER, Needs.NOTHING),
+  MIGRATIONS("migrations", "Migrations", NUMBER, Needs.NOTHING),
+  MESSAGES("messages", "Messages", NUMBER, Needs.NOTHING);
+
+  /** What a workload must hold to have a figure. */
+  public enum Needs {
+    NOTHING,
+    BATCH_JOBS,
+    CALLS,
+    DEADLINES
+  }
+
+  private static final double MAX_MOS = 4.5;
 
   private final String path;
   private final String title;
   private final Unit unit;
+  private final Needs needs;
 
-  Metric(String path, String title, Unit unit) {
+  Metric(String path, String title, Unit unit, Needs needs) {
     this.path = path;
     this.title = title;
     this.unit = unit;
+    this.needs = needs;
   }
 
-  /** Its name in JSON and CSV, which is where a run's result has it. */
+  /** Its name in JSON and CSV, which is where a run's result has it, if it does. */
   public String path() {
     return path;
   }
@@ -64,61 +89,113 @@ public enum Metric {
     return unit;
   }
 
-  /** Turns a value, or a difference, into one of which less is better. */
-  public double badness(double value) {
-    return this == MOS ? -value : value;
+  public Needs needs() {
+    return needs;
   }
 
-  /** Leaves out means over no jobs: their 0 would reward a policy for serving nobody. */
-  public static Map<Metric, Double> of(Result result) {
+  public boolean moreIsBetter() {
+    return this == MOS;
+  }
+
+  /** Turns a value, or a difference, into one of which less is better. */
+  public double badness(double value) {
+    return moreIsBetter() ? -value : value;
+  }
+
+  /** The least that it can be. Electricity may have a negative price. */
+  public double min() {
+    return switch (this) {
+      case COST -> Double.NEGATIVE_INFINITY;
+      case MOS, SLOWDOWN -> 1;
+      default -> 0;
+    };
+  }
+
+  /** The most that it can be. */
+  public double max() {
+    if (this == MOS) {
+      return MAX_MOS;
+    }
+    return unit == SHARE ? 1 : Double.POSITIVE_INFINITY;
+  }
+
+  /** Leaves out what is unknown, and means over no jobs, whose 0 would reward serving nobody. */
+  public static Map<Metric, Double> of(Result result, Federation federation) {
     Map<Metric, Double> figures = new EnumMap<>(Metric.class);
     for (Metric metric : values()) {
-      if (metric.definedFor(result)) {
-        figures.put(metric, metric.read(result));
+      Double value = metric.definedFor(result) ? metric.read(result, federation) : null;
+      if (value != null) {
+        figures.put(metric, value);
       }
     }
     return figures;
   }
 
+  /** The figures that a run could not know, each with the reason. */
+  public static Map<Metric, String> unknownIn(Result result) {
+    Map<Metric, String> reasons = new EnumMap<>(Metric.class);
+    for (Metric metric : values()) {
+      String reason = result.unknown().get(metric.path);
+      if (reason != null) {
+        reasons.put(metric, reason);
+      }
+    }
+    return reasons;
+  }
+
   private boolean definedFor(Result result) {
-    boolean callsStarted = result.calls().offered() > 0 && result.calls().blockedShare() < 1;
     return switch (this) {
       case FLOW, FLOW_P99, SLOWDOWN -> result.batch().completed() > 0;
-      case WAIT, WAIT_P99 -> result.batch().completed() > 0 || callsStarted;
+      case WAIT, WAIT_P99 -> result.batch().started() + result.calls().started() > 0;
+      case BATCH_WAIT, BATCH_WAIT_P99 -> result.batch().started() > 0;
       case DEADLINES -> result.deadlines().stated() > 0;
-      case BLOCKED, WORST_HOUR, QUEUED -> result.calls().offered() > 0;
-      case SETUP, SETUP_P99, MOS -> callsStarted;
-      case UNSERVED -> result.jobs().submitted() > 0;
-      case CARBON -> result.carbonGrams() != null;
-      case COST -> result.cost() != null;
+      case LOST, DROPPED, BLOCKED, WORST_HOUR, QUEUED -> result.calls().offered() > 0;
+      case SETUP, SETUP_P99, MOS -> result.calls().started() > 0;
+      case UNSERVED, UNSERVED_WORK -> result.jobs().submitted() > 0;
+      case BATCH_UNSERVED, BATCH_UNSERVED_WORK ->
+          result.batch().offered() > 0 || result.jobs().unfinished() > 0;
       default -> true;
     };
   }
 
-  private double read(Result result) {
-    Result.Jobs jobs = result.jobs();
+  private @Nullable Double read(Result result, Federation federation) {
     return switch (this) {
       case FLOW -> result.flowSeconds().mean();
       case FLOW_P99 -> result.flowSeconds().p99();
       case WAIT -> result.waitSeconds().mean();
       case WAIT_P99 -> result.waitSeconds().p99();
+      case BATCH_WAIT -> result.batch().waitSeconds().mean();
+      case BATCH_WAIT_P99 -> result.batch().waitSeconds().p99();
       case SLOWDOWN -> result.meanBoundedSlowdown();
       case MAKESPAN -> result.makespanSeconds();
       case DEADLINES -> result.deadlines().missedShare();
+      case LOST -> result.calls().lostShare();
       case BLOCKED -> result.calls().blockedShare();
       case WORST_HOUR -> result.calls().worstHourBlockedShare();
       case QUEUED -> result.calls().queuedShare();
       case SETUP -> result.calls().setupSeconds().mean();
       case SETUP_P99 -> result.calls().setupSeconds().p99();
       case MOS -> result.calls().meanMos();
-      case UNSERVED -> (double) (jobs.submitted() - jobs.completed()) / jobs.submitted();
-      case ENERGY -> result.energyJoules();
-      case CARBON -> requireNonNull(result.carbonGrams());
-      case COST -> requireNonNull(result.cost());
+      case UNSERVED -> 1 - work(result).servedJobShare();
+      case UNSERVED_WORK -> 1 - work(result).servedWorkShare();
+      case BATCH_UNSERVED -> 1 - requireNonNull(result.batch().servedJobShare());
+      case BATCH_UNSERVED_WORK -> 1 - requireNonNull(result.batch().servedWorkShare());
+      case REJECTED -> (double) result.jobs().rejected();
+      case DROPPED -> (double) result.jobs().dropped();
+      case SERVERS -> federation.sites().stream().mapToDouble(Site::servers).sum();
+      case ENERGY -> result.totalEnergyJoules();
+      case CARBON -> result.carbonGrams();
+      case COST -> result.cost();
+      case SITE_ENERGY -> result.energyJoules();
       case EXTERNAL_ENERGY -> result.external().energyJoules();
       case EXTERNAL_COST -> result.external().cost();
       case MIGRATIONS -> (double) result.migrations();
       case MESSAGES -> (double) result.messages();
     };
+  }
+
+  /** Only a result from an old ledger has none. */
+  private static Result.Work work(Result result) {
+    return requireNonNull(result.work());
   }
 }

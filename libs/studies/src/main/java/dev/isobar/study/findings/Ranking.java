@@ -1,48 +1,79 @@
 package dev.isobar.study.findings;
 
-import static java.util.Comparator.comparingDouble;
-import static java.util.stream.Collectors.joining;
+import static java.util.Comparator.comparing;
 
 import dev.isobar.core.model.BadInput;
-import dev.isobar.study.stats.Interval;
-import dev.isobar.text.Unit;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
-/**
- * The entries at one setting, best first.
- *
- * @param reference what differences are taken from: the baseline, or else the best
- */
-public record Ranking(
-    Map<String, String> setting,
-    Metric metric,
-    List<Round> rounds,
-    List<PolicyResults> policies,
-    PolicyResults reference) {
+/** Entries in order, at one setting or over all of them. Those that meet the goals come first. */
+public final class Ranking {
+  private final Criteria criteria;
+  private final Map<String, String> setting;
+  private final List<Round> rounds;
+  private final List<PolicyResults> policies;
+  private final long comparisons;
 
-  static Ranking of(Study study, List<Round> rounds, Metric metric, @Nullable String baseline) {
-    List<PolicyResults> policies =
-        IntStream.range(0, study.entries().size())
-            .mapToObj(
-                index ->
-                    new PolicyResults(
-                        index,
-                        study.entries().get(index).label(),
-                        rounds.stream().map(round -> round.runs().get(index)).toList()))
-            .sorted(
-                comparingDouble((PolicyResults policy) -> policy.badness(metric))
-                    .thenComparingDouble(policy -> policy.badness(Metric.ENERGY)))
-            .toList();
-    PolicyResults reference =
-        policies.stream()
-            .filter(policy -> policy.label().equals(baseline))
-            .findFirst()
-            .orElse(policies.get(0));
-    return new Ranking(
-        study.settings().get(rounds.get(0).setting()), metric, rounds, policies, reference);
+  Ranking(
+      Criteria criteria,
+      Map<String, String> setting,
+      List<Round> rounds,
+      List<PolicyResults> unordered,
+      long comparisons) {
+    this.criteria = criteria;
+    this.setting = setting;
+    this.rounds = rounds;
+    this.comparisons = comparisons;
+    Comparator<PolicyResults> order =
+        comparing((PolicyResults policy) -> !eligible(policy))
+            .thenComparingDouble(criteria::shortfall)
+            .thenComparingDouble(policy -> policy.badness(criteria.metric()))
+            .thenComparingDouble(policy -> policy.badness(Metric.ENERGY));
+    this.policies = unordered.stream().sorted(order).toList();
+  }
+
+  /** The swept values, by path. Empty with no sweep, and for the ranking over all settings. */
+  public Map<String, String> setting() {
+    return setting;
+  }
+
+  public Criteria criteria() {
+    return criteria;
+  }
+
+  public Metric metric() {
+    return criteria.metric();
+  }
+
+  public List<Round> rounds() {
+    return rounds;
+  }
+
+  /** Best first. The first is the best only if it is {@link #eligible}. */
+  public List<PolicyResults> policies() {
+    return policies;
+  }
+
+  /** Empty if no entry meets the goals. */
+  public Optional<PolicyResults> best() {
+    return Optional.of(policies.get(0)).filter(this::eligible);
+  }
+
+  /** Whether it meets the goals, and has the figure to rank by. */
+  public boolean eligible(PolicyResults policy) {
+    return criteria.missed(policy).isEmpty() && policy.estimate(metric()).isPresent();
+  }
+
+  /** What differences are taken from: the baseline at the first entry's setting, or that entry. */
+  public PolicyResults reference() {
+    PolicyResults first = policies.get(0);
+    return policies.stream()
+        .filter(policy -> policy.label().equals(criteria.baseline()))
+        .filter(policy -> policy.setting().equals(first.setting()))
+        .findFirst()
+        .orElse(first);
   }
 
   /** The results of the entry with this label. */
@@ -53,35 +84,17 @@ public record Ranking(
         .orElseThrow(() -> new BadInput("no policy of this study has the label '" + label + "'"));
   }
 
+  /** One minus the other, paired by seed, and corrected for the study's number of comparisons. */
+  public Optional<Difference> difference(PolicyResults one, PolicyResults other, Metric figure) {
+    return one.minus(other, figure, comparisons);
+  }
+
   /** Such as "sites.eu.servers = 10"; empty with no sweep. */
   public String title() {
-    return setting.entrySet().stream()
-        .map(swept -> swept.getKey() + " = " + swept.getValue())
-        .collect(joining(", "));
+    return Study.title(setting);
   }
 
-  /** The best on a figure, and then those that the runs cannot tell from it. */
-  public List<PolicyResults> leaders(Metric figure) {
-    List<PolicyResults> sorted =
-        policies.stream().sorted(comparingDouble(policy -> policy.badness(figure))).toList();
-    return sorted.stream()
-        .filter(other -> other.minus(sorted.get(0), figure).filter(Difference::tie).isPresent())
-        .toList();
-  }
-
-  /** One multiple for all the means of a figure, so that a column of them compares at a glance. */
-  public Unit.Multiple multiple(Metric figure) {
-    double[] means =
-        policies.stream()
-            .flatMap(policy -> policy.interval(figure).stream())
-            .mapToDouble(Interval::mean)
-            .filter(mean -> mean > 0)
-            .sorted()
-            .toArray();
-    return figure.unit().fitting(means.length == 0 ? 0 : means[(means.length - 1) / 2]);
-  }
-
-  /** The ranking in a few sentences. */
+  /** The answer in a sentence, and then what it gains and costs. */
   public List<String> conclusions() {
     return new Conclusions(this).sentences();
   }

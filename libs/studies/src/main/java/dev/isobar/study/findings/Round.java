@@ -7,7 +7,6 @@ import java.util.List;
  *
  * @param setting its index in {@link Study#settings}
  * @param replication counted from 0
- * @param meteredSeconds the length of the span over which all its runs were metered
  * @param siteCores how many each site has
  * @param notes what the runs assumed, and any warnings
  * @param runs in the order of {@link Study#entries}
@@ -16,16 +15,6 @@ public record Round(
     int setting,
     int replication,
     long seed,
-    double meteredSeconds,
-    double offeredLoad,
-    long calls,
-    long batchJobs,
     List<Integer> siteCores,
     List<String> notes,
-    List<RunSummary> runs) {
-
-  /** A window of a trace may fall in a gap. */
-  boolean empty() {
-    return runs.stream().noneMatch(run -> run.figures().containsKey(Metric.UNSERVED));
-  }
-}
+    List<RunSummary> runs) {}

@@ -7,21 +7,26 @@ import java.util.Map;
 /**
  * What is kept of one simulation.
  *
- * @param work done within the metered span, in seconds of a speed-1 core
+ * @param unknown the figures that it could not know, each with the reason
  * @param counters the policy's own
- * @param timeline empty except in the first replication
+ * @param timeline empty except on the first seed
  */
 public record RunSummary(
     String policy,
     String powerPolicy,
+    long jobs,
+    long calls,
+    double offeredLoad,
+    double meteredSeconds,
     Map<Metric, Double> figures,
-    double work,
+    Map<Metric, String> unknown,
     Map<String, Double> counters,
     List<Result.SiteResult> sites,
-    TailHistogram waits,
+    TailHistogram batchWaits,
+    TailHistogram setups,
     TailHistogram flows,
     List<Sample> timeline) {
 
-  /** The whole federation at one moment. */
-  public record Sample(double seconds, double watts, double busyShare, long queuedJobs) {}
+  /** The whole federation's means over the interval that starts at {@code seconds}. */
+  public record Sample(double seconds, double watts, double busyShare, double waitingJobs) {}
 }

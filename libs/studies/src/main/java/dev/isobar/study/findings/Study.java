@@ -1,29 +1,28 @@
 package dev.isobar.study.findings;
 
-import com.fasterxml.jackson.annotation.JsonAlias;
-import dev.isobar.core.model.BadInput;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
- * What a comparison is to run: a round for each setting and replication.
+ * What a comparison is to run: a round for each setting and seed.
  *
  * @param fingerprint of all that decides its results: options, files and code
  * @param settings each combination of the swept values, by path; one empty one with no sweep
- * @param windows whether the replications are successive windows of a fixed trace
+ * @param unavailable the figures that its scenario cannot have, each with the reason
  * @param yaml the scenario, before any sweep
  */
 public record Study(
     String scenario,
     String version,
     String fingerprint,
-    // Released builds saved their shards with the other name.
-    @JsonAlias("contenders") List<Entry> entries,
+    List<Entry> entries,
     List<Map<String, String>> settings,
     long firstSeed,
     int replications,
-    boolean windows,
+    Map<Metric, String> unavailable,
     List<String> notes,
     String yaml) {
 
@@ -34,28 +33,29 @@ public record Study(
    */
   public record Entry(String label, String definition) {}
 
-  public int rounds() {
-    return settings.size() * replications;
+  public Study {
+    // A released build saved none, and its figures are not comparable with these.
+    requireNonNull(unavailable);
   }
 
-  /** Refuses a baseline that is not the label of an entry. */
-  public void checkBaseline(@Nullable String baseline) {
-    List<String> labels = entries.stream().map(Entry::label).toList();
-    if (baseline != null && !labels.contains(baseline)) {
-      throw new BadInput(
-          "--baseline must be one of " + String.join(", ", labels) + ", not '" + baseline + "'");
-    }
+  /** Such as "sites.eu.servers = 10". */
+  public static String title(Map<String, String> setting) {
+    return setting.entrySet().stream()
+        .map(swept -> swept.getKey() + " = " + swept.getValue())
+        .collect(joining(", "));
+  }
+
+  public int rounds() {
+    return settings.size() * replications;
   }
 
   public List<String> sweptPaths() {
     return List.copyOf(settings.get(0).keySet());
   }
 
-  /** Such as "5 windows of the trace". */
+  /** Such as "seeds 1 to 5". */
   public String replicated() {
     long lastSeed = firstSeed + replications - 1;
-    String seeds =
-        replications == 1 ? "seed " + firstSeed : "seeds " + firstSeed + " to " + lastSeed;
-    return windows ? replications + " windows of the trace, with " + seeds : seeds;
+    return replications == 1 ? "seed " + firstSeed : "seeds " + firstSeed + " to " + lastSeed;
   }
 }

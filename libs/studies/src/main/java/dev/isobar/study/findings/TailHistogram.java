@@ -16,9 +16,9 @@ public record TailHistogram(Map<Integer, Long> counts) {
   private static final double MIN_SECONDS = 1e-3;
   private static final double BINS_PER_DECADE = 16;
 
-  public static TailHistogram of(TimeHistogram times) {
+  public static TailHistogram of(TimeHistogram.Saved times) {
     Map<Integer, Long> counts = new TreeMap<>();
-    times.save().counts().forEach((micros, count) -> counts.merge(bin(micros), count, Long::sum));
+    times.counts().forEach((micros, count) -> counts.merge(bin(micros), count, Long::sum));
     return new TailHistogram(counts);
   }
 

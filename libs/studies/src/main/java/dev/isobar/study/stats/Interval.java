@@ -15,8 +15,10 @@ import org.jspecify.annotations.Nullable;
  * @param halfWidth null for a single sample, which says nothing of the noise
  */
 public record Interval(double mean, @Nullable Double halfWidth, int samples) {
-  /** By degrees of freedom. Each takes a search to find, and a report needs thousands. */
-  private static final Map<Integer, Double> QUANTILES = new ConcurrentHashMap<>();
+  private record Quantile(int degrees, long comparisons) {}
+
+  /** Each takes a search to find, and a report needs thousands. */
+  private static final Map<Quantile, Double> QUANTILES = new ConcurrentHashMap<>();
 
   public static Interval of(double... samples) {
     int count = samples.length;
@@ -34,10 +36,14 @@ public record Interval(double mean, @Nullable Double halfWidth, int samples) {
 
   /** From the sum of the samples' squared distances to their mean. */
   static double halfWidth(double squares, int count) {
-    double quantile =
-        QUANTILES.computeIfAbsent(
-            count - 1, degrees -> TDistribution.of(degrees).inverseCumulativeProbability(0.975));
-    return quantile * Math.sqrt(squares / (count - 1) / count);
+    return quantile(count, 1) * Math.sqrt(squares / (count - 1) / count);
+  }
+
+  private static double quantile(int count, long comparisons) {
+    return QUANTILES.computeIfAbsent(
+        new Quantile(count - 1, comparisons),
+        key ->
+            TDistribution.of(key.degrees()).inverseCumulativeProbability(1 - 0.025 / comparisons));
   }
 
   public static <T> Interval of(List<T> runs, ToDoubleFunction<? super T> figure) {
@@ -50,6 +56,14 @@ public record Interval(double mean, @Nullable Double halfWidth, int samples) {
       throw new IllegalArgumentException(these.length + " samples cannot pair " + those.length);
     }
     return of(IntStream.range(0, these.length).mapToDouble(i -> these[i] - those[i]).toArray());
+  }
+
+  /** Widened so that this many such intervals all hold together at 95% (Bonferroni). */
+  public Interval oneOf(long comparisons) {
+    return halfWidth == null
+        ? this
+        : new Interval(
+            mean, halfWidth * quantile(samples, comparisons) / quantile(samples, 1), samples);
   }
 
   /** Minus infinity for a single sample. */

@@ -1,6 +1,7 @@
 package dev.isobar.study.findings;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.isobar.study.findings.Difference.Verdict;
 import java.util.Arrays;
@@ -27,7 +28,7 @@ class DifferenceTest {
     Arrays.fill(those, 1);
     those[0] = 1000;
 
-    assertThat(Difference.of(Metric.FLOW, these, those).verdict()).isEqualTo(Verdict.NOISE);
+    assertThat(Difference.of(Metric.FLOW, these, those, 1).verdict()).isEqualTo(Verdict.NOISE);
   }
 
   @Test
@@ -36,7 +37,18 @@ class DifferenceTest {
     assertThat(verdict(Metric.MOS, 2.2, 3.21, 4.19)).isEqualTo(Verdict.BETTER);
   }
 
+  @Test
+  void aDifferenceThatIsClearAloneMayBeNoiseAmongMany() {
+    double[] these = {2.8, 4, 5.2};
+
+    assertThat(Difference.of(Metric.FLOW, these, STEADY, 1).verdict()).isEqualTo(Verdict.WORSE);
+    assertThat(Difference.of(Metric.FLOW, these, STEADY, 10).verdict()).isEqualTo(Verdict.NOISE);
+    // Student's t at 2 degrees of freedom and 0.9975 is 14.089.
+    assertThat(Difference.of(Metric.FLOW, these, STEADY, 10).size().to())
+        .isCloseTo(1 + 14.089 * 0.2 / Math.sqrt(3), within(1e-3));
+  }
+
   private static Verdict verdict(Metric metric, double... values) {
-    return Difference.of(metric, values, STEADY).verdict();
+    return Difference.of(metric, values, STEADY, 1).verdict();
   }
 }
