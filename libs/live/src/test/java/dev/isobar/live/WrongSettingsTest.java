@@ -27,6 +27,7 @@ class WrongSettingsTest {
           isobar.port: eighty          | ISOBAR_PORT (isobar.port) must be a whole number, not 'eighty'
           isobar.token: hunter2 again  | ISOBAR_TOKEN (isobar.token) must be 1 to 1000 printable
           isobar.token: hunter2: again | not valid YAML at line 1
+          management.server.port: abc  | management.server.port must be a whole number, not 'abc'
           server.address: 0.0.0.0      | Set ISOBAR_TOKEN
           """)
   void aWrongSettingStopsTheBrokerWithItsNameAndNoSecret(String yaml, String message)

@@ -99,6 +99,9 @@ public final class ServiceApplication extends SpringApplication {
     KnownSettings.check(environment);
     LogLevel level =
         Binder.get(environment).bindOrCreate(Setting.PREFIX, ServiceProperties.class).logLevel();
+    // Boot's conditions read these two before they are bound, and would fail without their names.
+    Binder.get(environment).bind("server.port", Integer.class);
+    Binder.get(environment).bind("management.server.port", Integer.class);
     if (level != null) {
       LoggingSystem.get(ServiceApplication.class.getClassLoader()).setLogLevel("dev.isobar", level);
     }
