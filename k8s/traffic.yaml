@@ -12,7 +12,7 @@ spec:
       containers:
         - name: traffic
           image: isobar
-          args: [replay, /etc/isobar/scenario.yaml, --broker, "http://broker:8080"]
+          args: [replay, /etc/isobar/scenario.yaml, --broker, "http://broker:8080", --resume]
           env:
             - {name: ISOBAR_TOKEN, valueFrom: {secretKeyRef: {name: isobar, key: token}}}
           resources: {requests: {cpu: 50m, memory: 256Mi}, limits: {memory: 256Mi}}

@@ -7,6 +7,7 @@ import dev.isobar.core.message.Address;
 import dev.isobar.kit.Service;
 import dev.isobar.kit.host.Unavailable;
 import dev.isobar.kit.settings.BrokerProperties;
+import io.micrometer.core.instrument.Gauge;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,11 @@ public final class BrokerService extends Service<ActiveBroker> {
     this.properties = properties;
     this.siteSwitch = siteSwitch;
     this.metrics = new BrokerMetrics(meters(), config().federation(), properties.speed());
+    Gauge.builder(
+            "isobar.clock.held.speed",
+            () -> running().map(broker -> broker.host().time().heldSpeed()).orElse(Double.NaN))
+        .description("Seconds of model time in a second, over the last few seconds")
+        .register(meters());
     this.database = database;
     this.reader = new LedgerReader(database);
   }

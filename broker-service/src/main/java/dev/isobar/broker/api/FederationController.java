@@ -3,10 +3,12 @@ package dev.isobar.broker.api;
 import dev.isobar.broker.BrokerService;
 import dev.isobar.client.Api;
 import dev.isobar.client.FederationInfo;
-import dev.isobar.client.ModelClock;
+import dev.isobar.client.Summary;
+import dev.isobar.client.TimeSource;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.result.Result;
+import dev.isobar.kit.host.Lateness;
 import dev.isobar.kit.settings.FederationConfig;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -19,6 +21,9 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping(Api.ROOT)
 @Tag(name = "Federation")
 final class FederationController {
+  /** Of the speed. Below it, the clock counts as slowed. */
+  private static final double FULL_SPEED_SHARE = 0.9;
+
   private final BrokerService service;
 
   FederationController(BrokerService service) {
@@ -27,22 +32,33 @@ final class FederationController {
 
   @GetMapping("/summary")
   @Operation(summary = "The result so far, as isobar simulate gives it")
-  Result summary() {
-    return service.current().overview().result();
+  Summary summary() {
+    Result result = service.current().overview().result();
+    Lateness lateness = service.transport().lateness();
+    Lateness.Worst worst = lateness.worst();
+    return new Summary(
+        result,
+        new Summary.Lateness(
+            Time.toSeconds(worst.time()),
+            service.config().nameOf(worst.service()),
+            Time.toSeconds(lateness.max())));
   }
 
   @GetMapping("/federation")
   @Operation(summary = "The scenario's name, model time and speed")
   FederationInfo federation() {
     FederationConfig config = service.config();
-    ModelClock clock = service.current().host().clock();
+    TimeSource clock = service.current().host().time();
+    double held = clock.heldSpeed();
     return new FederationInfo(
         config.scenario().name(),
         config.digest(),
         config.federation().sites().stream().map(Site::name).toList(),
         Time.toSeconds(clock.now()),
         clock.speed(),
-        clock,
+        held,
+        held < FULL_SPEED_SHARE * clock.speed(),
+        clock.mapping(),
         service.siteSwitch().isPresent());
   }
 }

@@ -46,6 +46,11 @@ public final class ReplayCommand implements Subcommand {
       description = "Seconds of model time in one second. Default: 1, or the running broker's.")
   private @Nullable Double speed;
 
+  @Option(
+      names = "--resume",
+      description = "With --broker: go on after the last job that an earlier --resume sent.")
+  private boolean resume;
+
   @Mixin private RunOptions options = new RunOptions();
 
   @Override
@@ -53,6 +58,10 @@ public final class ReplayCommand implements Subcommand {
     if (speed != null) {
       InvalidField.requireBetween("--speed", speed, ModelClock.MIN_SPEED, ModelClock.MAX_SPEED);
     }
+    InvalidField.require(
+        !resume || broker != null,
+        "--resume",
+        "needs --broker: a federation of its own starts empty");
     ScenarioFile file = options.file();
     FederationConfig config = FederationConfig.of(file, options.plugins().catalog());
     PrintWriter err = spec.commandLine().getErr();
@@ -60,7 +69,11 @@ public final class ReplayCommand implements Subcommand {
         ReplayOutput output = new ReplayOutput(config.scenario(), options, err)) {
       ctrlC.interruptsThisThread();
       try (ReplayTarget target = target(config, output)) {
-        Replay.Report report = new Replay(config.scenario(), output.size(), target, output).run();
+        Replay replay =
+            resume
+                ? Replay.resumed(config.scenario(), output.size(), target, output)
+                : new Replay(config.scenario(), output.size(), target, output);
+        Replay.Report report = replay.run();
         output.finish(options.aside(spec));
         options.print(spec, report.result(), report.notes());
         return report.whole() ? ExitCode.OK : ExitCode.SOFTWARE;

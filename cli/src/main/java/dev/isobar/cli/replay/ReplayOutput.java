@@ -23,7 +23,7 @@ final class ReplayOutput implements ReplayListener, AutoCloseable {
   private final String scenarioName;
   private final PrintWriter err;
   private final ProgressBar bar;
-  private final WorkloadSize size;
+  private WorkloadSize size;
   private final @Nullable JobStory story;
   private final @Nullable JobsFile file;
   private boolean explainedFound;
@@ -61,6 +61,12 @@ final class ReplayOutput implements ReplayListener, AutoCloseable {
   @Override
   public void policiesRestored(String policies) {
     say("The broker is back to " + policies + ".");
+  }
+
+  @Override
+  public void resumed(WorkloadSize rest, long skipped) {
+    size = rest;
+    say("Going on after the " + NumberFormats.count(skipped) + " jobs that were sent before.");
   }
 
   @Override

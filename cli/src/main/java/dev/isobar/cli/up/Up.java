@@ -1,6 +1,6 @@
 package dev.isobar.cli.up;
 
-import dev.isobar.client.BrokerClient;
+import dev.isobar.client.Playback;
 import dev.isobar.client.WorkloadPlayer;
 import dev.isobar.core.model.Site;
 import dev.isobar.kit.host.EventLoop;
@@ -56,18 +56,19 @@ final class Up {
   }
 
   /** Returns only if something fails. */
-  int run(boolean replay) throws InterruptedException {
+  int run(boolean replay) throws IOException, InterruptedException {
     err.println("Starting " + config.scenario().name() + "...");
     err.flush();
     Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
-    try (LiveFederation federation = LiveFederation.start(config, settings)) {
+    try (LiveFederation federation = LiveFederation.startPaused(config, settings)) {
       CompletableFuture<Throwable> failure = federation.fatal();
       started.complete(federation);
       if (!stopping) {
-        federation.startFaults();
         if (replay) {
-          EventLoop.daemons("player-").newThread(() -> play(federation.client(), failure)).start();
+          startPlaying(federation, failure);
         }
+        federation.startFaults();
+        federation.startClock();
         announce(federation, replay);
       }
       throw LiveFederation.unchecked(failure.get());
@@ -102,9 +103,7 @@ final class Up {
         """,
         config.scenario().name(),
         names,
-        BigDecimal.valueOf(federation.broker().current().host().clock().speed())
-            .stripTrailingZeros()
-            .toPlainString(),
+        BigDecimal.valueOf(federation.clock().speed()).stripTrailingZeros().toPlainString(),
         replay ? " Its workload is playing." : "",
         url,
         properties.databaseUrl() != null ? "PostgreSQL" : properties.data(),
@@ -113,12 +112,26 @@ final class Up {
     out.flush();
   }
 
-  private void play(BrokerClient client, CompletableFuture<Throwable> failure) {
+  private void startPlaying(LiveFederation federation, CompletableFuture<Throwable> failure)
+      throws IOException, InterruptedException {
+    Playback playback = Playback.resumed(config.scenario(), federation.client());
+    if (playback.skipped() > 0) {
+      err.println(
+          "The workload goes on after the " + playback.skipped() + " jobs that were sent before.");
+      err.flush();
+    }
     WorkloadPlayer player =
-        new WorkloadPlayer(client, config.federation(), WorkloadPlayer.freshPrefix());
+        new WorkloadPlayer(
+            federation.client(), config.federation(), federation.clock(), federation.clock().now());
+    EventLoop.daemons("player-").newThread(() -> play(player, playback, failure)).start();
+  }
+
+  private void play(
+      WorkloadPlayer player, Playback playback, CompletableFuture<Throwable> failure) {
     try {
-      player.play(config.scenario().workload(), config.scenario().seed());
-      err.println("The workload's " + player.sent() + " jobs have all been sent.");
+      player.play(playback);
+      err.println(
+          "The workload's " + (playback.skipped() + player.sent()) + " jobs have all been sent.");
       err.flush();
     } catch (IOException | InterruptedException | RuntimeException e) {
       failure.complete(e);

@@ -10,6 +10,7 @@ import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.ServiceProperties;
 import dev.isobar.kit.settings.Settings;
 import dev.isobar.scenario.file.ScenarioFile;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +67,7 @@ public final class UpCommand implements Subcommand {
   @Mixin private PluginOptions plugins;
 
   @Override
-  public Integer call() throws InterruptedException {
+  public Integer call() throws IOException, InterruptedException {
     Settings settings = Settings.ofEnvironment();
     if (port != null) {
       InvalidField.requireBetween("--port", port, 0, ServiceProperties.MAX_PORT);

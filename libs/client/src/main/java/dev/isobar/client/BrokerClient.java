@@ -33,9 +33,18 @@ public final class BrokerClient {
    * {@code maxOutage} is how long the broker may be unreachable; a full one is always waited for.
    */
   public BrokerClient(URI url, @Nullable Secret token, Duration maxOutage) {
+    this(url, new HttpCaller(token, TIMEOUT), maxOutage);
+  }
+
+  private BrokerClient(URI url, HttpCaller http, Duration maxOutage) {
     this.url = url;
-    this.http = new HttpCaller(token, TIMEOUT);
+    this.http = http;
     this.maxOutage = maxOutage;
+  }
+
+  /** A client of the same broker that fails at once while it is away. */
+  BrokerClient withoutRetries() {
+    return new BrokerClient(url, http, Duration.ZERO);
   }
 
   public FederationInfo federation() throws IOException, InterruptedException {
@@ -56,7 +65,12 @@ public final class BrokerClient {
 
   /** Sends jobs as one batch. Each needs an id, or a retry could submit it twice. */
   public void submit(List<JobRequest> jobs) throws IOException, InterruptedException {
-    call("POST", "/jobs/batch", new BatchRequest(jobs));
+    submit(jobs, () -> {});
+  }
+
+  /** The same, and runs {@code whenStuck} whenever the broker is again found away or full. */
+  void submit(List<JobRequest> jobs, Runnable whenStuck) throws IOException, InterruptedException {
+    call("POST", "/jobs/batch", new BatchRequest(jobs), whenStuck);
   }
 
   public PolicyResponse policies() throws IOException, InterruptedException {
@@ -97,9 +111,14 @@ public final class BrokerClient {
    */
   public byte[] call(String method, String path, @Nullable Object json)
       throws IOException, InterruptedException {
+    return call(method, path, json, () -> {});
+  }
+
+  private byte[] call(String method, String path, @Nullable Object json, Runnable whenStuck)
+      throws IOException, InterruptedException {
     byte[] body = json == null ? null : JsonMapper.shared().writeValueAsBytes(json);
     Instant heardAt = Instant.now();
-    while (true) {
+    for (int failures = 0; ; failures++) {
       try {
         HttpCaller.Answer answer = http.call(method, url, Api.ROOT + path, body);
         if (answer.ok()) {
@@ -115,6 +134,10 @@ public final class BrokerClient {
         if (Duration.between(heardAt, Instant.now()).compareTo(maxOutage) >= 0) {
           throw new IOException("cannot reach the broker at " + url + ": " + e.getMessage(), e);
         }
+      }
+      // One failure says little: a request times out if this process is paused.
+      if (failures > 0) {
+        whenStuck.run();
       }
       Thread.sleep(PAUSE_MILLIS);
     }

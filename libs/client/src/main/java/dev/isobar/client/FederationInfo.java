@@ -7,7 +7,9 @@ import java.util.List;
  *
  * @param digest of the scenario's sites, network and rules
  * @param time seconds of model time now
- * @param clock how model time follows from wall time, in microseconds
+ * @param heldSpeed the speed of the last few seconds
+ * @param slowed whether model time is waiting for the machine
+ * @param clock how model time follows from wall time at present, in microseconds
  * @param canKillSites whether {@code kill} and {@code revive} are there
  */
 public record FederationInfo(
@@ -16,5 +18,7 @@ public record FederationInfo(
     List<String> sites,
     double time,
     double speed,
+    double heldSpeed,
+    boolean slowed,
     ModelClock clock,
     boolean canKillSites) {}

@@ -10,7 +10,7 @@ import java.time.temporal.ChronoField;
  * @param epoch the wall time, in microseconds since 1970, at which model time leaves {@code origin}
  * @param origin 0, or the model time at which the clock was last set going
  */
-public record ModelClock(long epoch, long origin, double speed) {
+public record ModelClock(long epoch, long origin, double speed) implements TimeSource {
   public static final double MIN_SPEED = 0.001;
   public static final double MAX_SPEED = 10_000;
 
@@ -21,14 +21,20 @@ public record ModelClock(long epoch, long origin, double speed) {
     return now.getEpochSecond() * Time.SECOND + now.getLong(ChronoField.MICRO_OF_SECOND);
   }
 
+  @Override
   public long now() {
     return origin + (long) ((double) Math.max(0, wallMicros() - epoch) * speed);
   }
 
-  /** The wall time left until a model time; 0 or less once it has come. */
+  @Override
   public long nanosUntil(long time) {
     double micros = (double) (time - origin) / speed - (double) (wallMicros() - epoch);
     return (long) Math.ceil(micros * NANOS_PER_MICRO);
+  }
+
+  @Override
+  public ModelClock mapping() {
+    return this;
   }
 
   /** Carries on from the present model time at another speed. */

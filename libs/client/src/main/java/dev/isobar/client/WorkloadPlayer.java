@@ -2,8 +2,8 @@ package dev.isobar.client;
 
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Job;
+import dev.isobar.core.model.Time;
 import dev.isobar.scenario.JobStream;
-import dev.isobar.scenario.Workload;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,19 +22,22 @@ public final class WorkloadPlayer {
 
   private final BrokerClient broker;
   private final Federation federation;
-  private final String idPrefix;
+  private final TimeSource clock;
+  private final long zero;
+  private final TimeSource.Hold due;
   private final AtomicLong sent = new AtomicLong();
 
-  /** The prefix goes before each id, those in {@code talksTo} too. */
-  public WorkloadPlayer(BrokerClient broker, Federation federation, String idPrefix) {
+  /**
+   * The workload's time 0 is {@code zero} on the broker's clock. A clock that waits for the machine
+   * waits there until {@link #play} is called.
+   */
+  public WorkloadPlayer(BrokerClient broker, Federation federation, TimeSource clock, long zero) {
     this.broker = broker;
     this.federation = federation;
-    this.idPrefix = idPrefix;
-  }
-
-  /** A prefix that no earlier run has used. */
-  public static String freshPrefix() {
-    return Long.toString(System.currentTimeMillis(), Character.MAX_RADIX) + ".";
+    this.clock = clock;
+    this.zero = zero;
+    this.due = clock.hold();
+    due.at(zero);
   }
 
   /** How many jobs the broker has confirmed so far. */
@@ -42,47 +45,39 @@ public final class WorkloadPlayer {
     return sent.get();
   }
 
-  /** Plays the workload from now, and returns when the broker has its last job. */
-  public void play(Workload workload, long seed) throws IOException, InterruptedException {
-    ModelClock clock = broker.federation().clock();
-    play(workload, seed, clock, clock.now());
-  }
-
-  /** The same, with the workload's time 0 at model time {@code zero} of the broker's clock. */
-  public void play(Workload workload, long seed, ModelClock clock, long zero)
-      throws IOException, InterruptedException {
-    try (JobStream jobs = workload.open(seed)) {
+  /** Returns when the broker has the last job. Call it once. */
+  public void play(Playback playback) throws IOException, InterruptedException {
+    try (due;
+        JobStream jobs = playback.workload().open(playback.seed())) {
       Job next = jobs.next();
       while (next != null) {
-        waitUntil(clock, zero + next.arrival());
-        long due = Math.max(next.arrival(), clock.now() - zero);
+        due.at(zero + next.arrival());
+        waitUntil(zero + next.arrival());
+        long now = Math.max(next.arrival(), clock.now() - zero);
         List<JobRequest> batch = new ArrayList<>();
         int entries = 0;
         while (next != null
-            && next.arrival() <= due
+            && next.arrival() <= now
             && batch.size() < MAX_PER_BATCH
             && entries < MAX_ENTRIES_PER_BATCH) {
-          batch.add(JobRequest.of(prefixed(next), federation));
+          batch.add(JobRequest.of(playback.renamed(next), federation));
           entries += next.options().talksTo().size() + next.options().requires().size();
           next = jobs.next();
         }
-        broker.submit(batch);
+        // Time must go on while the broker is away or full, or it would stay so.
+        broker.submit(batch, () -> due.at(Time.NEVER));
         sent.addAndGet(batch.size());
       }
     }
   }
 
   /** Parks, because {@code Thread.sleep} rounds up to milliseconds, which speed multiplies. */
-  private static void waitUntil(ModelClock clock, long time) throws InterruptedException {
+  private void waitUntil(long time) throws InterruptedException {
     do {
       LockSupport.parkNanos(clock.nanosUntil(time));
       if (Thread.interrupted()) {
         throw new InterruptedException();
       }
     } while (clock.nanosUntil(time) > 0);
-  }
-
-  private Job prefixed(Job job) {
-    return job.withId(idPrefix + job.id()).withOptions(job.options().withPeersPrefixed(idPrefix));
   }
 }

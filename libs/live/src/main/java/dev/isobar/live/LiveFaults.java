@@ -3,6 +3,7 @@ package dev.isobar.live;
 import static java.util.Objects.requireNonNull;
 
 import dev.isobar.broker.BrokerService;
+import dev.isobar.client.TimeSource;
 import dev.isobar.core.message.Address;
 import dev.isobar.kit.Service;
 import dev.isobar.kit.host.EventLoop;
@@ -22,7 +23,7 @@ final class LiveFaults implements FaultTarget, AutoCloseable {
   private final Thread thread;
   private final Drains drains = new Drains(this::sendDrain);
 
-  LiveFaults(BrokerService broker, Map<Address, Service<?>> services) {
+  LiveFaults(BrokerService broker, TimeSource clock, Map<Address, Service<?>> services) {
     this.broker = broker;
     this.services = services;
     Scenario scenario = broker.config().scenario();
@@ -35,7 +36,7 @@ final class LiveFaults implements FaultTarget, AutoCloseable {
             }
           });
     }
-    EventLoop loop = new EventLoop(broker.current().host().clock(), 0);
+    EventLoop loop = new EventLoop(clock, 0, late -> {});
     new FaultInjector(loop, networkFaults, this, scenario.federation().size())
         .schedule(scenario.faults(), scenario.seed());
     thread = EventLoop.daemons("faults-").newThread(() -> run(loop));

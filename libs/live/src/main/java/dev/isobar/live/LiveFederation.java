@@ -8,10 +8,15 @@ import dev.isobar.broker.BrokerService;
 import dev.isobar.broker.SiteSwitch;
 import dev.isobar.broker.overview.Overview;
 import dev.isobar.client.BrokerClient;
+import dev.isobar.client.ModelClock;
 import dev.isobar.client.Secret;
+import dev.isobar.client.TimeSource;
 import dev.isobar.core.message.Address;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.kit.Service;
+import dev.isobar.kit.host.Overloaded;
+import dev.isobar.kit.host.Pacing;
+import dev.isobar.kit.host.Unavailable;
 import dev.isobar.kit.settings.BrokerProperties;
 import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Settings;
@@ -34,18 +39,19 @@ import org.springframework.util.FileSystemUtils;
 
 /**
  * A broker, and a balancer and a node for each site, each in its own Spring context and on its own
- * port.
+ * port. They share one clock, which waits for them.
  */
 public final class LiveFederation implements AutoCloseable {
   /** Each site takes two web servers, with their threads and memory. */
   public static final int MAX_SITES = 32;
 
-  private static final Duration JOINING_LIMIT = Duration.ofSeconds(60);
+  private static final Duration JOINING_LIMIT = Duration.ofMinutes(5);
   private static final long PAUSE_MILLIS = 10;
 
   private final FederationConfig config;
   private final Map<Address, Service<?>> services = new ConcurrentHashMap<>();
   private final @Nullable Secret token;
+  private final Map<ModelClock, PacedClock> clocks = new ConcurrentHashMap<>();
   private @Nullable LiveFaults faults;
   private @Nullable Path temporaryData;
 
@@ -55,13 +61,20 @@ public final class LiveFederation implements AutoCloseable {
   }
 
   /**
-   * Returns once every site has joined.
+   * Returns once every site has joined, with model time running.
    *
    * @param settings the broker's, as {@code docs/operations.md} lists them. Here the port defaults
    *     to any free one, and the ledger to a folder that is deleted on closing.
    */
   public static LiveFederation start(FederationConfig config, Settings settings) {
 
+    LiveFederation federation = startPaused(config, settings);
+    federation.startClock();
+    return federation;
+  }
+
+  /** The same, but model time stands until {@link #startClock}. */
+  public static LiveFederation startPaused(FederationConfig config, Settings settings) {
     int sites = config.federation().size();
     if (sites > MAX_SITES) {
       throw new BadInput(
@@ -81,6 +94,15 @@ public final class LiveFederation implements AutoCloseable {
       federation.close();
       throw e;
     }
+  }
+
+  public void startClock() {
+    pacedClock().start();
+  }
+
+  /** Also while a fault keeps the broker down. */
+  public TimeSource clock() {
+    return pacedClock();
   }
 
   public URI url() {
@@ -103,7 +125,7 @@ public final class LiveFederation implements AutoCloseable {
   /** Injects the scenario's faults, with their times counted from now. Call it at most once. */
   public synchronized void startFaults() {
     if (!config.scenario().faults().isEmpty()) {
-      faults = new LiveFaults(broker(), Map.copyOf(services));
+      faults = new LiveFaults(broker(), clock(), Map.copyOf(services));
     }
   }
 
@@ -161,8 +183,7 @@ public final class LiveFederation implements AutoCloseable {
   private void listen(Settings settings) {
     services.put(Address.BROKER, BrokerApplication.open(config, settings, new Switch()));
     // This takes half a second, so it runs while the sites start. If it fails, the broker's own
-    // start
-    // tries again and reports the cause.
+    // start tries again and reports the cause.
     CompletableFuture<?> migration =
         CompletableFuture.runAsync(broker()::migrateLedger).exceptionally(failure -> null);
     try {
@@ -186,13 +207,28 @@ public final class LiveFederation implements AutoCloseable {
     }
   }
 
-  /** Model time starts only here, when every web server is up. */
+  /** The broker keeps its clock through a crash, so there is only ever one. */
+  private PacedClock pacedClock() {
+    return clocks.values().iterator().next();
+  }
+
   private void join() {
+    Pacing pacing =
+        clock -> clocks.computeIfAbsent(clock, key -> new PacedClock(key, key.origin()));
+    services.values().forEach(service -> service.transport().paceBy(pacing));
     BrokerService broker = broker();
     broker.start();
     await(broker::inService);
     services.values().forEach(Service::start);
-    await(() -> broker.current().overview().sites().stream().allMatch(Overview.SiteView::alive));
+    await(this::allJoined);
+  }
+
+  private boolean allJoined() {
+    try {
+      return broker().current().overview().sites().stream().allMatch(Overview.SiteView::alive);
+    } catch (Unavailable | Overloaded busy) {
+      return false;
+    }
   }
 
   private void await(BooleanSupplier ready) {

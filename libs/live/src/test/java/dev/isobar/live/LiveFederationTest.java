@@ -6,7 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 import dev.isobar.client.HttpCaller;
 import dev.isobar.client.JobRequest;
 import dev.isobar.client.JobResponse;
-import dev.isobar.client.ModelClock;
+import dev.isobar.client.Playback;
+import dev.isobar.client.TimeSource;
 import dev.isobar.client.WorkloadPlayer;
 import dev.isobar.core.message.Address;
 import dev.isobar.core.model.Job;
@@ -97,8 +98,9 @@ class LiveFederationTest {
     Service<?> balancer = federation.service(Address.balancer(0));
     Object incarnation = balancer.current();
 
-    new WorkloadPlayer(client.broker, CONFIG.federation(), policy + ".")
-        .play(CONFIG.scenario().workload(), 1);
+    new WorkloadPlayer(
+            client.broker, CONFIG.federation(), federation.clock(), federation.clock().now())
+        .play(new Playback(CONFIG.scenario().workload(), 1, policy + ".", 0));
 
     client.await("/summary", "/jobs/unfinished", "0");
     assertThat(client.get("/jobs?state=completed&prefix=" + policy + ".").get("jobs"))
@@ -159,7 +161,7 @@ class LiveFederationTest {
   void aJobThatEndsWhileTheBrokerIsDownEndsOnce() throws Exception {
     client.send("POST", "/jobs", "{'id': 'unwatched', 'duration': 20}");
     client.await("/jobs/unwatched", "/history/1/state", "running");
-    ModelClock clock = client.broker.federation().clock();
+    TimeSource clock = federation.clock();
     long over = clock.now() + 20 * Time.SECOND;
 
     federation.broker().crash();

@@ -1,7 +1,7 @@
   # Plays the scenario's workload, and again when it ends. `up --scale traffic=0` leaves it out.
   traffic:
     <<: *isobar
-    command: [replay, /etc/isobar/{{scenario}}, --broker, "http://broker:8080"]
+    command: [replay, /etc/isobar/{{scenario}}, --broker, "http://broker:8080", --resume]
     depends_on: *federation
     restart: unless-stopped
     attach: false

@@ -42,7 +42,7 @@ final class EndedJobs implements AutoCloseable {
     reader.start();
   }
 
-  /** The id, without the prefix, of a job that has ended; null if none does in this time. */
+  /** The id of a job that has ended; null if none does in this time. */
   @Nullable String next(long nanos) throws InterruptedException {
     return ended.poll(nanos, TimeUnit.NANOSECONDS);
   }
@@ -113,7 +113,7 @@ final class EndedJobs implements AutoCloseable {
     if (!event.job().startsWith(prefix)) {
       others = true;
     } else if (Labels.parse(JobState.class, "state", event.state()).isEnd()) {
-      ended.add(event.job().substring(prefix.length()));
+      ended.add(event.job());
     }
   }
 }

@@ -5,8 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.isobar.client.BrokerClient;
 import dev.isobar.client.JobPage;
 import dev.isobar.client.JobResponse;
-import dev.isobar.client.ModelClock;
+import dev.isobar.client.Playback;
 import dev.isobar.client.PolicyResponse;
+import dev.isobar.client.TimeSource;
 import dev.isobar.client.WorkloadPlayer;
 import dev.isobar.core.broker.JobStatus;
 import dev.isobar.core.model.Job;
@@ -46,8 +47,8 @@ public final class Replay {
   private final long expected;
   private final ReplayListener listener;
   private final Tally tally;
-  private final String prefix = WorkloadPlayer.freshPrefix();
-  private final ModelClock clock;
+  private final Playback playback;
+  private final TimeSource clock;
   private final Lateness lateness;
   private final PolicyResponse policies;
   private final MeterReading atStart;
@@ -61,14 +62,36 @@ public final class Replay {
 
   public Replay(Scenario scenario, WorkloadSize size, ReplayTarget target, ReplayListener listener)
       throws IOException, InterruptedException {
+    this(scenario, Playback.fresh(scenario), size.jobs(), target, listener);
+  }
+
+  /** A run of the jobs that {@link Playback#resumed} finds still to be sent. */
+  public static Replay resumed(
+      Scenario scenario, WorkloadSize size, ReplayTarget target, ReplayListener listener)
+      throws IOException, InterruptedException {
+    Playback rest = Playback.resumed(scenario, target.client());
+    if (rest.skipped() > 0) {
+      listener.resumed(WorkloadSize.of(rest.workload(), rest.seed(), job -> {}), rest.skipped());
+    }
+    return new Replay(scenario, rest, size.jobs() - rest.skipped(), target, listener);
+  }
+
+  private Replay(
+      Scenario scenario,
+      Playback playback,
+      long expected,
+      ReplayTarget target,
+      ReplayListener listener)
+      throws IOException, InterruptedException {
     this.scenario = scenario;
+    this.playback = playback;
     this.measure = scenario.federation().rules().measure();
     this.target = target;
     this.broker = target.client();
-    this.expected = size.jobs();
+    this.expected = expected;
     this.listener = listener;
     this.tally = new Tally(scenario.federation());
-    this.clock = broker.federation().clock();
+    this.clock = target.clock();
     this.lateness = new Lateness(scenario.federation(), clock.speed());
     this.policies = broker.policies();
     this.busyAtStart = hasOpenJobs(broker);
@@ -82,14 +105,17 @@ public final class Replay {
 
   /** An interruption ends it early, with the result so far. */
   public Report run() throws IOException, InterruptedException {
-    listener.started(target.url(), clock.speed(), prefix);
-    try (EndedJobs endedJobs = new EndedJobs(broker, prefix);
-        Sender sender = new Sender(broker, scenario, prefix)) {
+    listener.started(target.url(), clock.speed(), playback.prefix());
+    try (EndedJobs endedJobs = new EndedJobs(broker, playback.prefix());
+        TimeSource.Hold edge = clock.hold();
+        Sender sender =
+            new Sender(new WorkloadPlayer(broker, scenario.federation(), clock, zero), playback)) {
       endedJobs.start();
       target.begin();
-      sender.start(clock, zero);
+      sender.start();
       try {
         while (ended < expected || nextEdge() != Time.NEVER) {
+          edge.at(Time.plus(nextEdge(), zero));
           step(sender, endedJobs);
           reportProgress(sender);
         }
@@ -119,7 +145,7 @@ public final class Replay {
         sender.markAllUnchecked();
       }
       for (Job job : sender.takeUnchecked()) {
-        collect(job.id(), sender);
+        collect(playback.idOf(job.id()), sender);
       }
       String id = endedJobs.next(Math.min(untilEdge, PAUSE_NANOS));
       if (id != null) {
@@ -141,7 +167,7 @@ public final class Replay {
     if (job == null) {
       return;
     }
-    JobResponse live = broker.job(prefix + id);
+    JobResponse live = broker.job(id);
     List<JobStatus> statuses = JobHistory.of(live, job, scenario.federation(), zero);
     if (!statuses.isEmpty()) {
       sender.forget(id);
@@ -184,6 +210,12 @@ public final class Replay {
     WorkloadNotes workload = scenario.workload().notes();
     List<String> assumptions = new ArrayList<>(workload.assumptions());
     List<String> warnings = new ArrayList<>(workload.warnings());
+    if (playback.skipped() > 0) {
+      assumptions.add(
+          "An earlier run had sent the first "
+              + playback.skipped()
+              + " jobs. They are left out, and times count from where it stopped.");
+    }
     if (zero > 0) {
       assumptions.add("Model time was already running, so the sites were as the run found them.");
     }

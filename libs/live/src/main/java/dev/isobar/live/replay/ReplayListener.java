@@ -6,6 +6,9 @@ import java.util.List;
 
 /** Is told of a replay's progress, on the thread that runs it. */
 public interface ReplayListener {
+  /** An earlier run has sent {@code skipped} jobs, and only the rest are played. */
+  default void resumed(WorkloadSize rest, long skipped) {}
+
   /** A running broker's policies have been changed for this run. */
   default void policiesChanged(String policies) {}
 

@@ -1,6 +1,7 @@
 package dev.isobar.live.replay;
 
 import dev.isobar.client.BrokerClient;
+import dev.isobar.client.TimeSource;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;
@@ -10,6 +11,8 @@ public sealed interface ReplayTarget extends AutoCloseable permits OwnFederation
   URI url();
 
   BrokerClient client();
+
+  TimeSource clock() throws IOException, InterruptedException;
 
   /** Called as the workload starts. */
   void begin();

@@ -1,8 +1,10 @@
 package dev.isobar.live.replay;
 
 import dev.isobar.client.BrokerClient;
+import dev.isobar.client.BrokerTime;
 import dev.isobar.client.FederationInfo;
 import dev.isobar.client.Secret;
+import dev.isobar.client.TimeSource;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.PolicyChoice;
 import dev.isobar.core.model.PolicyPair;
@@ -96,6 +98,11 @@ public final class RunningBroker implements ReplayTarget {
 
   @Override
   public void begin() {}
+
+  @Override
+  public TimeSource clock() throws IOException, InterruptedException {
+    return new BrokerTime(client());
+  }
 
   @Override
   public void requireAlive() {}

@@ -1,13 +1,11 @@
 package dev.isobar.live.replay;
 
-import dev.isobar.client.BrokerClient;
-import dev.isobar.client.ModelClock;
+import dev.isobar.client.Playback;
 import dev.isobar.client.WorkloadPlayer;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.Job;
 import dev.isobar.kit.host.EventLoop;
 import dev.isobar.scenario.JobStream;
-import dev.isobar.scenario.Scenario;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -22,9 +20,12 @@ final class Sender implements AutoCloseable {
   /** {@code position} counts the workload's jobs from 0. */
   private record Open(Job job, long position) {}
 
-  private final Scenario scenario;
+  private final Playback playback;
   private final WorkloadPlayer player;
+
+  /** By the id at the broker. */
   private final Map<String, Open> open = new ConcurrentHashMap<>();
+
   private final ExecutorService thread =
       Executors.newSingleThreadExecutor(EventLoop.daemons("player-"));
   private final AtomicLong drawn = new AtomicLong();
@@ -33,20 +34,16 @@ final class Sender implements AutoCloseable {
   private volatile @Nullable Job upcoming;
   private volatile @Nullable Exception failure;
 
-  Sender(BrokerClient broker, Scenario scenario, String prefix) {
-    this.scenario = scenario;
-    this.player = new WorkloadPlayer(broker, scenario.federation(), prefix);
+  Sender(WorkloadPlayer player, Playback playback) {
+    this.playback = playback;
+    this.player = player;
   }
 
-  void start(ModelClock clock, long zero) {
+  void start() {
     thread.execute(
         () -> {
           try {
-            player.play(
-                seed -> new TrackedJobs(scenario.workload().open(seed)),
-                scenario.seed(),
-                clock,
-                zero);
+            player.play(playback.of(seed -> new TrackedJobs(playback.workload().open(seed))));
           } catch (IOException | InterruptedException | RuntimeException e) {
             failure = e;
           }
@@ -118,7 +115,8 @@ final class Sender implements AutoCloseable {
     public @Nullable Job next() {
       Job job = jobs.next();
       if (job != null
-          && open.putIfAbsent(job.id(), new Open(job, drawn.getAndIncrement())) != null) {
+          && open.putIfAbsent(playback.idOf(job.id()), new Open(job, drawn.getAndIncrement()))
+              != null) {
         throw new BadInput(
             "the workload has two jobs with the id '" + job.id() + "', which a broker cannot take");
       }

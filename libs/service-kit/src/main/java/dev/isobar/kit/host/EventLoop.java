@@ -1,57 +1,48 @@
 package dev.isobar.kit.host;
 
-import dev.isobar.client.ModelClock;
+import dev.isobar.client.TimeSource;
 import dev.isobar.core.runtime.Clock;
 import dev.isobar.core.runtime.Recovery;
 import dev.isobar.core.runtime.Timer;
 import dev.isobar.core.runtime.TimerQueue;
 import java.util.ArrayDeque;
-import java.util.List;
-import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Future;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /**
  * A machine's clock, live. One thread takes turns: the timers that are due, each at its own time,
- * then what other threads posted, then what was deferred. Only {@link #post} may be called from
- * other threads.
+ * then what other threads posted, then what was deferred. Only {@link #post} and {@link #close} may
+ * be called from other threads.
  */
-public final class EventLoop implements Clock {
+public final class EventLoop implements Clock, AutoCloseable {
   private static final long TICK_NANOS = TimeUnit.MICROSECONDS.toNanos(Recovery.TICK);
 
   /** A loop that has fallen behind its timers must still run posted actions and send heartbeats. */
   private static final int MAX_INSTANTS_PER_TURN = 20_000;
 
-  private static final int OFFLOAD_THREADS = 8;
-  private static final int MAX_OFFLOADED = 1000;
-  private static final long OFFLOAD_LIMIT_SECONDS = 2;
-
-  private final ModelClock clock;
-  private final Mailbox mailbox = new Mailbox();
+  private final TimeSource clock;
+  private final LongConsumer lateness;
+  private final Mailbox mailbox;
+  private final TimeSource.Hold due;
   private final TimerQueue timers = new TimerQueue();
   private final ArrayDeque<Runnable> deferred = new ArrayDeque<>();
-  private final ExecutorService offloadPool =
-      new ThreadPoolExecutor(
-          OFFLOAD_THREADS,
-          OFFLOAD_THREADS,
-          0,
-          TimeUnit.SECONDS,
-          new ArrayBlockingQueue<>(MAX_OFFLOADED),
-          daemons("offload-"));
+  private final Offloads offloads = new Offloads();
   private long now;
 
-  /** Its time starts no earlier than {@code notBefore}, even if the wall clock was set back. */
-  public EventLoop(ModelClock clock, long notBefore) {
+  /**
+   * Its time starts no earlier than {@code notBefore}, even if the wall clock was set back.
+   *
+   * @param lateness is told, in each turn, how long the oldest work has been due
+   */
+  public EventLoop(TimeSource clock, long notBefore, LongConsumer lateness) {
     this.clock = clock;
+    this.lateness = lateness;
+    this.due = clock.hold();
+    this.mailbox = new Mailbox(clock.hold());
     this.now = Math.max(notBefore, clock.now());
   }
 
@@ -63,7 +54,12 @@ public final class EventLoop implements Clock {
 
   /** Returns false if the mailbox is full. */
   public boolean post(Runnable action, int weight) {
-    return mailbox.offer(action, weight);
+    return post(action, weight, clock.now());
+  }
+
+  /** The same, for an action that has been due since a model time. */
+  boolean post(Runnable action, int weight, long dueSince) {
+    return mailbox.offer(action, weight, dueSince);
   }
 
   /** Takes turns on this thread until it is interrupted, or an action throws. */
@@ -73,18 +69,30 @@ public final class EventLoop implements Clock {
       while (true) {
         settle();
         afterTurn.run();
-        List<Runnable> actions =
-            mailbox.take(Math.min(tickAt - System.nanoTime(), clock.nanosUntil(timers.nextTime())));
+        due.at(timers.nextTime());
+        mailbox.await(Math.min(tickAt - System.nanoTime(), clock.nanosUntil(timers.nextTime())));
+        long began = clock.now();
+        due.at(Math.min(began, timers.nextTime()));
+        Mailbox.Mail mail = mailbox.take();
+        lateness.accept(began - Math.min(began, Math.min(mail.dueSince(), timers.nextTime())));
         advanceTo(clock.now());
-        actions.forEach(Runnable::run);
+        mail.actions().forEach(Runnable::run);
         if (System.nanoTime() - tickAt >= 0) {
           tickAt = System.nanoTime() + TICK_NANOS;
           eachTick.run();
         }
       }
     } finally {
-      offloadPool.shutdownNow();
+      close();
     }
+  }
+
+  /** Stops the slow work, and lets a clock that waits for this loop go on. */
+  @Override
+  public void close() {
+    offloads.close();
+    mailbox.close();
+    due.close();
   }
 
   private void advanceTo(long target) {
@@ -127,30 +135,6 @@ public final class EventLoop implements Clock {
   @Override
   @SuppressWarnings("FutureReturnValueIgnored") // The outcome goes to the two consumers.
   public <T> void offload(Callable<T> work, Consumer<T> answered, Consumer<Exception> failed) {
-    CompletableFuture<Runnable> outcome = new CompletableFuture<>();
-    try {
-      Future<?> working =
-          offloadPool.submit(() -> outcome.complete(attempt(work, answered, failed)));
-      Runnable late =
-          () -> {
-            working.cancel(true);
-            failed.accept(new TimeoutException("no answer in " + OFFLOAD_LIMIT_SECONDS + " s"));
-          };
-      outcome
-          .completeOnTimeout(late, OFFLOAD_LIMIT_SECONDS, TimeUnit.SECONDS)
-          .thenAccept(action -> post(action, 0));
-    } catch (RejectedExecutionException e) {
-      defer(() -> failed.accept(new Overloaded("too much slow work is waiting")));
-    }
-  }
-
-  private static <T> Runnable attempt(
-      Callable<T> work, Consumer<T> answered, Consumer<Exception> failed) {
-    try {
-      T answer = work.call();
-      return () -> answered.accept(answer);
-    } catch (Exception e) {
-      return () -> failed.accept(e);
-    }
+    offloads.run(work, answered, failed).thenAccept(action -> post(action, 0));
   }
 }

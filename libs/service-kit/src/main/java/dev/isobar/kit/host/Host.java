@@ -1,6 +1,7 @@
 package dev.isobar.kit.host;
 
 import dev.isobar.client.ModelClock;
+import dev.isobar.client.TimeSource;
 import dev.isobar.core.link.Endpoint;
 import dev.isobar.core.link.Frame;
 import dev.isobar.core.message.Address;
@@ -32,6 +33,7 @@ public final class Host implements AutoCloseable {
 
   private final Address self;
   private final ModelClock clock;
+  private final TimeSource time;
   private final Network network;
   private final Transport transport;
   private final EventLoop loop;
@@ -46,9 +48,10 @@ public final class Host implements AutoCloseable {
   public Host(Transport transport, long incarnation, ModelClock clock, long notBefore) {
     this.self = transport.self();
     this.clock = clock;
+    this.time = transport.timeOf(clock);
     this.network = transport.config().federation().network();
     this.transport = transport;
-    this.loop = new EventLoop(clock, notBefore);
+    this.loop = new EventLoop(time, notBefore, transport.lateness()::add);
     this.recovery = Recovery.of(transport.config().scenario().longestDelay(), clock.speed());
     this.endpoint = new Endpoint(self, incarnation, loop, this::hold, recovery);
   }
@@ -67,8 +70,13 @@ public final class Host implements AutoCloseable {
     return recovery;
   }
 
+  /** What tells this run from another. For the time, use {@link #time}. */
   public ModelClock clock() {
     return clock;
+  }
+
+  public TimeSource time() {
+    return time;
   }
 
   /** Runs the machine on this thread, until it is interrupted or something throws. */
@@ -81,6 +89,9 @@ public final class Host implements AutoCloseable {
           afterTick.run();
         },
         () -> {
+          if (closed) {
+            throw new Unavailable("it has been given up");
+          }
           barrier.run();
           release();
         });
@@ -88,7 +99,11 @@ public final class Host implements AutoCloseable {
 
   /** Takes a peer's frames, each to be handled when the modelled link has carried it. */
   public void deliver(List<FrameBatch.Sent> frames, FrameFaults faults) {
-    post(() -> frames.forEach(sent -> carry(sent, faults)), frames.size());
+    FrameBatch.Sent first = frames.get(0);
+    post(
+        () -> frames.forEach(sent -> carry(sent, faults)),
+        frames.size(),
+        first.at() + first.frame().from().delayTo(self, network));
   }
 
   /**
@@ -101,7 +116,7 @@ public final class Host implements AutoCloseable {
     CompletableFuture<Supplier<T>> answer = new CompletableFuture<>();
     waiting.put(Thread.currentThread(), answer);
     try {
-      post(() -> answer(operation, answer), weight);
+      post(() -> answer(operation, answer), weight, time.now());
       return answer.get(ANSWER_LIMIT_SECONDS, TimeUnit.SECONDS).get();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -139,6 +154,7 @@ public final class Host implements AutoCloseable {
   @Override
   public void close() {
     closed = true;
+    loop.close();
     whenClosed.forEach(Runnable::run);
     waiting.values().forEach(answer -> answer.completeExceptionally(unconfirmed()));
   }
@@ -157,11 +173,11 @@ public final class Host implements AutoCloseable {
     }
   }
 
-  private void post(Runnable action, int weight) {
+  private void post(Runnable action, int weight, long dueSince) {
     if (closed) {
       throw new Unavailable("the service is restarting");
     }
-    if (!loop.post(action, weight)) {
+    if (!loop.post(action, weight, dueSince)) {
       throw new Overloaded("too many requests are waiting");
     }
   }

@@ -1,5 +1,7 @@
 package dev.isobar.kit.host;
 
+import dev.isobar.client.TimeSource;
+import dev.isobar.core.model.Time;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.Condition;
@@ -9,13 +11,22 @@ import java.util.concurrent.locks.ReentrantLock;
 final class Mailbox {
   private static final int CAPACITY = 50_000;
 
+  /** Actions, and since when the oldest has been due; {@link Time#NEVER} if there are none. */
+  record Mail(List<Runnable> actions, long dueSince) {}
+
+  private final TimeSource.Hold due;
   private final ReentrantLock lock = new ReentrantLock();
   private final Condition filled = lock.newCondition();
   private List<Runnable> actions = new ArrayList<>();
   private long load;
+  private long dueSince = Time.NEVER;
+
+  Mailbox(TimeSource.Hold due) {
+    this.due = due;
+  }
 
   /** An action of no weight is always taken, so its sender must have a bound of its own. */
-  boolean offer(Runnable action, int weight) {
+  boolean offer(Runnable action, int weight, long since) {
     lock.lock();
     try {
       if (weight > 0 && load >= CAPACITY) {
@@ -23,6 +34,10 @@ final class Mailbox {
       }
       load += weight;
       actions.add(action);
+      if (since < dueSince) {
+        dueSince = since;
+        due.at(since);
+      }
       filled.signal();
       return true;
     } finally {
@@ -30,20 +45,34 @@ final class Mailbox {
     }
   }
 
-  /** All the actions, after waiting at most this long for the first. */
-  List<Runnable> take(long nanos) throws InterruptedException {
+  /** Waits at most this long for an action. */
+  void await(long nanos) throws InterruptedException {
     lock.lockInterruptibly();
     try {
       long left = nanos;
       while (actions.isEmpty() && left > 0) {
         left = filled.awaitNanos(left);
       }
-      List<Runnable> taken = actions;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  Mail take() {
+    lock.lock();
+    try {
+      Mail taken = new Mail(actions, dueSince);
+      dueSince = Time.NEVER;
+      due.at(Time.NEVER);
       actions = new ArrayList<>();
       load = 0;
       return taken;
     } finally {
       lock.unlock();
     }
+  }
+
+  void close() {
+    due.close();
   }
 }

@@ -5,18 +5,23 @@ import static java.util.Objects.requireNonNull;
 import dev.isobar.client.HttpCaller;
 import dev.isobar.client.ModelClock;
 import dev.isobar.client.Secret;
+import dev.isobar.client.TimeSource;
 import dev.isobar.core.link.Frame;
 import dev.isobar.core.message.Address;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.InvalidField;
+import dev.isobar.core.model.Time;
 import dev.isobar.kit.host.EventLoop;
 import dev.isobar.kit.host.FrameBatch;
 import dev.isobar.kit.host.FrameFaults;
 import dev.isobar.kit.host.Host;
+import dev.isobar.kit.host.Lateness;
+import dev.isobar.kit.host.Pacing;
 import dev.isobar.kit.host.Transport;
 import dev.isobar.kit.host.Unavailable;
 import dev.isobar.kit.settings.FederationConfig;
 import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
 import java.net.HttpURLConnection;
@@ -57,6 +62,8 @@ public final class HttpTransport implements Transport, AutoCloseable {
       Executors.newCachedThreadPool(EventLoop.daemons("frame-sender-"));
   private final ScheduledExecutorService scheduler =
       Executors.newSingleThreadScheduledExecutor(EventLoop.daemons("frame-sender-timer-"));
+  private final Lateness lateness;
+  private volatile Pacing pacing = Pacing.NONE;
   private volatile @Nullable URI ownUrl;
   private volatile Consumer<ModelClock> onOutdated = clock -> {};
 
@@ -73,6 +80,25 @@ public final class HttpTransport implements Transport, AutoCloseable {
     this.http = new HttpCaller(secret, PeerResilience.TIME_LIMIT);
     this.directory = new Directory(brokers, http);
     this.resilience = new PeerResilience(scheduler, meters);
+    this.lateness = new Lateness(self, System::nanoTime);
+    Gauge.builder("isobar.lateness.seconds", () -> Time.toSeconds(lateness.own()))
+        .description("Longest model time that a timer or message waited, in the last 10 s")
+        .register(meters);
+  }
+
+  /** To be called before the first incarnation is made. */
+  public void paceBy(Pacing shared) {
+    pacing = shared;
+  }
+
+  @Override
+  public TimeSource timeOf(ModelClock clock) {
+    return pacing.timeOf(clock);
+  }
+
+  @Override
+  public Lateness lateness() {
+    return lateness;
   }
 
   /** To be called before the first frame is sent. */
@@ -138,6 +164,7 @@ public final class HttpTransport implements Transport, AutoCloseable {
     if (!batch.frames().isEmpty()) {
       Frame first = batch.frames().get(0).frame();
       directory.learn(first.from(), first.incarnation(), batch.replyTo());
+      lateness.reported(first.from(), batch.lateness());
       host.deliver(batch.frames(), faults);
     }
     return true;
@@ -153,10 +180,12 @@ public final class HttpTransport implements Transport, AutoCloseable {
     String peer = config.nameOf(to);
     return new PeerQueue(
         (clock, frames) -> {
-          FrameBatch batch = new FrameBatch(clock, to, requireNonNull(ownUrl), frames);
+          FrameBatch batch =
+              new FrameBatch(clock, to, requireNonNull(ownUrl), lateness.own(), frames);
           return resilience.around(
               peer, () -> CompletableFuture.runAsync(() -> post(batch), senders));
         },
+        this::timeOf,
         scheduler,
         Counter.builder("isobar.frames.sent")
             .description("Frames that a peer has taken")

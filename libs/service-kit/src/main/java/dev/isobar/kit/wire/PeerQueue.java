@@ -3,7 +3,10 @@ package dev.isobar.kit.wire;
 import static java.util.Objects.requireNonNull;
 
 import dev.isobar.client.ModelClock;
+import dev.isobar.client.TimeSource;
+import dev.isobar.core.model.Time;
 import dev.isobar.kit.host.FrameBatch;
+import dev.isobar.kit.host.Pacing;
 import io.micrometer.core.instrument.Counter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -28,15 +31,26 @@ final class PeerQueue {
   }
 
   private final Sender sender;
+  private final Pacing pacing;
   private final ScheduledExecutorService scheduler;
   private final Counter sent;
   private final Counter dropped;
   private final ArrayDeque<FrameBatch.Sent> waiting = new ArrayDeque<>();
   private @Nullable ModelClock clock;
   private boolean sending;
+  private TimeSource.Hold undelivered = time -> {};
 
-  PeerQueue(Sender sender, ScheduledExecutorService scheduler, Counter sent, Counter dropped) {
+  /** In a row. One says little: a request times out if this process is paused. */
+  private int failures;
+
+  PeerQueue(
+      Sender sender,
+      Pacing pacing,
+      ScheduledExecutorService scheduler,
+      Counter sent,
+      Counter dropped) {
     this.sender = sender;
+    this.pacing = pacing;
     this.scheduler = scheduler;
     this.sent = sent;
     this.dropped = dropped;
@@ -47,6 +61,8 @@ final class PeerQueue {
       if (!sendersClock.equals(clock)) {
         dropAll();
         clock = sendersClock;
+        undelivered.close();
+        undelivered = pacing.timeOf(sendersClock).hold();
       }
       int taken = Math.min(frames.size(), CAPACITY - waiting.size());
       waiting.addAll(frames.subList(0, taken));
@@ -67,25 +83,29 @@ final class PeerQueue {
         frames.add(waiting.removeFirst());
       }
       sending = !frames.isEmpty();
+      undelivered.at(sending && failures < 2 ? frames.get(0).at() : Time.NEVER);
       theirClock = requireNonNull(clock);
     }
     if (!frames.isEmpty()) {
-      attempt(theirClock, frames, System.nanoTime() + GIVE_UP_NANOS);
+      attempt(theirClock, frames, null);
     }
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // Each outcome is handled in the callback.
-  private void attempt(ModelClock theirClock, List<FrameBatch.Sent> frames, long giveUpAt) {
+  private void attempt(
+      ModelClock theirClock, List<FrameBatch.Sent> frames, @Nullable Long firstFailedAt) {
     sender
         .send(theirClock, frames)
         .whenComplete(
             (answer, failure) -> {
+              long failedAt = firstFailedAt == null ? System.nanoTime() : firstFailedAt;
+              count(failure != null);
               if (failure == null) {
                 sent.increment(frames.size());
                 sendNext();
-              } else if (System.nanoTime() - giveUpAt < 0) {
+              } else if (System.nanoTime() - failedAt < GIVE_UP_NANOS) {
                 scheduler.schedule(
-                    () -> attempt(theirClock, frames, giveUpAt),
+                    () -> attempt(theirClock, frames, failedAt),
                     PAUSE_MILLIS,
                     TimeUnit.MILLISECONDS);
               } else {
@@ -94,6 +114,14 @@ final class PeerQueue {
                 sendNext();
               }
             });
+  }
+
+  /** Model time does not wait for a peer that is down. */
+  private synchronized void count(boolean failed) {
+    failures = failed ? Math.min(2, failures + 1) : 0;
+    if (failures == 2) {
+      undelivered.at(Time.NEVER);
+    }
   }
 
   private synchronized void dropAll() {

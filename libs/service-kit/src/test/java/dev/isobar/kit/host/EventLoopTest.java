@@ -8,6 +8,7 @@ import dev.isobar.core.model.Time;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
 
 class EventLoopTest {
@@ -16,8 +17,9 @@ class EventLoopTest {
     private static final long serialVersionUID = 1;
   }
 
+  private long latest;
   private final ModelClock clock = new ModelClock(ModelClock.wallMicros(), 0, 1000);
-  private final EventLoop loop = new EventLoop(clock, 0);
+  private final EventLoop loop = new EventLoop(clock, 0, late -> latest = Math.max(latest, late));
   private final List<String> seen = new ArrayList<>();
 
   @Test
@@ -44,7 +46,7 @@ class EventLoopTest {
 
   @Test
   void timeNeverRunsBackward() {
-    EventLoop ahead = new EventLoop(clock, 1000 * Time.DAY);
+    EventLoop ahead = new EventLoop(clock, 1000 * Time.DAY, late -> {});
     ahead.post(() -> finish("at " + ahead.now()), 1);
 
     assertThatThrownBy(() -> ahead.run(() -> {}, () -> {})).isInstanceOf(Done.class);
@@ -81,6 +83,30 @@ class EventLoopTest {
     run();
 
     assertThat(seen).containsExactly("TimeoutException");
+  }
+
+  @Test
+  void mailThatWasDueLongAgoCountsAsLateness() {
+    loop.post(() -> finish("mail"), 1, clock.now() - Time.DAY);
+    run();
+    assertThat(latest).isGreaterThanOrEqualTo(Time.DAY);
+  }
+
+  @Test
+  void slowWorkThatIgnoresInterruptionsKeepsNoLaterWorkWaiting() {
+    Semaphore never = new Semaphore(0);
+    for (int hung = 0; hung < 8; hung++) {
+      loop.offload(
+          () -> {
+            never.acquireUninterruptibly();
+            return "hung";
+          },
+          this::finish,
+          failure -> loop.offload(() -> "answered", this::finish, again -> finish("failed")));
+    }
+    run();
+    never.release(8);
+    assertThat(seen).containsExactly("answered");
   }
 
   private void finish(String last) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.client.ModelClock;
+import dev.isobar.client.TimeSource;
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.link.Frame;
 import dev.isobar.core.message.Address;
@@ -34,6 +35,7 @@ class HostTest implements Transport, Machine {
 
   private final BlockingQueue<String> seen = new LinkedBlockingQueue<>();
   private final ModelClock clock = new ModelClock(ModelClock.wallMicros(), 0, 1000);
+  private final Lateness lateness = new Lateness(Address.BROKER, System::nanoTime);
   private final Host host = new Host(this, 1, clock, 0);
   private final ExecutorService thread = Executors.newSingleThreadExecutor();
   private boolean uncommitted;
@@ -114,6 +116,16 @@ class HostTest implements Transport, Machine {
             // The test is over.
           }
         });
+  }
+
+  @Override
+  public TimeSource timeOf(ModelClock own) {
+    return own;
+  }
+
+  @Override
+  public Lateness lateness() {
+    return lateness;
   }
 
   @Override

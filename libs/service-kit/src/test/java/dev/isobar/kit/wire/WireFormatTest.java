@@ -94,6 +94,7 @@ class WireFormatTest {
         new ModelClock(7, 8, 0.1),
         Address.BROKER,
         URI.create("http://127.0.0.1:1"),
+        10,
         List.of(new FrameBatch.Sent(9, frame)));
   }
 
