@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.isobar.cli.Subcommand;
 import dev.isobar.core.model.Time;
-import dev.isobar.scenario.keys.TraceKeys;
+import dev.isobar.core.model.TimeText;
+import dev.isobar.scenario.keys.FileInspector;
+import dev.isobar.scenario.series.SeriesInspection;
 import dev.isobar.scenario.trace.Inspection;
 import dev.isobar.text.Json;
 import dev.isobar.text.NumberFormats;
@@ -21,30 +23,30 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-/** Reads a trace as a run would, and says what became of its rows. */
+/** Reads a trace or a series as a run would, and says what became of its rows. */
 @Command(
     name = "inspect",
-    description = "Show what a trace holds, and which rows would be skipped.")
+    description = "Show how a trace, or a file of carbon or prices, is read.")
 public final class InspectCommand implements Subcommand {
   private static final int ORIGINS_SHOWN = 5;
 
   @Spec private @Nullable CommandSpec spec;
 
-  @Parameters(paramLabel = "TRACE", description = "A file of jobs or calls, plain or gzipped.")
-  private Path trace = Path.of("");
+  @Parameters(paramLabel = "FILE", description = "Jobs, calls, carbon or prices, plain or gzipped.")
+  private Path file = Path.of("");
 
   @Option(
       names = "--format",
       paramLabel = "F",
       description =
-          "csv, swf, sacct, asterisk, freeswitch or counts. Default: recognised from the file.")
+          "csv, swf, sacct, asterisk, freeswitch, counts, carbon or price. Default: recognised from the file.")
   private @Nullable String format;
 
   @Option(
       names = "--set",
       paramLabel = "KEY=VALUE",
       description =
-          "A key that could stand beside the trace in a scenario, such as columns.arrival=Submitted or dateOrder=day-first.")
+          "A key that could stand beside the file in a scenario, such as columns.arrival=Submitted or dateOrder=day-first.")
   private Map<String, String> settings = new LinkedHashMap<>();
 
   @Option(names = "--json", description = "Print the figures as JSON.")
@@ -55,8 +57,18 @@ public final class InspectCommand implements Subcommand {
     if (format != null) {
       settings.put("format", format);
     }
-    Inspection found = TraceKeys.inspect(trace, settings);
+    FileInspector inspector = new FileInspector(file, settings);
     PrintWriter out = requireNonNull(spec).commandLine().getOut();
+    SeriesInspection series = inspector.series();
+    if (series != null) {
+      if (json) {
+        Json.print(out, series);
+      } else {
+        print(series, out);
+      }
+      return 0;
+    }
+    Inspection found = inspector.trace();
     if (json) {
       Json.print(out, found);
     } else {
@@ -91,8 +103,29 @@ public final class InspectCommand implements Subcommand {
           "Origins",
           origins.size() + ": " + first + (origins.size() > ORIGINS_SHOWN ? ", ..." : ""));
     }
+    print(table, found.assumptions(), out);
+  }
+
+  private static void print(SeriesInspection found, PrintWriter out) {
+    String unit = found.format().equals("carbon") ? " g/kWh" : " per kWh";
+    Table table =
+        new Table()
+            .row("Format", found.format())
+            .row("Column", Table.printable(found.column()))
+            .row("Unit", found.unit())
+            .row("Rows", NumberFormats.count(found.rows()))
+            .row("Step", TimeText.format(Time.ofSeconds(found.stepSeconds())))
+            .row("From", found.from())
+            .row("To", found.to())
+            .row("Least", NumberFormats.plain(found.min()) + unit)
+            .row("Mean", NumberFormats.plain(found.mean()) + unit)
+            .row("Most", NumberFormats.plain(found.max()) + unit);
+    print(table, found.assumptions(), out);
+  }
+
+  private static void print(Table table, List<String> notes, PrintWriter out) {
     table.print(out);
-    found.assumptions().forEach(assumption -> out.println("Note: " + Table.printable(assumption)));
+    notes.forEach(note -> out.println("Note: " + Table.printable(note)));
     out.flush();
   }
 }

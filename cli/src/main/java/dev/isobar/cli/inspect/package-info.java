@@ -1,4 +1,4 @@
-/** {@code isobar inspect}: what a trace holds. */
+/** {@code isobar inspect}: what a trace or a series holds. */
 @NullMarked
 package dev.isobar.cli.inspect;
 

@@ -3,10 +3,12 @@ package dev.isobar.cli.simulate;
 import dev.isobar.core.load.Resource;
 import dev.isobar.core.model.Labels;
 import dev.isobar.core.result.Result;
+import dev.isobar.scenario.WorkloadNotes.RecordedWaits;
 import dev.isobar.text.NumberFormats;
 import dev.isobar.text.Table;
 import dev.isobar.text.Unit;
 import java.io.PrintWriter;
+import org.jspecify.annotations.Nullable;
 
 /** A result as people read it. Lines that would say nothing are left out. */
 final class ResultTable {
@@ -14,9 +16,11 @@ final class ResultTable {
   private static final double SECONDS_PER_HOUR = 3600;
 
   private final Result result;
+  private final @Nullable RecordedWaits recorded;
   private final PrintWriter out;
 
-  ResultTable(Result result, PrintWriter out) {
+  ResultTable(Result result, @Nullable RecordedWaits recorded, PrintWriter out) {
+    this.recorded = recorded;
     this.result = result;
     this.out = out;
   }
@@ -178,6 +182,14 @@ final class ResultTable {
     }
     if (result.batch().offered() > 0) {
       spread(table, "Batch wait", result.batch().waitSeconds());
+    }
+    if (recorded != null) {
+      table.row(
+          "Wait in the log",
+          NumberFormats.seconds(recorded.mean()),
+          NumberFormats.seconds(recorded.p50()),
+          NumberFormats.seconds(recorded.p99()),
+          NumberFormats.seconds(recorded.max()));
     }
     return spread(table, "Flow time", result.flowSeconds());
   }

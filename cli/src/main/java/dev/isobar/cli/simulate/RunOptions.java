@@ -77,7 +77,7 @@ public final class RunOptions {
     if (json) {
       Json.print(out, run);
     } else {
-      new ResultTable(run.result(), out).print();
+      new ResultTable(run.result(), run.notes().recordedWaitSeconds(), out).print();
       printAssumptions(run.notes().assumptions(), out);
     }
     PrintWriter err = spec.commandLine().getErr();

@@ -88,7 +88,7 @@ class CsvTraceTest {
         "sep=;\nID;Arrival;Duration (s);Kind;Origin\na;0;1.234,5;BATCH;EU\nb;90;2,125;VoIP;Us\n",
         "Jobs of March,,,,\n\nid, arrival, duration, kind, origin\n,,,,\na, 0, \"1234.5\", batch, eu\n\nb, 90, 2.125, voip, us\nTotal,90,1236.625,,\n",
         "# id,arrival,duration,kind,origin\na,0,\"1,234.5\",batch,eu\n# a remark\nb,90,2.125,voip,us\n",
-        "origin\tduration\tarrival\tid\tkind\nus\t2.125\t1700000090\tb\tvoip\neu\t0:20:34.5\t1700000000\ta\tbatch\n",
+        "origin\tduration\tarrival\tid\tkind\nus\t2.1250\t1700000090\tb\tvoip\neu\t0:20:34.5\t1700000000\ta\tbatch\n",
         "id,arrival,duration,kind,origin\na,2024-03-01T23:59:00+01:00,1234.5,batch,eu\nid,arrival,duration,kind,origin\nb,2024-03-01 23:00:30Z,2125ms,voip,us\n",
         "id,arrival,duration,kind,origin\na,3/12/24 11:59:00 PM,1234.5,batch,eu\nb,3/13/24 12:00:30 AM,2.125,voip,us\n",
         "id;arrival;duration;kind;origin\na;01.02.2024 23:59;1 234,5;batch;eu\nb;2 Feb 2024 00:00:30;2,125;voip;us\n"
@@ -115,7 +115,8 @@ class CsvTraceTest {
       textBlock =
           """
           arrival;duration~0;1.500                       | line 2: '1.500' could be a fraction or thousands
-          arrival,duration~0,1.500~1,"2,5"               | line 3: '2,5' has a decimal comma
+          arrival,duration~0,1.500~1,"2,5"               | line 2: '1.500' could be a fraction or thousands
+          arrival\tduration~0\t950~1\t1.200             | line 3: '1.200' could be a fraction or thousands
           arrival,duration~0,1,5                         | line 2: the row has 3 cells, but the header has 2
           arrival,duration~01/02/2024 10:00,5            | line 2: '01/02/2024 10:00' could have the day or the month first
           arrival,duration~45362.38544,5                 | line 2: '45362.38544' could be seconds or a spreadsheet's date

@@ -187,35 +187,6 @@ class FederationKeysTest {
   }
 
   @Test
-  void carbonTakesTheLifeCycleColumnFromItsStartAndFillsAMissingHour() {
-    write(
-        folder,
-        "grid.csv",
-        """
-        Datetime (UTC),Zone Id,Carbon Intensity gCO₂eq/kWh (direct),Carbon Intensity gCO₂eq/kWh (LCA)
-        2023-01-01 00:00:00,XX,1,10.5
-        2023-01-01 01:00:00,XX,2,20
-        2023-01-01 03:00:00,XX,4,40
-        """);
-    assertThat(tariff("carbon: grid.csv").carbon().values())
-        .containsExactly(10.5, 20.0, 20.0, 40.0);
-    assertThat(tariff("carbon: {file: grid.csv, start: 2023-01-01 03:00}").carbon().values())
-        .containsExactly(40.0, 10.5, 20.0, 20.0);
-    assertThatThrownBy(() -> tariff("carbon: {file: grid.csv, start: 2024-01-01}"))
-        .hasMessageContaining("sites.a.carbon.start must be from 2023-01-01T00:00Z");
-  }
-
-  @Test
-  void pricesPerMegawattHourAreAveragedOverTheHourAndConverted() {
-    write(
-        folder,
-        "p.csv",
-        "Zeit;EUR/MWh\n01.02.2024 00:00;80,5\n01.02.2024 00:30;119,5\n01.02.2024 01:00;-50\n");
-    assertThat(tariff("electricityPrice: p.csv").electricityPrice().values())
-        .containsExactly(0.1, -0.05);
-  }
-
-  @Test
   void sitesFromATraceAreSizedForTheLoadAndItsWidestJob() {
     write(
         folder,
@@ -245,13 +216,5 @@ class FederationKeysTest {
         .extracting(Site::name, Site::cores)
         .containsExactly(tuple("EU", 10));
     assertThat(Scenarios.jobs(scenario.workload())).extracting(Job::origin).containsOnly(0);
-  }
-
-  private Tariff tariff(String key) {
-    return ScenarioFile.parse("sites: [{name: a, " + key + "}]", folder)
-        .scenario()
-        .federation()
-        .site(0)
-        .tariff();
   }
 }

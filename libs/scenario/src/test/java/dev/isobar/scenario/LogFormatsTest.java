@@ -107,7 +107,7 @@ class LogFormatsTest {
     assertThat(jobs(workload))
         .extracting(Job::id, Job::arrival, Job::duration, Job::estimate, Job::cores)
         .containsExactly(
-            tuple("7_1", 0L, Time.DAY + Time.SECOND, 2 * Time.DAY, 2 * Cores.ONE),
+            tuple("7_1", 0L, Time.DAY + Time.SECOND, 2 * Time.DAY, 4 * Cores.ONE),
             tuple("8", Time.MINUTE, 90 * Time.SECOND, 90 * Time.SECOND, 1024 * Cores.ONE));
     assertThat(workload.notes().skipped()).isEqualTo(Map.of("job step", 1L, "no run time", 1L));
   }

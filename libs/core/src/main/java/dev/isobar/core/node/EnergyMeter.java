@@ -27,8 +27,8 @@ final class EnergyMeter {
     this.measure = measure;
     this.tariff = tariff;
     this.hasTariff =
-        !tariff.carbon().values().equals(HourlySeries.ZERO.values())
-            || !tariff.electricityPrice().values().equals(HourlySeries.ZERO.values());
+        !tariff.carbon().steps().equals(HourlySeries.ZERO.steps())
+            || !tariff.electricityPrice().steps().equals(HourlySeries.ZERO.steps());
     this.measuresPart = measure.from() > 0 || measure.to() < Time.NEVER;
     this.since = now;
     this.watts = watts;

@@ -232,7 +232,7 @@ public final class Replay {
     if (!broker.policies().equals(policies)) {
       warnings.add("The broker's policies were changed during the run.");
     }
-    return new WorkloadNotes(workload.rows(), workload.skipped(), assumptions, warnings);
+    return workload.with(assumptions, warnings);
   }
 
   private void reportProgress(Sender sender) {

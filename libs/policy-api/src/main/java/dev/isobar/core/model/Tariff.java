@@ -20,10 +20,10 @@ public record Tariff(
 
   public Tariff {
     InvalidField.requireBetween(Rate.PRICE.key(), price, 0, MAX_RATE);
-    for (double value : electricityPrice.values()) {
+    for (double value : electricityPrice.steps()) {
       InvalidField.requireBetween(Rate.ELECTRICITY_PRICE.key(), value, -MAX_RATE, MAX_RATE);
     }
-    for (double value : carbon.values()) {
+    for (double value : carbon.steps()) {
       InvalidField.requireBetween(Rate.CARBON.key(), value, 0, MAX_RATE);
     }
     stated = Set.copyOf(stated);

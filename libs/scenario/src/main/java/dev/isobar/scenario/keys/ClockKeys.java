@@ -1,5 +1,7 @@
 package dev.isobar.scenario.keys;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Spelling;
 import dev.isobar.core.model.TimeText;
@@ -49,6 +51,12 @@ final class ClockKeys {
           Scalars.FLAG,
           "Whether times such as 45362.38544 are a spreadsheet's dates, not seconds.");
 
+  private static final Key<Integer> FIRST_HOUR =
+      NOTATION_KEYS.add(
+          "firstHour",
+          Scalars.INTEGER,
+          "0 or 1: the number of a day's first hour in a column of hours, where the file leaves it open.");
+
   static final Keys KEYS = Keys.including(ZONE_KEYS);
   static final Key<Timing.Align> ALIGN =
       KEYS.add(
@@ -68,11 +76,15 @@ final class ClockKeys {
 
   /** How the file of {@code section} is written. The clock's zone serves if it states none. */
   static Notation notation(Section section, Section clock) {
+    Integer firstHour = section.find(FIRST_HOUR);
+    section.require(
+        firstHour == null || firstHour == 0 || firstHour == 1, FIRST_HOUR, "must be 0 or 1");
     return new Notation(
         nearest(ZONE, section, clock).find(ZONE),
         section.find(DECIMAL),
         section.find(DATE_ORDER),
-        section.find(SERIAL_DATES));
+        section.find(SERIAL_DATES),
+        firstHour);
   }
 
   /** A trace's own limit, or else the clock's. A date is in the zone of whichever states it. */
@@ -82,20 +94,25 @@ final class ClockKeys {
     if (text == null) {
       return null;
     }
-    return DateText.of(text) == null
-        ? new Timing.Limit(stating.build(() -> TimeText.parse(key.name(), text)), false)
-        : new Timing.Limit(date(stating, key, clock), true);
+    DateText date = DateText.of(text);
+    if (date == null) {
+      return new Timing.Limit(stating.build(() -> TimeText.parse(key.name(), text)), false, false);
+    }
+    ZoneId zone = nearest(ZONE, stating, clock).find(ZONE);
+    return new Timing.Limit(
+        date(stating, key, requireNonNullElse(zone, ZoneOffset.UTC)),
+        true,
+        zone == null && !date.statesZone());
   }
 
   /** Microseconds since 1970. */
-  static long date(Section section, Key<String> key, Section clock) {
+  static long date(Section section, Key<String> key, ZoneId zone) {
     DateText date = DateText.of(section.get(key));
     if (date == null || !date.yearFirst()) {
       throw section.error(key, "must be a date such as 2024-03-01 or 2024-03-01 14:30");
     }
     try {
-      return date.micros(
-          nearest(ZONE, section, clock).get(ZONE, ZoneOffset.UTC), DateOrder.DAY_FIRST);
+      return date.micros(zone);
     } catch (DateTimeException e) {
       throw section.error(key, "must be a date that exists");
     }

@@ -6,6 +6,7 @@ import dev.isobar.core.model.Rules;
 import dev.isobar.core.model.Span;
 import dev.isobar.core.model.Tariff;
 import dev.isobar.core.model.Time;
+import dev.isobar.scenario.series.Quantity;
 import dev.isobar.scenario.workload.SiteNames;
 import dev.isobar.scenario.yaml.Key;
 import dev.isobar.scenario.yaml.Keys;
@@ -126,7 +127,9 @@ final class RuleKeys {
 
   private static Tariff tariff(Section cloud, ScenarioContext context) {
     HourlySeries carbon =
-        cloud.has(CARBON) ? SeriesKeys.carbon(cloud.get(CARBON), context) : HourlySeries.ZERO;
+        cloud.has(CARBON)
+            ? SeriesKeys.read(cloud.get(CARBON), Quantity.CARBON, context)
+            : HourlySeries.ZERO;
     return new Tariff(
         cloud.get(PRICE, 0.0), HourlySeries.ZERO, carbon, SiteKeys.statedRates(cloud));
   }

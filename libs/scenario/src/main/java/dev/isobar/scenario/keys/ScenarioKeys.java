@@ -81,7 +81,11 @@ public final class ScenarioKeys {
         root.get(SEED, 1L),
         federation,
         PolicyKeys.read(root),
-        workload.workload(sites.names, sites.sites, sites.derived()),
+        workload.workload(
+            sites.names,
+            sites.sites,
+            sites.derived(),
+            notes -> context.addNotes(notes, federation.rules().measure())),
         FaultKeys.read(root.get(FAULTS, List.of()), sites.names));
   }
 

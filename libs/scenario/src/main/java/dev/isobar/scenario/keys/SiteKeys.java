@@ -11,6 +11,7 @@ import dev.isobar.core.model.Seeds;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.SiteLimits;
 import dev.isobar.core.model.Tariff;
+import dev.isobar.scenario.series.Quantity;
 import dev.isobar.scenario.workload.Distribution;
 import dev.isobar.scenario.yaml.Key;
 import dev.isobar.scenario.yaml.Keys;
@@ -127,10 +128,12 @@ final class SiteKeys {
     power = entry.has(POWER) ? PowerKeys.read(entry.get(POWER)) : PowerModel.TYPICAL;
     HourlySeries electricityPrice =
         entry.has(ELECTRICITY_PRICE)
-            ? SeriesKeys.price(entry.get(ELECTRICITY_PRICE), context)
+            ? SeriesKeys.read(entry.get(ELECTRICITY_PRICE), Quantity.PRICE, context)
             : HourlySeries.ZERO;
     HourlySeries carbon =
-        entry.has(CARBON) ? SeriesKeys.carbon(entry.get(CARBON), context) : HourlySeries.ZERO;
+        entry.has(CARBON)
+            ? SeriesKeys.read(entry.get(CARBON), Quantity.CARBON, context)
+            : HourlySeries.ZERO;
     tariff = new Tariff(0, electricityPrice, carbon, statedRates(entry));
     queue = entry.get(QUEUE, QueueDiscipline.FCFS);
     sleepProcessors = entry.get(SLEEP_PROCESSORS, false);

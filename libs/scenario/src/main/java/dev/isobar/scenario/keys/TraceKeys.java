@@ -1,13 +1,15 @@
 package dev.isobar.scenario.keys;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.Site;
+import dev.isobar.core.model.Time;
+import dev.isobar.core.model.TimeText;
 import dev.isobar.scenario.trace.Field;
-import dev.isobar.scenario.trace.Inspection;
 import dev.isobar.scenario.trace.TimedTrace;
 import dev.isobar.scenario.trace.Timing;
 import dev.isobar.scenario.trace.Trace;
-import dev.isobar.scenario.trace.TraceClock;
 import dev.isobar.scenario.trace.TraceFile;
 import dev.isobar.scenario.trace.TraceFormat;
 import dev.isobar.scenario.trace.TraceFormats;
@@ -20,25 +22,24 @@ import dev.isobar.scenario.yaml.Key;
 import dev.isobar.scenario.yaml.Keys;
 import dev.isobar.scenario.yaml.ListOf;
 import dev.isobar.scenario.yaml.MapOf;
-import dev.isobar.scenario.yaml.Node;
-import dev.isobar.scenario.yaml.Place;
 import dev.isobar.scenario.yaml.Scalars;
 import dev.isobar.scenario.yaml.Section;
-import dev.isobar.scenario.yaml.Setting;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The keys beside {@code trace}. */
-public final class TraceKeys {
+final class TraceKeys {
   private static final Keys COLUMN_KEYS = new Keys();
   private static final Key<String> COLUMN_NAME =
       COLUMN_KEYS.addMain("name", Scalars.TEXT, "The column's name, or its position from 1.");
   private static final Key<Double> UNIT =
       COLUMN_KEYS.add(
-          "unit", Scalars.SECONDS, "What a bare time in it counts, such as 1ms or 1m. Default 1s.");
+          "unit",
+          Scalars.of(Scalars.TIME.schema(), TraceKeys::unit),
+          "What 1 in it stands for: a time such as 1ms, or a factor such as 0.001 for millicores.");
 
   private static final Keys FIELD_KEYS = new Keys();
   private static final Map<Field, Key<Section>> FIELDS = new LinkedHashMap<>();
@@ -94,25 +95,12 @@ public final class TraceKeys {
 
   private TraceKeys() {}
 
-  /** Reads a trace by itself, with settings that could stand beside it in a scenario. */
-  public static Inspection inspect(Path file, Map<String, String> settings) {
-    Place place = new Place(file.toString(), 0);
-    Node.Mapping none = new Node.Mapping(Map.of(), place);
-    Node tree = none.with(TRACE.name(), new Node.Scalar(file.toString(), place));
-    for (Map.Entry<String, String> setting : settings.entrySet()) {
-      tree = new Setting(setting.getKey(), setting.getValue()).applyTo(tree, KEYS);
-    }
-    Section entry = KEYS.read(tree, "");
-    ScenarioContext context = new ScenarioContext(Path.of(""), new Section(none, "clock"));
-    return Inspection.of(read(entry, context, new TraceClock(), true));
+  static TimedTrace read(Section entry, ScenarioContext context) {
+    return read(entry, context, false);
   }
 
-  static TimedTrace read(Section entry, ScenarioContext context, TraceClock clock) {
-    return read(entry, context, clock, false);
-  }
-
-  private static TimedTrace read(
-      Section entry, ScenarioContext context, TraceClock clock, boolean onlyCounting) {
+  /** With {@code onlyCounting}, counts of calls need no duration. */
+  static TimedTrace read(Section entry, ScenarioContext context, boolean onlyCounting) {
     entry.atMostOne(SPEED_UP, LOAD);
     TraceFormat format = entry.find(FORMAT);
     entry.require(
@@ -140,13 +128,30 @@ public final class TraceKeys {
                     entry.get(SPEED_UP, 1.0),
                     entry.get(SCALE, 1.0)));
     Trace trace = new Trace(file, format, found -> defaults(entry, stated, found, onlyCounting));
-    clock.add(trace, timing);
-    return new TimedTrace(trace, timing, clock);
+    context.traces.add(trace, timing);
+    return new TimedTrace(trace, timing, context.traces);
   }
 
   private static JobTemplate defaults(
       Section entry, JobTemplate stated, TraceFormat format, boolean onlyCounting) {
     JobTemplate template = JobKeys.template(entry, format.usualKind());
+    entry.require(
+        format.holdsCounts() || !entry.has(INTERVAL),
+        INTERVAL,
+        "is for counts of calls, and this file is " + format.name());
+    Section columns = entry.section(COLUMNS);
+    if (format.holdsCounts()) {
+      columns.only(
+          "is not read from counts of calls",
+          Stream.of(Field.ARRIVAL, Field.TIME_OF_DAY, Field.COUNT, Field.ORIGIN)
+              .map(FIELDS::get)
+              .toArray(Key<?>[]::new));
+    } else {
+      columns.require(
+          !columns.has(requireNonNull(FIELDS.get(Field.COUNT))),
+          requireNonNull(FIELDS.get(Field.COUNT)),
+          "is for counts of calls");
+    }
     if (format.holdsCounts() && stated.duration() == null) {
       entry.require(
           onlyCounting,
@@ -155,6 +160,12 @@ public final class TraceKeys {
       return template.withDuration(new Distribution.Constant(0));
     }
     return template;
+  }
+
+  private static double unit(String field, String text) {
+    return Character.isLetter(text.charAt(text.length() - 1))
+        ? Time.toSeconds(TimeText.parse(field, text))
+        : Scalars.number(field, text);
   }
 
   /** The names may also be one text with commas, as sacct's {@code --format} takes them. */
@@ -171,6 +182,8 @@ public final class TraceKeys {
         (field, key) -> {
           if (section.has(key)) {
             Section column = section.get(key);
+            column.require(
+                field.numeric() || !column.has(UNIT), UNIT, "is only for numbers and times");
             column.require(column.get(UNIT, 1.0) > 0, UNIT, "must be above 0");
             columns.put(
                 field,

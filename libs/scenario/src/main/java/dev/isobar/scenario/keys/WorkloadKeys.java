@@ -4,8 +4,8 @@ import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.Site;
 import dev.isobar.scenario.Workload;
+import dev.isobar.scenario.WorkloadNotes;
 import dev.isobar.scenario.trace.TimedTrace;
-import dev.isobar.scenario.trace.TraceClock;
 import dev.isobar.scenario.workload.JobList;
 import dev.isobar.scenario.workload.MergedWorkload;
 import dev.isobar.scenario.workload.SiteNames;
@@ -22,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** The entries of {@code workload}. */
 final class WorkloadKeys {
@@ -49,7 +50,7 @@ final class WorkloadKeys {
 
   /** Reads what does not depend on the sites, since they may depend on the traces. */
   WorkloadKeys(List<Section> written, ScenarioContext context) {
-    TraceClock clock = new TraceClock();
+
     for (Section entry : written) {
       String name = entry.get(NAME, "w" + entries.size());
       entry.require(
@@ -60,7 +61,7 @@ final class WorkloadKeys {
         throw entry.error("is beyond the 10,000 entries that a workload may have");
       }
       if (entry.has(TraceKeys.TRACE)) {
-        traces.put(name, TraceKeys.read(entry, context, clock));
+        traces.put(name, TraceKeys.read(entry, context));
       }
     }
   }
@@ -81,7 +82,11 @@ final class WorkloadKeys {
     return kept;
   }
 
-  Workload workload(SiteNames names, List<Site> sites, boolean sitesDerived) {
+  Workload workload(
+      SiteNames names,
+      List<Site> sites,
+      boolean sitesDerived,
+      Consumer<WorkloadNotes.Builder> otherNotes) {
     Map<String, Source> sources = new LinkedHashMap<>();
     entries.forEach(
         (name, entry) -> {
@@ -92,7 +97,7 @@ final class WorkloadKeys {
                   ? source(entry, names)
                   : TraceKeys.source(entry, trace, names, sites, sitesDerived));
         });
-    return new MergedWorkload(sources);
+    return new MergedWorkload(sources, otherNotes);
   }
 
   private static Source source(Section entry, SiteNames sites) {

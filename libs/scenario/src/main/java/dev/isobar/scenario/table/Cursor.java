@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** Walks over the rows of a plain or gzipped file that hold anything. */
 public final class Cursor implements AutoCloseable {
   private static final int BUFFER_BYTES = 1 << 16;
-  private static final int MAX_CELL_LENGTH = 1 << 20;
+  private static final int MAX_ROW_LENGTH = 1 << 20;
+  private static final char NO_QUOTE = '\u0002';
 
   /** The text cannot be split into cells with this separator. */
   static final class Garbled extends BadInput {
@@ -37,7 +38,6 @@ public final class Cursor implements AutoCloseable {
   private final Row row;
   private final CsvReader<Row> reader;
   private final Iterator<Row> rows;
-  private long unclosedAt;
 
   Cursor(Table table) {
     this.table = table;
@@ -52,11 +52,11 @@ public final class Cursor implements AutoCloseable {
       reader =
           CsvReader.builder()
               .fieldSeparator(table.separator().mark)
-              .quoteCharacter(table.separator().quote)
+              .quoteCharacter(NO_QUOTE)
               .detectBomHeader(true)
               .allowExtraFields(true)
               .allowMissingFields(true)
-              .maxBufferSize(MAX_CELL_LENGTH)
+              .maxBufferSize(MAX_ROW_LENGTH)
               .build(row, unpacked(file, stored));
     } catch (IOException e) {
       throw InputFiles.unreadable(file, e);
@@ -64,7 +64,7 @@ public final class Cursor implements AutoCloseable {
     rows = reader.iterator();
   }
 
-  private static InputStream unpacked(Path file, InputStream stored) throws IOException {
+  static InputStream unpacked(Path file, InputStream stored) throws IOException {
     try {
       boolean packed = file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
       return new BufferedInputStream(
@@ -77,23 +77,46 @@ public final class Cursor implements AutoCloseable {
 
   /** The next row, which is valid until the next call, or null after the last. */
   public @Nullable Row next() {
-    try {
-      while (rows.hasNext()) {
-        if (rows.next().line() >= table.firstLine()) {
-          unclosedAt = row.swallowsRows(table.separator()) ? row.line() : 0;
-          return row;
-        }
+    while (readLine()) {
+      boolean more = true;
+      while (row.isOpen() && more) {
+        more = readLine();
       }
+      if (row.isGarbled()) {
+        throw garbled();
+      }
+      if (row.line() >= table.firstLine()) {
+        return row;
+      }
+    }
+    return null;
+  }
+
+  /** Adds the next line to the row, as more of its last cell. False if there is none. */
+  public boolean extendRow() {
+    row.reopen();
+    return readLine();
+  }
+
+  private boolean readLine() {
+    try {
+      if (row.isOpen() && row.length() > MAX_ROW_LENGTH) {
+        throw garbled();
+      }
+      if (!rows.hasNext()) {
+        return false;
+      }
+      rows.next();
+      return true;
     } catch (UncheckedIOException e) {
       throw InputFiles.unreadable(table.file(), requireNonNull(e.getCause()));
     } catch (CsvParseException e) {
-      throw new Garbled(
-          table.file(), row.line(), "a quote is out of place, or a cell is over 1 MiB");
+      throw new Garbled(table.file(), row.line(), "a cell is over 1 MiB");
     }
-    if (unclosedAt > 0) {
-      throw new Garbled(table.file(), unclosedAt, "a quote is never closed");
-    }
-    return null;
+  }
+
+  private Garbled garbled() {
+    return new Garbled(table.file(), row.line(), "a quote is never closed");
   }
 
   /** The share of the file that has been read. */

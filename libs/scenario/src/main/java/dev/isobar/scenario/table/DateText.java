@@ -19,7 +19,9 @@ public final class DateText {
           "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
               + "(\\d{1,4}|[a-z]{3,9})([-/. ]) ?(\\d{1,2}|[a-z]{3,9})[-/., ] ?(\\d{1,4})"
               + "(?:(?:t|,?\\h+)(\\d{1,2}):(\\d\\d)(?::(\\d\\d)([.,]\\d{1,9})?)?\\h?([ap]m)?"
-              + " ?(z|utc|gmt|[-+]\\d\\d(?::?\\d\\d)?)?)?",
+              + " ?\\(?(z|utc|gmt|[cew]es?t|[-+]\\d\\d(?::?\\d\\d)?)?\\)?)?"
+              // The end of a range.
+              + "(?:\\h+[-\u2013]\\h+\\d.*)?",
           Pattern.CASE_INSENSITIVE);
 
   private static final int FIRST = 1;
@@ -57,10 +59,37 @@ public final class DateText {
 
   /** Whether day and month are both numbers before the year, and differ. */
   boolean needsOrder() {
-    return !yearFirst()
-        && !isName(FIRST)
-        && !isName(SECOND)
-        && parts.number(FIRST) != parts.number(SECOND);
+    return hasOpenForm() && parts.number(FIRST) != parts.number(SECOND);
+  }
+
+  boolean hasOpenForm() {
+    return !yearFirst() && !isName(FIRST) && !isName(SECOND);
+  }
+
+  boolean hasTimeOfDay() {
+    return hasTime() && hour() < 24 && parts.number(MINUTES) < 60;
+  }
+
+  public boolean hasTime() {
+    return parts.has(HOURS);
+  }
+
+  /**
+   * Whether it is like 08:00-08:30, where what reads as an offset is up to an hour after the time.
+   */
+  boolean couldBeRange() {
+    if (!statesZone()
+        || parts.has(SECONDS)
+        || parts.first(ZONE) != '-'
+        || parts.length(ZONE) != 6) {
+      return false;
+    }
+    String end = parts.text(ZONE);
+    int minutes =
+        (Integer.parseInt(end.substring(1, 3)) - hour()) * 60
+            + Integer.parseInt(end.substring(4))
+            - parts.number(MINUTES);
+    return Math.floorMod(minutes - 1, 24 * 60) < 60;
   }
 
   /** The order that this date alone proves, or null. */
@@ -74,7 +103,7 @@ public final class DateText {
     return parts.number(FIRST) > 12 || parts.first(MARK) == '.' ? DateOrder.DAY_FIRST : null;
   }
 
-  boolean statesZone() {
+  public boolean statesZone() {
     return parts.has(ZONE);
   }
 
@@ -84,7 +113,18 @@ public final class DateText {
   }
 
   /** Microseconds since 1970, or a {@link DateTimeException} for a date such as 30 February. */
-  public long micros(ZoneId zone, DateOrder order) {
+  public long micros(ZoneId zone) {
+    return local(DateOrder.DAY_FIRST).atZone(statesZone() ? offset() : zone).toEpochSecond()
+            * Time.SECOND
+        + fraction();
+  }
+
+  /** The microseconds after its whole second. */
+  long fraction() {
+    return Time.ofSeconds(parts.fraction(FRACTION));
+  }
+
+  LocalDateTime local(DateOrder order) {
     boolean yearFirst = yearFirst();
     boolean monthFirst =
         isName(FIRST) || (!yearFirst && !isName(SECOND) && order == DateOrder.MONTH_FIRST);
@@ -92,16 +132,17 @@ public final class DateText {
     year += year >= 100 ? 0 : year < 70 ? 2000 : 1900;
     int month = month(monthFirst ? FIRST : SECOND);
     int day = parts.number(yearFirst ? THIRD : monthFirst ? SECOND : FIRST);
-    LocalDateTime local =
-        LocalDateTime.of(year, month, day, hour(), parts.number(MINUTES), parts.number(SECONDS));
-    return local.atZone(statesZone() ? offset() : zone).toEpochSecond() * Time.SECOND
-        + Time.ofSeconds(parts.fraction(FRACTION));
+    return LocalDateTime.of(year, month, day, hour(), parts.number(MINUTES), parts.number(SECONDS));
   }
 
   /** Writes microseconds since 1970 as a date and time in a zone. */
   public static String format(long micros, ZoneId zone) {
     Instant instant = Instant.ofEpochSecond(Math.floorDiv(micros, Time.SECOND));
     return instant.atZone(zone).toOffsetDateTime().toString();
+  }
+
+  public static String zoneName(ZoneId zone) {
+    return zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId();
   }
 
   private int hour() {
@@ -112,8 +153,13 @@ public final class DateText {
     return written % 12 + (Character.toLowerCase(parts.first(HALF_OF_DAY)) == 'p' ? 12 : 0);
   }
 
-  private ZoneOffset offset() {
-    return isName(ZONE) ? ZoneOffset.UTC : ZoneOffset.of(parts.text(ZONE));
+  ZoneOffset offset() {
+    if (!isName(ZONE)) {
+      return ZoneOffset.of(parts.text(ZONE));
+    }
+    // WET, CET and EET are 0, 1 and 2 hours ahead, and one more with the S of summer time.
+    int zone = "wce".indexOf(Character.toLowerCase(parts.first(ZONE)));
+    return ZoneOffset.ofHours(zone < 0 ? 0 : zone + parts.length(ZONE) - 3);
   }
 
   private int month(int group) {

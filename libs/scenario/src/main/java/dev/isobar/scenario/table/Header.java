@@ -43,6 +43,23 @@ public final class Header {
     return names;
   }
 
+  /** A column's name, or its position if it has none. */
+  public String label(int column) {
+    return column < names.size() && !names.get(column).isEmpty()
+        ? names.get(column)
+        : "column " + (column + 1);
+  }
+
+  /** The column of this name, or else of this position from 1, or -1. */
+  public int findOrPosition(String name) {
+    int named = find(name);
+    return named < 0 && isPosition(name) ? Integer.parseInt(name) - 1 : named;
+  }
+
+  public static boolean isPosition(String name) {
+    return name.matches("[1-9]\\d{0,3}");
+  }
+
   public int size() {
     return names.size();
   }

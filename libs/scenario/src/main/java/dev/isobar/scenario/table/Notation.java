@@ -1,20 +1,21 @@
 package dev.isobar.scenario.table;
 
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a file writes numbers and dates. What is null is worked out from the file.
+ * What the user says of how a file writes numbers and dates. What is null is left to the file.
  *
  * @param zone of the dates that state none; null is UTC
  * @param serialDates whether a time such as 45362.38544 counts a spreadsheet's days
+ * @param firstHour 0 or 1: the number of a day's first hour, in a column of hours
  */
 public record Notation(
     @Nullable ZoneId zone,
     @Nullable Decimal decimal,
     @Nullable DateOrder dateOrder,
-    @Nullable Boolean serialDates) {
+    @Nullable Boolean serialDates,
+    @Nullable Integer firstHour) {
 
   /** What comes before the fraction. */
   public enum Decimal {
@@ -26,9 +27,5 @@ public record Notation(
   public enum DateOrder {
     DAY_FIRST,
     MONTH_FIRST
-  }
-
-  public ZoneId zoneOrUtc() {
-    return zone == null ? ZoneOffset.UTC : zone;
   }
 }

@@ -1,27 +1,19 @@
 package dev.isobar.scenario.table;
 
-import dev.isobar.core.model.BadInput;
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.model.TimeText;
 import dev.isobar.scenario.table.Notation.Decimal;
-import java.util.EnumSet;
+import java.util.Arrays;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/**
- * Reads the numbers and lengths of time in one table. {@code 1,234} may be a fraction or a
- * thousand: the file's other numbers decide, and if they do not, the user is asked.
- */
+/** Reads the numbers and lengths of time in one table, by its notation. For one thread. */
 public final class NumberParser {
-  /** As many as a long holds, which is more than a double does. */
-  private static final int MAX_DIGITS = 18;
-
-  private static final double[] TENS = {
-    1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17,
-    1e18
-  };
+  private static final int NO_MARK = -1;
+  private static final int NOT_PLAIN = -2;
+  private static final Set<Decimal> EITHER = Set.of(Decimal.values());
 
   /** Compiled only for a file that has something besides plain numbers. */
   private static final class Spellings {
@@ -45,23 +37,15 @@ public final class NumberParser {
   private static final Pattern CLOCK =
       Pattern.compile("(?:(\\d{1,5})-)?(\\d{1,9}):(\\d\\d):(\\d\\d)([.,]\\d+)?");
 
-  private final Table table;
+  private final FileNotation notation;
   private final ShapeMatcher clocks = new ShapeMatcher(CLOCK);
-  private final boolean stated;
-  private @Nullable Decimal decimal;
-  private boolean sawPoint;
-  private boolean presumedPoint;
 
-  public NumberParser(Table table, Notation notation) {
-    this.table = table;
-    this.decimal = notation.decimal();
-    this.stated = decimal != null;
+  public NumberParser(FileNotation notation) {
+    this.notation = notation;
   }
 
   public static boolean isNumber(String text) {
-    String bare = bare(text);
-    return Spellings.WITH_POINT.matcher(bare).matches()
-        || Spellings.WITH_COMMA.matcher(bare).matches();
+    return !readings(bare(text)).isEmpty();
   }
 
   public double number(Row row, int column, String field) {
@@ -95,115 +79,121 @@ public final class NumberParser {
     if (row.isEmpty(column)) {
       return Double.NaN;
     }
-    char[] chars = row.chars();
-    int end = row.end(column);
-    int start = row.start(column);
-    int first = chars[start] == '-' ? start + 1 : start;
-    int stop = Math.min(end, first + MAX_DIGITS);
-    int mark = -1;
-    long digits = 0;
-    for (int at = first; at < stop; at++) {
-      char digit = (char) (chars[at] - '0');
-      if (digit < 10) {
-        digits = digits * 10 + digit;
-      } else if (mark < 0) {
-        mark = at;
-      } else {
-        return spelledOut(row, column);
-      }
+    int mark = onlyMark(row, column);
+    if (mark == NO_MARK || (mark >= 0 && decimalAt(row, mark) == notation.decimal())) {
+      return parsePlain(row, column, mark);
     }
-    int fraction = mark < 0 ? 0 : stop - mark - 1;
-    boolean couldBeThousands =
-        fraction == 3 && mark > first && mark <= first + 3 && chars[first] != '0';
-    boolean plain =
-        mark < 0
-            ? first < end && stop == end
-            : end - first > 1
-                && areDigits(chars, stop, end)
-                && isDecimalMark(chars[mark], couldBeThousands);
-    return plain ? (first > start ? -digits : digits) / TENS[fraction] : spelledOut(row, column);
-  }
-
-  private static boolean areDigits(char[] chars, int from, int to) {
-    while (from < to && chars[from] >= '0' && chars[from] <= '9') {
-      from++;
-    }
-    return from == to;
-  }
-
-  /** Whether a number's only mark starts its fraction, as far as is known without reading on. */
-  private boolean isDecimalMark(char mark, boolean couldBeThousands) {
-    if (mark == ',') {
-      if (decimal == null && !presumedPoint && !couldBeThousands) {
-        decimal = Decimal.COMMA;
-      }
-      return !presumedPoint && (!couldBeThousands || (decimal == Decimal.COMMA && !mixesMarks()));
-    }
-    sawPoint |= mark == '.' && !couldBeThousands;
-    if (mark != '.' || !couldBeThousands || decimal == Decimal.POINT) {
-      return mark == '.';
-    }
-    // Only where commas are decimal marks do spreadsheets separate cells by semicolons.
-    presumedPoint = decimal == null && table.separator() != Separator.SEMICOLON;
-    return presumedPoint;
-  }
-
-  private boolean mixesMarks() {
-    return !stated && sawPoint && decimal == Decimal.COMMA;
-  }
-
-  private double spelledOut(Row row, int column) {
-    if (row.startsWithLetter(column) || row.contains(column, ':')) {
-      // Spares the patterns a whole column of words, dates or times.
+    Set<Decimal> readings = readings(row, column);
+    if (readings.isEmpty()) {
       return Double.NaN;
     }
     String text = bare(row.text(column));
-    boolean point = Spellings.WITH_POINT.matcher(text).matches();
-    boolean comma = Spellings.WITH_COMMA.matcher(text).matches();
-    if (!point && !comma) {
-      return Double.NaN;
-    }
-    if (text.indexOf(',') >= 0 || text.indexOf('.') >= 0) {
-      point = point && (!comma || decimal(row, text) == Decimal.POINT);
-      if (!point && presumedPoint) {
-        throw ambiguous(
-            row, "'" + text + "' has a decimal comma, but earlier numbers have a point");
-      }
-    }
-    return Double.parseDouble(
-        point ? text.replace(",", "") : text.replace(".", "").replace(',', '.'));
+    return parse(
+        text,
+        text.contains(".") || text.contains(",") ? choose(readings, row, text) : Decimal.POINT);
   }
 
-  private Decimal decimal(Row row, String text) {
-    if (decimal == null) {
-      Set<Decimal> seen = EnumSet.noneOf(Decimal.class);
-      try (Cursor cursor = table.open()) {
-        for (Row each = cursor.next(); each != null && seen.isEmpty(); each = cursor.next()) {
-          for (String cell : each.cells()) {
-            boolean point = Spellings.WITH_POINT.matcher(bare(cell)).matches();
-            if (point != Spellings.WITH_COMMA.matcher(bare(cell)).matches()) {
-              seen.add(point ? Decimal.POINT : Decimal.COMMA);
-            }
-          }
+  /** The decimal marks under which a cell is a number. */
+  static Set<Decimal> readings(Row row, int column) {
+    // Spares the patterns a whole column of plain numbers, words, dates or times.
+    int mark = row.isEmpty(column) ? NOT_PLAIN : onlyMark(row, column);
+    if (mark == NO_MARK) {
+      return EITHER;
+    }
+    if (mark >= 0) {
+      int first = row.start(column) + (row.initial(column) == '-' ? 1 : 0);
+      boolean couldBeThousands =
+          row.end(column) == mark + 4
+              && mark > first
+              && mark <= first + 3
+              && row.chars()[first] != '0';
+      return couldBeThousands ? EITHER : Set.of(decimalAt(row, mark));
+    }
+    return row.isEmpty(column) || row.startsWithLetter(column) || row.contains(column, ':')
+        ? Set.of()
+        : readings(bare(row.text(column)));
+  }
+
+  /** A number's value if its only mark is a decimal one. */
+  static double roughly(Row row, int column) {
+    int mark = onlyMark(row, column);
+    if (mark != NOT_PLAIN) {
+      return parsePlain(row, column, mark);
+    }
+    String bare = bare(row.text(column));
+    return parse(bare, readings(bare).contains(Decimal.POINT) ? Decimal.POINT : Decimal.COMMA);
+  }
+
+  private static Decimal decimalAt(Row row, int mark) {
+    return row.chars()[mark] == '.' ? Decimal.POINT : Decimal.COMMA;
+  }
+
+  private static double parsePlain(Row row, int column, int mark) {
+    char[] chars = row.chars();
+    int start = row.start(column);
+    int length = row.end(column) - start;
+    if (mark == NO_MARK || chars[mark] == '.') {
+      return JavaDoubleParser.parseDouble(chars, start, length);
+    }
+    char[] pointed = Arrays.copyOfRange(chars, start, start + length);
+    pointed[mark - start] = '.';
+    return JavaDoubleParser.parseDouble(pointed, 0, length);
+  }
+
+  private static Set<Decimal> readings(String bare) {
+    boolean point = Spellings.WITH_POINT.matcher(bare).matches();
+    boolean comma = Spellings.WITH_COMMA.matcher(bare).matches();
+    return point == comma
+        ? (point ? EITHER : Set.of())
+        : Set.of(point ? Decimal.POINT : Decimal.COMMA);
+  }
+
+  /** Where the one point or comma is, in a cell that is otherwise digits, perhaps after a minus. */
+  private static int onlyMark(Row row, int column) {
+    char[] chars = row.chars();
+    int end = row.end(column);
+    int first = row.start(column) + (chars[row.start(column)] == '-' ? 1 : 0);
+    int mark = NO_MARK;
+    for (int at = first; at < end; at++) {
+      char c = chars[at];
+      if (c < '0' || c > '9') {
+        if (mark != NO_MARK || (c != '.' && c != ',')) {
+          return NOT_PLAIN;
         }
+        mark = at;
       }
-      decimal = seen.size() == 1 ? seen.iterator().next() : null;
     }
-    if (decimal == null || mixesMarks()) {
-      throw ambiguous(row, "'" + text + "' could be a fraction or thousands");
-    }
-    return decimal;
+    return end - first > (mark == NO_MARK ? 0 : 1) ? mark : NOT_PLAIN;
   }
 
-  private BadInput ambiguous(Row row, String problem) {
-    return table.place(row.line()).error(problem + "; set decimal to point or comma");
+  private Decimal choose(Set<Decimal> readings, Row row, String text) {
+    Decimal usual = notation.decimal();
+    if (usual != null && readings.contains(usual)) {
+      return usual;
+    }
+    if (readings.size() == 1 && (usual == null || notation.stated().decimal() != null)) {
+      return readings.iterator().next();
+    }
+    String problem =
+        usual == null
+            ? "could be a fraction or thousands"
+            : "has another decimal mark than the numbers above it";
+    throw notation
+        .table()
+        .place(row.line())
+        .error("'" + text + "' " + problem + "; set decimal to point or comma");
+  }
+
+  private static double parse(String bare, Decimal decimal) {
+    return JavaDoubleParser.parseDouble(
+        decimal == Decimal.POINT ? bare.replace(",", "") : bare.replace(".", "").replace(',', '.'));
   }
 
   private static String bare(String text) {
     return Spellings.GROUP_BLANK.matcher(text).replaceAll("").replace('\u2212', '-');
   }
 
-  static InvalidField bad(Row row, int column, String field, String wanted) {
+  public static InvalidField bad(Row row, int column, String field, String wanted) {
     String text = row.text(column);
     String shown = text.length() > 40 ? text.substring(0, 40) + "..." : text;
     return new InvalidField(

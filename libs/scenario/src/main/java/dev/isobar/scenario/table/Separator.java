@@ -2,19 +2,19 @@ package dev.isobar.scenario.table;
 
 /** What stands between the cells of a row, in the order in which they are tried. */
 public enum Separator {
-  COMMA(',', '"'),
-  SEMICOLON(';', '"'),
-  TAB('\t', '"'),
+  COMMA(',', true),
+  SEMICOLON(';', true),
+  TAB('\t', true),
   /** Slurm quotes nothing, so a quote in a job's name is only text. */
-  PIPE('|', '\u0002'),
+  PIPE('|', false),
   /** The parser hands over whole lines, which {@link Row} splits. */
-  BLANKS('\u0001', '\u0002');
+  BLANKS('\u0001', false);
 
   final char mark;
-  final char quote;
+  final boolean quotes;
 
-  Separator(char mark, char quote) {
+  Separator(char mark, boolean quotes) {
     this.mark = mark;
-    this.quote = quote;
+    this.quotes = quotes;
   }
 }

@@ -1,6 +1,5 @@
 package dev.isobar.scenario.table;
 
-import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -13,27 +12,37 @@ import org.jspecify.annotations.Nullable;
 final class ShapeMatcher {
   private static final int SHAPES = 32;
 
-  /** A text that matches, and the match of one of the same shape. */
-  record Parts(String text, MatchResult places) {
+  /** A text that matches, and where the groups of its shape are. */
+  static final class Parts {
+    private final String text;
+    private final int[] starts;
+    private final int[] ends;
+
+    private Parts(String text, int[] starts, int[] ends) {
+      this.text = text;
+      this.starts = starts;
+      this.ends = ends;
+    }
+
     boolean has(int group) {
-      return places.start(group) >= 0;
+      return starts[group] >= 0;
     }
 
     int length(int group) {
-      return places.end(group) - places.start(group);
+      return ends[group] - starts[group];
     }
 
     char first(int group) {
-      return text.charAt(places.start(group));
+      return text.charAt(starts[group]);
     }
 
     String text(int group) {
-      return text.substring(places.start(group), places.end(group));
+      return text.substring(starts[group], ends[group]);
     }
 
     /** A group of up to nine digits, or 0 if it is absent. */
     int number(int group) {
-      return has(group) ? Integer.parseInt(text, places.start(group), places.end(group), 10) : 0;
+      return has(group) ? Integer.parseInt(text, starts[group], ends[group], 10) : 0;
     }
 
     /** A group of a decimal mark and digits, or 0 if it is absent. */
@@ -52,14 +61,20 @@ final class ShapeMatcher {
   @Nullable Parts match(String text) {
     int slot = text.length() % SHAPES;
     Parts known = byLength[slot];
-    if (known != null && sameShape(known.text(), text)) {
-      return new Parts(text, known.places());
+    if (known != null && sameShape(known.text, text)) {
+      return new Parts(text, known.starts, known.ends);
     }
     Matcher matcher = pattern.matcher(text);
     if (!matcher.matches()) {
       return null;
     }
-    byLength[slot] = new Parts(text, matcher.toMatchResult());
+    int[] starts = new int[matcher.groupCount() + 1];
+    int[] ends = new int[starts.length];
+    for (int group = 0; group < starts.length; group++) {
+      starts[group] = matcher.start(group);
+      ends[group] = matcher.end(group);
+    }
+    byLength[slot] = new Parts(text, starts, ends);
     return byLength[slot];
   }
 
@@ -68,7 +83,7 @@ final class ShapeMatcher {
       return false;
     }
     for (int at = 0; at < one.length(); at++) {
-      if (shape(one.charAt(at)) != shape(other.charAt(at))) {
+      if (one.charAt(at) != other.charAt(at) && shape(one.charAt(at)) != shape(other.charAt(at))) {
         return false;
       }
     }

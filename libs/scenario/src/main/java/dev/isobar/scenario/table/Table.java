@@ -2,8 +2,9 @@ package dev.isobar.scenario.table;
 
 import dev.isobar.scenario.yaml.Place;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +32,8 @@ public record Table(
   }
 
   /** Finds the first row that starts a table, under the first separator that gives one. */
-  public static @Nullable Table find(Path file, Function<List<String>, Start> recognise) {
+  public static @Nullable Table find(
+      Path file, BiFunction<List<String>, Separator, Start> recognise) {
     for (Separator separator : Separator.values()) {
       try (Cursor cursor = whole(file, separator).open()) {
         Table table = find(file, separator, cursor, recognise);
@@ -46,14 +48,17 @@ public record Table(
   }
 
   private static @Nullable Table find(
-      Path file, Separator separator, Cursor cursor, Function<List<String>, Start> recognise) {
+      Path file,
+      Separator separator,
+      Cursor cursor,
+      BiFunction<List<String>, Separator, Start> recognise) {
     int titles = 0;
     Table commented = null;
     for (Row row = cursor.next();
         row != null && titles <= MAX_TITLE_LINES && row.line() <= MAX_COMMENT_LINES;
         row = cursor.next()) {
       List<String> cells = row.cells();
-      Start start = recognise.apply(cells);
+      Start start = recognise.apply(cells, separator);
       if (start == Start.HEADER) {
         Table table =
             new Table(file, separator, row.line() + 1, new Header(cells), List.of(), titles);
@@ -86,6 +91,19 @@ public record Table(
 
   public Cursor open() {
     return new Cursor(this);
+  }
+
+  /** The cells of its first rows of data. */
+  public List<List<String>> firstRows(int count) {
+    List<List<String>> rows = new ArrayList<>();
+    try (Cursor cursor = open()) {
+      for (Row row = cursor.next(); row != null && rows.size() < count; row = cursor.next()) {
+        if (!row.isComment()) {
+          rows.add(row.cells());
+        }
+      }
+    }
+    return rows;
   }
 
   public Place headerPlace() {

@@ -3,7 +3,7 @@ package dev.isobar.scenario.trace;
 import dev.isobar.scenario.table.Header;
 import dev.isobar.scenario.table.NumberParser;
 import dev.isobar.scenario.table.Table;
-import dev.isobar.scenario.table.TimestampParser;
+import dev.isobar.scenario.table.TimeColumn;
 import java.util.List;
 
 /**
@@ -64,9 +64,9 @@ record CallColumns(int start, int duration, int call, int leg, int otherLeg, int
   /** Every layout has start, answer, end, duration, billsec and the outcome in a run. */
   static int start(List<String> cells) {
     for (int at = FREESWITCH_START; at + 6 < cells.size(); at++) {
-      if (TimestampParser.isMoment(cells.get(at))
-          && (cells.get(at + 1).isEmpty() || TimestampParser.isMoment(cells.get(at + 1)))
-          && TimestampParser.isMoment(cells.get(at + 2))
+      if (TimeColumn.isTime(cells.get(at))
+          && (cells.get(at + 1).isEmpty() || TimeColumn.isTime(cells.get(at + 1)))
+          && TimeColumn.isTime(cells.get(at + 2))
           && NumberParser.isNumber(cells.get(at + 3))
           && NumberParser.isNumber(cells.get(at + 4))
           && !NumberParser.isNumber(cells.get(at + 5))) {

@@ -3,19 +3,21 @@ package dev.isobar.scenario.trace;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.model.TimeText;
+import dev.isobar.scenario.table.FileNotation;
 import dev.isobar.scenario.table.Header;
+import dev.isobar.scenario.table.NumberParser;
 import dev.isobar.scenario.table.Row;
+import dev.isobar.scenario.table.Steps;
+import dev.isobar.scenario.table.TimeColumn;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Counts of calls per interval. Each interval's calls arrive at random moments within it. */
@@ -51,8 +53,8 @@ final class CallCounts implements TraceReader, TraceRows.Parser<CallCounts.Count
   private record Arrival(long time, @Nullable String origin) {}
 
   private final TraceRows rows;
-  private final int time;
-  private final int timeOfDay;
+  private final TimeColumn times;
+  private final NumberParser numbers;
   private final int calls;
   private final int origin;
   private final List<Count> counts = new ArrayList<>();
@@ -68,21 +70,17 @@ final class CallCounts implements TraceReader, TraceRows.Parser<CallCounts.Count
     TraceFile file = rows.file;
     Header header = rows.table.header();
     boolean bare = header.size() == 0 && file.columns().isEmpty();
-    time = bare ? 0 : find(file, header, Field.ARRIVAL, TIME_NAMES);
+    int time = bare ? 0 : find(file, header, Field.ARRIVAL, TIME_NAMES);
     calls = bare ? 1 : find(file, header, Field.COUNT, COUNT_NAMES);
     origin = file.find(header, Field.ORIGIN);
-    timeOfDay =
-        file.columns().containsKey(Field.TIME_OF_DAY) || time == header.find("date")
-            ? find(
-                file,
-                header,
-                Field.TIME_OF_DAY,
-                "time",
-                "start time",
-                "interval start",
-                "interval",
-                "start")
-            : -1;
+    List<List<String>> first = rows.table.firstRows(1);
+    int timeOfDay =
+        file.columns().containsKey(Field.TIME_OF_DAY)
+            ? file.find(header, Field.TIME_OF_DAY)
+            : first.isEmpty() ? -1 : TimeColumn.findTimeOfDay(header, first.get(0), time);
+    FileNotation notation = rows.notation(time, timeOfDay, file.unit(Field.ARRIVAL), calls);
+    times = new TimeColumn(notation, time, timeOfDay, "the time", file.unit(Field.ARRIVAL));
+    numbers = new NumberParser(notation);
     for (Count count = rows.next(this); count != null; count = rows.next(this)) {
       counts.add(count);
     }
@@ -114,30 +112,30 @@ final class CallCounts implements TraceReader, TraceRows.Parser<CallCounts.Count
   @Override
   public @Nullable Count parse(Row row) {
     rows.requireFits(row);
-    long start =
-        timeOfDay < 0
-            ? rows.timestamps.read(row, time, "the time", rows.file.unit(Field.ARRIVAL))
-            : rows.timestamps.readSplit(row, time, timeOfDay, "the date");
-    if (row.isEmpty(calls) || NO_COUNT.matcher(row.text(calls)).matches()) {
+    long start = times.readInterval(row, row.text(origin));
+    InvalidField.require(start >= 0, "the time", "must not be negative");
+    if (row.isEmpty(calls)
+        || (row.startsWithLetter(calls) && NO_COUNT.matcher(row.text(calls)).matches())) {
       rows.skip("no count");
       return null;
     }
-    double count = rows.numbers.number(row, calls, "count");
+    double count = numbers.number(row, calls, "count") * rows.file.unit(Field.COUNT);
     InvalidField.requireBetween("count", count, 0, MAX_CALLS_IN_A_ROW);
     InvalidField.require(count == Math.rint(count), "count", "must be a whole number");
     return new Count(start, (int) count, row.isEmpty(origin) ? null : row.text(origin));
   }
 
   private long usualStep() {
-    Map<Long, Integer> steps = new TreeMap<>();
-    for (int index = 1; index < counts.size(); index++) {
-      steps.merge(counts.get(index).time() - counts.get(index - 1).time(), 1, Integer::sum);
-    }
-    steps.remove(0L);
-    if (steps.isEmpty()) {
+    long step =
+        Steps.commonest(
+            IntStream.range(1, counts.size())
+                .mapToLong(row -> counts.get(row).time() - counts.get(row - 1).time())
+                .toArray(),
+            0);
+    if (step == 0) {
       throw rows.table.place(0).error("its rows have only one time; set interval to their length");
     }
-    return Collections.max(steps.entrySet(), Map.Entry.comparingByValue()).getKey();
+    return step;
   }
 
   private void checkSteps() {
@@ -216,6 +214,21 @@ final class CallCounts implements TraceReader, TraceRows.Parser<CallCounts.Count
       }
     }
     arrivals.sort(Comparator.comparingLong(Arrival::time));
+  }
+
+  @Override
+  public TimeColumn arrivals() {
+    return times;
+  }
+
+  @Override
+  public List<String> columns() {
+    return List.of(rows.source("count", calls));
+  }
+
+  @Override
+  public long ending(long latest) {
+    return counts.isEmpty() ? latest : counts.get(counts.size() - 1).time() + interval - 1;
   }
 
   @Override

@@ -2,7 +2,10 @@ package dev.isobar.scenario.trace;
 
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Time;
+import dev.isobar.scenario.table.FileNotation;
+import dev.isobar.scenario.table.NumberParser;
 import dev.isobar.scenario.table.Row;
+import dev.isobar.scenario.table.TimeColumn;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +39,9 @@ final class CallLegs implements TraceRows.Parser<CallLegs.Leg> {
   }
 
   private final TraceRows rows;
-  private final CallColumns columns;
+  final CallColumns columns;
+  final TimeColumn starts;
+  private final NumberParser numbers;
   private final long lateness;
   private final PriorityQueue<Leg> held = new PriorityQueue<>();
   private long latest = Long.MIN_VALUE;
@@ -47,6 +52,9 @@ final class CallLegs implements TraceRows.Parser<CallLegs.Leg> {
   CallLegs(TraceRows rows, long lateness) {
     this.rows = rows;
     this.columns = CallColumns.of(rows.table);
+    FileNotation notation = rows.notation(columns.start(), -1, 1, columns.duration());
+    starts = new TimeColumn(notation, columns.start(), "start");
+    numbers = new NumberParser(notation);
     this.lateness = lateness;
   }
 
@@ -88,9 +96,9 @@ final class CallLegs implements TraceRows.Parser<CallLegs.Leg> {
   @Override
   public Leg parse(Row row) {
     rows.requireFits(row);
-    long start = rows.timestamps.read(row, columns.start(), "start", 1);
-    InvalidField.require(rows.timestamps.dated(), "start", "must be a date and time");
-    double duration = rows.numbers.seconds(row, columns.duration(), "duration", 1);
+    long start = starts.read(row);
+    InvalidField.require(starts.notation().dated(), "start", "must be a date and time");
+    double duration = numbers.seconds(row, columns.duration(), "duration", 1);
     InvalidField.requireBetween("duration", duration, 0, Time.toSeconds(Time.LIMIT));
     String id = row.text(row.isEmpty(columns.call()) ? columns.leg() : columns.call());
     if (id.contains("E+")) {

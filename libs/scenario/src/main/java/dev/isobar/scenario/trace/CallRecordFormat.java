@@ -2,6 +2,7 @@ package dev.isobar.scenario.trace;
 
 import dev.isobar.core.model.JobKind;
 import dev.isobar.scenario.table.Header;
+import dev.isobar.scenario.table.Separator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -10,7 +11,10 @@ import java.util.function.Supplier;
 record CallRecordFormat(String name, String description, boolean freeSwitch)
     implements TraceFormat {
   static final CallRecordFormat ASTERISK =
-      new CallRecordFormat("asterisk", "Asterisk's call records", false);
+      new CallRecordFormat(
+          "asterisk",
+          "Asterisk's call records. If this is a database's table with no header, name its columns, as in header=calldate,clid,src,dst,dcontext,channel,dstchannel,lastapp,lastdata,duration,billsec,disposition,amaflags,accountcode,uniqueid,userfield",
+          false);
   static final CallRecordFormat FREESWITCH =
       new CallRecordFormat("freeswitch", "FreeSWITCH's call records", true);
 
@@ -23,7 +27,7 @@ record CallRecordFormat(String name, String description, boolean freeSwitch)
   }
 
   @Override
-  public boolean isData(List<String> cells) {
+  public boolean isData(List<String> cells, Separator separator) {
     int start = CallColumns.start(cells);
     return freeSwitch
         ? start == CallColumns.FREESWITCH_START

@@ -1,6 +1,7 @@
 package dev.isobar.scenario.trace;
 
 import dev.isobar.core.model.Time;
+import dev.isobar.scenario.table.TimeColumn;
 import dev.isobar.scenario.trace.CallLegs.Leg;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -39,6 +40,16 @@ final class CallRecords implements TraceReader {
     this.rows = rows;
     this.legs = new CallLegs(rows, lateness);
     rows.assume("a call lasts from its first ring to its hang-up, answered or not");
+  }
+
+  @Override
+  public TimeColumn arrivals() {
+    return legs.starts;
+  }
+
+  @Override
+  public List<String> columns() {
+    return List.of(rows.source("duration", legs.columns.duration()));
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.isobar.scenario.trace;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.scenario.table.DateText;
 import dev.isobar.scenario.table.Header;
+import dev.isobar.scenario.table.Separator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -26,7 +27,7 @@ final class CountsFormat implements TraceFormat {
   }
 
   @Override
-  public boolean isData(List<String> cells) {
+  public boolean isData(List<String> cells, Separator separator) {
     return cells.size() == 2 && DateText.of(cells.get(0)) != null && cells.get(1).matches("\\d+");
   }
 

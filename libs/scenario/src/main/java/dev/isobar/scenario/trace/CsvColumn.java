@@ -1,19 +1,26 @@
 package dev.isobar.scenario.trace;
 
+import dev.isobar.scenario.table.FileNotation;
+import dev.isobar.scenario.table.NumberParser;
 import dev.isobar.scenario.table.Row;
+import dev.isobar.scenario.table.TimeColumn;
 import java.util.List;
 
 /**
  * The column of a CSV trace that holds one field.
  *
  * @param index -1 if the trace has none
- * @param unit the seconds that a bare time in it counts
+ * @param unit what its bare numbers are multiplied by
  */
-record CsvColumn(TraceRows rows, Field field, int index, double unit) {
+record CsvColumn(NumberParser numbers, Field field, int index, double unit) {
+
+  static CsvColumn of(TraceRows rows, NumberParser numbers, Field field) {
+    return new CsvColumn(numbers, field, index(rows, field), rows.file.unit(field));
+  }
+
   /** Where the scenario maps a field, or else where the header names it. */
-  static CsvColumn of(TraceRows rows, Field field) {
-    int index = isWanted(rows.file, field) ? rows.file.find(rows.table.header(), field) : -1;
-    return new CsvColumn(rows, field, index, rows.file.unit(field));
+  static int index(TraceRows rows, Field field) {
+    return isWanted(rows.file, field) ? rows.file.find(rows.table.header(), field) : -1;
   }
 
   private static boolean isWanted(TraceFile file, Field field) {
@@ -43,14 +50,14 @@ record CsvColumn(TraceRows rows, Field field, int index, double unit) {
   }
 
   double number(Row row) {
-    return rows.numbers.number(row, index, field.label());
+    return numbers.number(row, index, field.label()) * unit;
   }
 
   double seconds(Row row) {
-    return rows.numbers.seconds(row, index, field.label(), unit);
+    return numbers.seconds(row, index, field.label(), unit);
   }
 
-  long moment(Row row) {
-    return rows.timestamps.read(row, index, field.label(), unit);
+  TimeColumn times(FileNotation notation, int timeOfDay) {
+    return new TimeColumn(notation, index, timeOfDay, field.label(), unit);
   }
 }

@@ -29,6 +29,11 @@ final class CsvFormat implements TraceFormat {
   }
 
   @Override
+  public boolean listsEarlyJobs(TraceFile file) {
+    return !file.columns().isEmpty();
+  }
+
+  @Override
   public boolean takesColumns() {
     return true;
   }

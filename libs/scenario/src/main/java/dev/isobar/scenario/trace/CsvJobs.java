@@ -1,17 +1,26 @@
 package dev.isobar.scenario.trace;
 
+import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.Labels;
 import dev.isobar.core.model.Time;
+import dev.isobar.scenario.table.FileNotation;
 import dev.isobar.scenario.table.Header;
+import dev.isobar.scenario.table.NumberParser;
 import dev.isobar.scenario.table.Row;
+import dev.isobar.scenario.table.TimeColumn;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Isobar's own CSV, and any other whose columns the scenario names. A bad row is an error. */
 final class CsvJobs implements TraceReader, TraceRows.Parser<Entry> {
+  private static final int MAX_NAMED = 20;
+  private static final Pattern NO_TIME = Pattern.compile("(?i)|n/?a|na[nt]|null|none|unknown|-|-1");
+
   private final TraceRows rows;
 
   /** Whether another program wrote it, whose rows may stand for jobs that never ran. */
@@ -19,8 +28,10 @@ final class CsvJobs implements TraceReader, TraceRows.Parser<Entry> {
 
   private final CsvColumn id;
   private final CsvColumn kind;
-  private final CsvColumn arrival;
-  private final CsvColumn timeOfDay;
+  private final TimeColumn arrivals;
+  private final TimeColumn starts;
+  private final TimeColumn ends;
+  private final List<String> columns = new ArrayList<>();
   private final CsvColumn duration;
   private final CsvColumn start;
   private final CsvColumn end;
@@ -34,19 +45,32 @@ final class CsvJobs implements TraceReader, TraceRows.Parser<Entry> {
   CsvJobs(TraceRows rows) {
     this.rows = rows;
     foreign = !rows.file.columns().isEmpty();
-    id = CsvColumn.of(rows, Field.ID);
-    kind = CsvColumn.of(rows, Field.KIND);
-    arrival = CsvColumn.of(rows, Field.ARRIVAL);
-    timeOfDay = CsvColumn.of(rows, Field.TIME_OF_DAY);
-    duration = CsvColumn.of(rows, Field.DURATION);
-    start = CsvColumn.of(rows, Field.START);
-    end = CsvColumn.of(rows, Field.END);
-    cores = CsvColumn.of(rows, Field.CORES);
-    origin = CsvColumn.of(rows, Field.ORIGIN);
-    estimate = CsvColumn.of(rows, Field.ESTIMATE);
-    patience = CsvColumn.of(rows, Field.PATIENCE);
-    group = CsvColumn.of(rows, Field.GROUP);
-    options = CsvOptions.of(rows);
+    int timeOfDay = CsvColumn.index(rows, Field.TIME_OF_DAY);
+    FileNotation notation =
+        rows.notation(
+            CsvColumn.index(rows, Field.ARRIVAL),
+            timeOfDay,
+            rows.file.unit(Field.ARRIVAL),
+            Field.values().stream()
+                .filter(field -> field.numeric() && !field.equals(Field.ARRIVAL))
+                .map(field -> CsvColumn.index(rows, field))
+                .filter(column -> column >= 0)
+                .toArray(Integer[]::new));
+    NumberParser numbers = new NumberParser(notation);
+    id = CsvColumn.of(rows, numbers, Field.ID);
+    kind = CsvColumn.of(rows, numbers, Field.KIND);
+    arrivals = CsvColumn.of(rows, numbers, Field.ARRIVAL).times(notation, timeOfDay);
+    duration = CsvColumn.of(rows, numbers, Field.DURATION);
+    start = CsvColumn.of(rows, numbers, Field.START);
+    end = CsvColumn.of(rows, numbers, Field.END);
+    starts = start.times(notation, -1);
+    ends = end.times(notation, -1);
+    cores = CsvColumn.of(rows, numbers, Field.CORES);
+    origin = CsvColumn.of(rows, numbers, Field.ORIGIN);
+    estimate = CsvColumn.of(rows, numbers, Field.ESTIMATE);
+    patience = CsvColumn.of(rows, numbers, Field.PATIENCE);
+    group = CsvColumn.of(rows, numbers, Field.GROUP);
+    options = CsvOptions.of(rows, numbers);
     checkHeader();
   }
 
@@ -54,7 +78,15 @@ final class CsvJobs implements TraceReader, TraceRows.Parser<Entry> {
     Header header = rows.table.header();
     List<String> unused = new ArrayList<>(header.names());
     for (Field field : Field.values()) {
-      int column = CsvColumn.of(rows, field).index();
+      int column = CsvColumn.index(rows, field);
+      if (column >= 0 && !field.equals(Field.ARRIVAL) && !field.equals(Field.TIME_OF_DAY)) {
+        double unit = rows.file.unit(field);
+        columns.add(
+            rows.source(field.label(), column)
+                + (unit == 1
+                    ? ""
+                    : " times " + BigDecimal.valueOf(unit).stripTrailingZeros().toPlainString()));
+      }
       if (column >= 0 && column < header.size()) {
         unused.set(column, "");
         if (header.isRepeated(column)) {
@@ -67,6 +99,11 @@ final class CsvJobs implements TraceReader, TraceRows.Parser<Entry> {
     unused.removeIf(String::isEmpty);
     if (!unused.isEmpty() && !foreign) {
       rows.warn("these columns are not job fields, and were ignored: " + String.join(", ", unused));
+    } else if (!unused.isEmpty()) {
+      rows.assume(
+          "these columns were not used: "
+              + String.join(", ", unused.subList(0, Math.min(MAX_NAMED, unused.size())))
+              + (unused.size() > MAX_NAMED ? ", ..." : ""));
     }
     if (!duration.exists() && !end.exists() && rows.template().duration() == null) {
       throw rows.table
@@ -90,6 +127,16 @@ final class CsvJobs implements TraceReader, TraceRows.Parser<Entry> {
   }
 
   @Override
+  public TimeColumn arrivals() {
+    return arrivals;
+  }
+
+  @Override
+  public List<String> columns() {
+    return columns;
+  }
+
+  @Override
   public boolean forgives() {
     return false;
   }
@@ -97,15 +144,22 @@ final class CsvJobs implements TraceReader, TraceRows.Parser<Entry> {
   @Override
   public @Nullable Entry parse(Row row) {
     rows.requireFits(row);
-    long time =
-        timeOfDay.exists()
-            ? rows.timestamps.readSplit(
-                row, arrival.index(), timeOfDay.index(), Field.ARRIVAL.label())
-            : arrival.moment(row);
+    long time = arrivals.read(row);
+    if (time < 0) {
+      InvalidField.require(foreign, Field.ARRIVAL.label(), "must not be negative");
+      rows.skip("arrived before the trace began");
+      return null;
+    }
+    if (start.exists() && !hasTime(start, row)) {
+      rows.skip("never started");
+      return null;
+    }
+    long started = start.exists() ? starts.readAfter(row, time) : time;
     Job.Builder job = rows.draft();
     boolean stated = duration.isFilled(row);
-    if (stated || end.isFilled(row)) {
-      double seconds = stated ? duration.seconds(row) : elapsed(row, time);
+    if (stated || (end.exists() && hasTime(end, row))) {
+      double seconds =
+          stated ? duration.seconds(row) : Time.toSeconds(ends.readAfter(row, started) - started);
       if (foreign && seconds < 0) {
         rows.skip("no run time");
         return null;
@@ -125,7 +179,8 @@ final class CsvJobs implements TraceReader, TraceRows.Parser<Entry> {
     }
     readRest(row, job);
     String name = id.isFilled(row) ? id.text(row) : id.exists() ? "line-" + row.line() : null;
-    return Entry.of(row.line(), time, name, origin.isFilled(row) ? origin.text(row) : null, job);
+    return Entry.of(row.line(), time, name, origin.isFilled(row) ? origin.text(row) : null, job)
+        .withRecordedWait(start.exists() ? started - time : Time.UNSET);
   }
 
   private void readRest(Row row, Job.Builder job) {
@@ -157,8 +212,12 @@ final class CsvJobs implements TraceReader, TraceRows.Parser<Entry> {
     };
   }
 
-  private double elapsed(Row row, long arrived) {
-    long started = start.isFilled(row) ? start.moment(row) : arrived;
-    return Time.toSeconds(end.moment(row) - started);
+  /** Logs with dates also write 0 for a time that never came. */
+  private boolean hasTime(CsvColumn column, Row row) {
+    if (row.initial(column.index()) >= '1' && row.initial(column.index()) <= '9') {
+      return true;
+    }
+    String text = column.text(row);
+    return !NO_TIME.matcher(text).matches() && !(arrivals.notation().dated() && text.equals("0"));
   }
 }

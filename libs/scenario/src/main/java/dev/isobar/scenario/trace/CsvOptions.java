@@ -4,18 +4,19 @@ import dev.isobar.core.field.JobFields;
 import dev.isobar.core.field.JobOption;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.JobOptions;
+import dev.isobar.scenario.table.NumberParser;
 import dev.isobar.scenario.table.Row;
 import dev.isobar.scenario.yaml.Scalars;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.StringTokenizer;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of a CSV trace that hold a job's options. An empty cell keeps the usual value. */
 record CsvOptions(JobOptions usual, List<Column> columns) {
-  private static final Pattern BETWEEN_WORDS = Pattern.compile("[\\s,;|]+");
+  private static final String BETWEEN_WORDS = " \t\r\n,;|";
 
   record Column(JobOption option, CsvColumn cells) {
     Object read(Row row) {
@@ -33,10 +34,10 @@ record CsvOptions(JobOptions usual, List<Column> columns) {
   }
 
   /** Null if the trace has none of these columns. */
-  static @Nullable CsvOptions of(TraceRows rows) {
+  static @Nullable CsvOptions of(TraceRows rows, NumberParser numbers) {
     List<Column> columns = new ArrayList<>();
     for (JobOption option : JobFields.OPTIONS) {
-      CsvColumn cells = CsvColumn.of(rows, Field.of(option.field()));
+      CsvColumn cells = CsvColumn.of(rows, numbers, Field.of(option.field()));
       if (cells.exists() && Field.fitsACell(option.field())) {
         columns.add(new Column(option, cells));
       }
@@ -55,7 +56,12 @@ record CsvOptions(JobOptions usual, List<Column> columns) {
   }
 
   private static List<String> words(String text) {
-    return List.of(BETWEEN_WORDS.split(text));
+    List<String> words = new ArrayList<>();
+    StringTokenizer rest = new StringTokenizer(text, BETWEEN_WORDS);
+    while (rest.hasMoreTokens()) {
+      words.add(rest.nextToken());
+    }
+    return words;
   }
 
   private static Map<String, Double> numbersByJob(String field, String text) {

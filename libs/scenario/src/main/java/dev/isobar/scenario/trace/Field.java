@@ -7,17 +7,21 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a column of a CSV trace can hold: a field of a job, or what says when jobs arrive. */
-public record Field(String label, String meaning) {
+/**
+ * What a column of a CSV trace can hold: a field of a job, or what says when jobs arrive.
+ *
+ * @param numeric whether it is a number or a time
+ */
+public record Field(String label, String meaning, boolean numeric) {
   public static final Field ARRIVAL =
-      new Field("arrival", "Seconds from the start, a Unix time or a date.");
+      new Field("arrival", "Seconds from the start, a Unix time or a date.", true);
   public static final Field TIME_OF_DAY =
-      new Field("timeOfDay", "The time, if arrival has only the date.");
+      new Field("timeOfDay", "The time or the hour, if arrival has only the date.", false);
   public static final Field START =
-      new Field("start", "When it started, if the duration is end less start. Default: arrival.");
-  public static final Field END = new Field("end", "When it ended, in place of a duration.");
+      new Field("start", "When it started; empty if it never did. Default: arrival.", true);
+  public static final Field END = new Field("end", "When it ended, in place of a duration.", true);
   public static final Field COUNT =
-      new Field("count", "The calls of one interval, in a table of counts.");
+      new Field("count", "The calls of one interval, in a table of counts.", true);
 
   public static final Field ID = of(JobFields.ID);
   public static final Field KIND = of(JobFields.KIND);
@@ -49,7 +53,10 @@ public record Field(String label, String meaning) {
           case NUMBER_BY_JOB -> " As id:number, separated by spaces.";
           default -> "";
         };
-    return new Field(field.name(), field.meaning() + notation);
+    return new Field(
+        field.name(),
+        field.meaning() + notation,
+        field.type() == ValueType.NUMBER || field.type() == ValueType.SECONDS);
   }
 
   // Written out, because a record's own are generated at run time, which slows every start.

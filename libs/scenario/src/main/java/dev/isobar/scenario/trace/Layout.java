@@ -6,7 +6,8 @@ import dev.isobar.scenario.table.NumberParser;
 import dev.isobar.scenario.table.Row;
 import dev.isobar.scenario.table.Separator;
 import dev.isobar.scenario.table.Table;
-import dev.isobar.scenario.table.TimestampParser;
+import dev.isobar.scenario.table.TimeColumn;
+import dev.isobar.scenario.table.UnreadFormats;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,16 +17,22 @@ record Layout(TraceFormat format, Table table) {
   /** Looks at the first lines, or throws {@code BadInput} that says what was looked for. */
   static Layout of(TraceFile file, @Nullable TraceFormat stated) {
     List<TraceFormat> formats = stated == null ? candidates(file) : List.of(stated);
-    Table table = Table.find(file.path(), cells -> start(file, formats, cells));
+    Table table =
+        Table.find(file.path(), (cells, separator) -> start(file, formats, cells, separator));
     if (table == null) {
       return unrecognised(file, formats);
     }
     List<String> first = table.sample().isEmpty() ? table.header().names() : table.sample();
-    if (!table.sample().isEmpty() && !file.header().isEmpty()) {
+    if (!file.header().isEmpty()) {
+      if (table.sample().isEmpty()) {
+        throw table
+            .headerPlace()
+            .error("the file has a header of its own, so header cannot be set");
+      }
       table = table.withHeader(new Header(file.header()));
     }
     for (TraceFormat format : formats) {
-      if (start(file, List.of(format), first) != Table.Start.NO) {
+      if (start(file, List.of(format), first, table.separator()) != Table.Start.NO) {
         return new Layout(format, table);
       }
     }
@@ -42,12 +49,13 @@ record Layout(TraceFormat format, Table table) {
         .toList();
   }
 
-  private static Table.Start start(TraceFile file, List<TraceFormat> formats, List<String> cells) {
+  private static Table.Start start(
+      TraceFile file, List<TraceFormat> formats, List<String> cells, Separator separator) {
     Header header = new Header(cells);
     if (file.mapsByPosition() && file.header().isEmpty()) {
       int arrival = file.find(Header.NONE, Field.ARRIVAL);
       String cell = arrival >= 0 && arrival < cells.size() ? cells.get(arrival) : "";
-      return cells.size() > 1 && (NumberParser.isNumber(cell) || TimestampParser.isMoment(cell))
+      return cells.size() > 1 && (NumberParser.isNumber(cell) || TimeColumn.isTime(cell))
           ? Table.Start.DATA
           : Table.Start.NO;
     }
@@ -55,7 +63,9 @@ record Layout(TraceFormat format, Table table) {
       if (format.isHeader(file, header)) {
         return Table.Start.HEADER;
       }
-      if (file.header().isEmpty() ? format.isData(cells) : fitsStatedHeader(file, format, cells)) {
+      if (file.header().isEmpty()
+          ? format.isData(cells, separator)
+          : fitsStatedHeader(file, format, cells)) {
         return Table.Start.DATA;
       }
     }
@@ -74,6 +84,7 @@ record Layout(TraceFormat format, Table table) {
         return new Layout(format, inferred);
       }
     }
+    UnreadFormats.refuse(file.path());
     Table lines = Table.whole(file.path(), Separator.BLANKS);
     try (Cursor cursor = lines.open()) {
       Row row = cursor.next();
@@ -89,10 +100,7 @@ record Layout(TraceFormat format, Table table) {
   }
 
   private static String advice(String line, TraceFile file, List<TraceFormat> formats) {
-    if (line.startsWith("PK")
-        || line.chars().filter(c -> c == '\ufffd').count() > 2 + line.length() / 10) {
-      return "this is not text; save a workbook as CSV, and unpack an archive or name it .gz";
-    }
+
     Header header =
         new Header(file.header().isEmpty() ? List.of(line.split("[,;|]")) : file.header());
     List<Field> wanted = new ArrayList<>(file.columns().keySet());
@@ -112,7 +120,7 @@ record Layout(TraceFormat format, Table table) {
         + CsvFormat.DESCRIPTION
         + ", as in columns: {arrival: Submitted, duration: Runtime}"
         + (formats.size() > 1
-            ? ". Nor is this SWF, sacct output, call records or counts of calls"
+            ? ". Nor is this SWF, sacct output, call records of Asterisk or FreeSWITCH, or counts of calls"
             : "");
   }
 }

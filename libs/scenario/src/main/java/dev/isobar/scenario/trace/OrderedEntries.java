@@ -1,8 +1,11 @@
 package dev.isobar.scenario.trace;
 
 import dev.isobar.core.model.Time;
+import dev.isobar.core.model.TimeText;
+import dev.isobar.scenario.table.DateText;
 import dev.isobar.scenario.workload.PresumedOrder;
 import java.util.HashMap;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.PriorityQueue;
 import org.apache.commons.rng.UniformRandomProvider;
@@ -24,6 +27,7 @@ final class OrderedEntries implements AutoCloseable {
     }
   }
 
+  private final Trace trace;
   private final TracePass pass;
   private final TraceOrder order;
   private final @Nullable PresumedOrder presumed;
@@ -33,6 +37,15 @@ final class OrderedEntries implements AutoCloseable {
   private final long lateness;
   private final PriorityQueue<Held> held = new PriorityQueue<>();
   private final Map<String, Integer> uses = new HashMap<>();
+
+  /** Jobs from before this moment arrive at it. */
+  private final long periodStart;
+
+  /** Checks the presumption that no job is from before the period. */
+  private final @Nullable LogPeriod period;
+
+  private final LongSummaryStatistics used = new LongSummaryStatistics();
+  private long earlyJobs;
   private long position;
   private long latest = Long.MIN_VALUE;
   private String lastId = "";
@@ -40,17 +53,23 @@ final class OrderedEntries implements AutoCloseable {
 
   /** If {@code order} is only {@code presumed}, it ends at the first row that refutes it. */
   OrderedEntries(
+      Trace trace,
       TracePass pass,
       TraceOrder order,
       @Nullable PresumedOrder presumed,
       TraceClock.Part part,
-      double scale,
+      Timing timing,
       UniformRandomProvider random) {
+    this.trace = trace;
     this.pass = pass;
     this.order = order;
     this.presumed = presumed;
     this.part = part;
-    this.scale = scale;
+    this.scale = timing.scale();
+    boolean movesEarlyJobs =
+        trace.listsEarlyJobs() && (timing.from() == null || !timing.from().isDate());
+    periodStart = movesEarlyJobs ? order.beginning() : Long.MIN_VALUE;
+    period = movesEarlyJobs && presumed != null ? new LogPeriod() : null;
     this.random = random;
     this.lateness = order.lateness();
   }
@@ -87,6 +106,9 @@ final class OrderedEntries implements AutoCloseable {
     if (use == 1) {
       return id;
     }
+    while (order.suffixedIds().contains(id + "~" + use)) {
+      use = uses.merge(id, 1, Integer::sum);
+    }
     pass.rows().warn("some ids repeat; every row runs, the later ones as ID~2, ID~3 and so on");
     return id + "~" + use;
   }
@@ -96,14 +118,49 @@ final class OrderedEntries implements AutoCloseable {
       Entry entry = pass.next();
       if (entry == null || !keepsOrder(entry)) {
         ended = true;
+        finish();
       } else {
+        if (period != null) {
+          period.add(entry.time());
+        }
+        if (entry.time() < periodStart) {
+          earlyJobs++;
+          entry = entry.at(periodStart);
+        }
         if (entry.time() >= part.from() && entry.time() < part.to()) {
+          used.accept(entry.time());
           return entry;
         }
         pass.rows().skip(TraceRows.OUTSIDE);
       }
     }
     return null;
+  }
+
+  private void finish() {
+    if (presumed != null && period != null && period.start() != periodStart) {
+      presumed.refute();
+    }
+    pass.describe(
+        trace.format().name(),
+        used.getCount() == 0
+            ? ""
+            : "; its jobs arrive from " + written(used.getMin()) + " to " + written(used.getMax()));
+    if (earlyJobs > 0) {
+      pass.rows()
+          .warn(
+              "jobs that were submitted long before the rest arrive at "
+                  + written(periodStart)
+                  + ", where its period starts: "
+                  + earlyJobs
+                  + ". To keep their dates, set from to an earlier date");
+    }
+  }
+
+  private String written(long time) {
+    return trace.epoch() == Time.UNSET
+        ? TimeText.format(time - time % Time.SECOND)
+        : DateText.format(time + trace.epoch(), trace.zone());
   }
 
   private boolean keepsOrder(Entry entry) {
@@ -132,7 +189,9 @@ final class OrderedEntries implements AutoCloseable {
       String id = entry.id() == null ? null : entry.id() + "~copy" + copy;
       long time = entry.time() + random.nextLong(COPY_SPREAD);
       held.add(
-          new Held(new Entry(entry.line(), time, id, entry.origin(), entry.job()), position++));
+          new Held(
+              new Entry(entry.line(), time, id, entry.origin(), Time.UNSET, entry.job()),
+              position++));
     }
   }
 

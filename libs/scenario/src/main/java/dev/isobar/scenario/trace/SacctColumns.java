@@ -2,6 +2,7 @@ package dev.isobar.scenario.trace;
 
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.scenario.table.Cursor;
+import dev.isobar.scenario.table.FileNotation;
 import dev.isobar.scenario.table.Header;
 import dev.isobar.scenario.table.Notation;
 import dev.isobar.scenario.table.NumberParser;
@@ -42,7 +43,17 @@ final class SacctColumns {
   private SacctColumns(Table table) {
     width = table.sample().size();
     NumberParser numbers =
-        new NumberParser(table, new Notation(null, Notation.Decimal.POINT, null, false));
+        new NumberParser(
+            new FileNotation(
+                table,
+                new Notation(null, Notation.Decimal.POINT, null, false, null),
+                Notation.Decimal.POINT,
+                null,
+                null,
+                true,
+                null,
+                false,
+                false));
     List<List<String>> rows = new ArrayList<>();
     try (Cursor cursor = table.open()) {
       for (Row row = cursor.next(); row != null && rows.size() < SAMPLE_ROWS; row = cursor.next()) {
@@ -103,7 +114,7 @@ final class SacctColumns {
   private @Nullable Header header() {
     // With a third date there is one before Start and End, and the earliest of all is Submit.
     int submit = first(dates, this::isEarliest);
-    int elapsed = first(clocks, clock -> liesBetweenDates(clock, submit));
+    int elapsed = first(clocks, clock -> startOf(clock, submit) >= 0);
     if (submit < 0 || elapsed < 0 || ids.isEmpty() || !holds(row -> row[elapsed] > 0, 0.1)) {
       return null;
     }
@@ -114,6 +125,7 @@ final class SacctColumns {
     List<String> names = new ArrayList<>(Collections.nCopies(width, ""));
     names.set(ids.get(0), "JobID");
     names.set(submit, "Submit");
+    names.set(startOf(elapsed, submit), "Start");
     names.set(elapsed, "Elapsed");
     names.set(cpus, "NCPUS");
     return new Header(names);
@@ -124,15 +136,16 @@ final class SacctColumns {
     return dates.stream().allMatch(other -> holds(row -> !(row[date] > row[other]), 1));
   }
 
-  private boolean liesBetweenDates(int clock, int submit) {
+  /** The column of dates that this time runs from to another date, or -1. */
+  private int startOf(int clock, int submit) {
     for (int start : dates) {
       for (int end : dates) {
         if (start != submit && holds(row -> row[clock] == row[end] - row[start], AGREEMENT)) {
-          return true;
+          return start;
         }
       }
     }
-    return false;
+    return -1;
   }
 
   private boolean hasProduct(int elapsed, int factor) {

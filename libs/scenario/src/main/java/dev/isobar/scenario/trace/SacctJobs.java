@@ -3,61 +3,113 @@ package dev.isobar.scenario.trace;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.Time;
+import dev.isobar.scenario.table.FileNotation;
 import dev.isobar.scenario.table.Header;
+import dev.isobar.scenario.table.NotationScan;
+import dev.isobar.scenario.table.NumberParser;
 import dev.isobar.scenario.table.Row;
 import dev.isobar.scenario.table.Separator;
+import dev.isobar.scenario.table.TimeColumn;
 import dev.isobar.scenario.yaml.Place;
-import java.util.Arrays;
-import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the jobs of sacct's output, with its columns in any order. */
 final class SacctJobs implements TraceReader, TraceRows.Parser<Entry> {
-  private static final Pattern TRES_CPUS = Pattern.compile("(?:^|,)cpu=(\\d+)");
-  private static final Pattern ABBREVIATED = Pattern.compile("(\\d+(?:\\.\\d+)?)K");
   private static final Pattern MINUTES = Pattern.compile("(\\d\\d):(\\d\\d(?:\\.\\d+)?)");
   private static final Set<String> UNSET =
       Set.of("unknown", "none", "unlimited", "partition_limit", "invalid");
 
-  private static final String[] FREE_TEXTS = {
-    "JobName", "Constraints", "Comment", "WorkDir", "SubmitLine"
-  };
-
   private final TraceRows rows;
-  private final LoggedJobs jobs;
+  private final boolean decimalIds;
   private final int id;
-  private final int submit;
   private final int start;
   private final int end;
   private final int elapsed;
-  private final int requested;
-  private final int allocated;
   private final int limit;
   private final int partition;
-  private final int freeText;
-  private final int lastFreeText;
-  private final Set<@Nullable String> partitionsSeen = new HashSet<>();
+  private final NumberParser numbers;
+  private final TimeColumn arrivals;
+  private final TimeColumn starts;
+  private final TimeColumn ends;
+  private final SacctResources resources;
+  private final SacctFreeText freeText;
+  private String lastJob = "";
   private long running;
 
-  SacctJobs(TraceRows rows) {
+  /** With {@code decimalIds}, the first row with an id such as 1001.0 is a job and not its step. */
+  SacctJobs(TraceRows rows, boolean decimalIds) {
     this.rows = rows;
-    this.jobs = new LoggedJobs(rows);
+    this.decimalIds = decimalIds;
     Header header = rows.table.header();
+    int submit = header.find("Submit");
     id = header.find("JobID", "JobIDRaw");
-    submit = header.find("Submit");
     start = header.find("Start");
     end = header.find("End");
     elapsed = header.find("ElapsedRaw", "Elapsed");
-    requested = header.find("ReqCPUS", "ReqTRES");
-    allocated = header.find("AllocCPUS", "NCPUS", "AllocTRES");
     limit = header.find("TimelimitRaw", "Timelimit");
     partition = header.find("Partition");
-    freeText = header.find(FREE_TEXTS);
-    lastFreeText = Arrays.stream(FREE_TEXTS).mapToInt(header::find).max().orElseThrow();
+    checkHeader(submit);
+    NavigableMap<Integer, Predicate<String>> shapes = SacctResources.shapes(header);
+    shapes.put(id, cell -> cell.matches("\\d+([_+]\\S+)?(\\.\\w+)?"));
+    shapes.put(submit, TimeColumn::isTime);
+    shapes.put(start, cell -> isUnset(cell) || TimeColumn.isTime(cell));
+    shapes.put(end, cell -> isUnset(cell) || TimeColumn.isTime(cell));
+    shapes.put(elapsed, cell -> cell.matches("[\\d:.-]+|INVALID"));
+    shapes.put(limit, cell -> isUnset(cell) || cell.matches("[\\d:.-]+"));
+    shapes.remove(-1);
+    freeText = new SacctFreeText(rows.table, shapes, partition);
+    FileNotation notation =
+        rows.notation(
+            new NotationScan.Columns(
+                submit,
+                -1,
+                1,
+                List.of(start, end, elapsed, limit, header.find("AllocCPUS", "NCPUS", "ReqCPUS"))),
+            freeText::mend);
+    numbers = new NumberParser(notation);
+    arrivals = new TimeColumn(notation, submit, "Submit");
+    starts = new TimeColumn(notation, start, "Start");
+    ends = new TimeColumn(notation, end, "End");
+    resources = new SacctResources(rows, numbers);
+  }
+
+  private void checkHeader(int submit) {
+    Place place = rows.table.headerPlace();
+    if (rows.table.separator() == Separator.BLANKS) {
+      throw place.error(
+          "sacct's padded output has a fixed width, and cuts and drops cells; run it with --parsable2");
+    }
+    List<String> missing = new ArrayList<>();
+    if (id < 0) {
+      missing.add("JobID");
+    }
+    if (submit < 0) {
+      missing.add("Submit");
+    }
+    if (elapsed < 0 && (start < 0 || end < 0)) {
+      missing.add("Elapsed (or Start and End)");
+    }
+    if (!missing.isEmpty()) {
+      throw place.error(
+          "this is sacct output that lacks "
+              + String.join(" and ", missing)
+              + "; add to sacct's --format, or name the columns with columns");
+    }
+    String name = rows.table.header().label(submit);
+    if (!name.matches("#?[\\w ]+")) {
+      throw place.error(
+          "'"
+              + name
+              + "' shows a delimiter of several characters; run sacct with --parsable2 and no --delimiter");
+    }
     if (rows.file.header().isEmpty() && !rows.table.sample().isEmpty()) {
       rows.assume(
           String.format(
@@ -66,24 +118,30 @@ final class SacctJobs implements TraceReader, TraceRows.Parser<Entry> {
               id + 1,
               submit + 1,
               elapsed + 1,
-              allocated + 1));
-    }
-    Place place = rows.table.headerPlace();
-    if (rows.table.separator() == Separator.BLANKS) {
-      throw place.error("sacct's padded output cuts and drops cells; run it with --parsable2");
-    }
-    if (submit < 0 || (elapsed < 0 && (start < 0 || end < 0))) {
-      throw place.error("sacct output needs the fields Submit and Elapsed (or Start and End)");
-    }
-    if (requested < 0 && allocated < 0 && rows.template().cores() == null) {
-      throw place.error(
-          "found no ReqCPUS, AllocCPUS or NCPUS; add one, or set cores for the trace");
+              rows.table.header().find("NCPUS") + 1));
     }
   }
 
   @Override
+  public TimeColumn arrivals() {
+    return arrivals;
+  }
+
+  @Override
+  public List<String> columns() {
+    List<String> columns =
+        new ArrayList<>(
+            List.of(elapsed < 0 ? "duration from Start to End" : rows.source("duration", elapsed)));
+    columns.addAll(resources.columns());
+    if (limit >= 0) {
+      columns.add(rows.source("estimate", limit));
+    }
+    return columns;
+  }
+
+  @Override
   public @Nullable Entry next() {
-    Entry entry = jobs.next(this);
+    Entry entry = rows.next(this);
     if (entry == null && running > 0) {
       rows.assume("jobs that had not ended run for their time so far: " + running);
     }
@@ -92,109 +150,94 @@ final class SacctJobs implements TraceReader, TraceRows.Parser<Entry> {
 
   @Override
   public @Nullable Entry parse(Row row) {
-
-    try {
-      return read(row);
-    } catch (InvalidField e) {
-      if (strayBars(row) == 0) {
-        throw e;
-      }
-      // sacct does not escape a | in a job's name.
-      row.join(freeText, strayBars(row));
-      return read(row);
+    if (!freeText.mend(row, rows.cursor)) {
+      rows.skip("further line of a job's text");
+      return null;
     }
-  }
-
-  private int strayBars(Row row) {
-    return freeText < 0 ? 0 : Math.max(0, row.width() - rows.table.header().width());
-  }
-
-  private @Nullable Entry read(Row row) {
-    String number = row.text(id);
-    InvalidField.require(
-        !number.isEmpty() && Character.isDigit(number.charAt(0)),
-        "JobID",
-        "must be a job's number");
-    if (number.contains(".")) {
+    if (freeText.exists()) {
+      rows.requireFits(row);
+    }
+    String number = jobNumber(row);
+    if (number == null) {
       rows.skip("job step");
       return null;
     }
-    long time = rows.timestamps.read(row, submit, "Submit", 1);
+    long time = arrivals.read(row);
+    boolean hasStart = !isUnset(row, start);
+    if (start >= 0
+        && !hasStart
+        && (row.text(start).equalsIgnoreCase("None") || seconds(row, elapsed, "Elapsed", 1) == 0)) {
+      rows.skip("never started");
+      return null;
+    }
+    long started = hasStart ? starts.readAfter(row, time) : time;
+    double cpus = resources.cpus(row);
     Job.Builder job =
-        jobs.draft(
-            runTime(row),
-            cpus(row, requested, "ReqCPUS"),
-            cpus(row, allocated, "AllocCPUS"),
-            seconds(row, limit, "Timelimit", 60));
+        LoggedJobs.draft(rows, runTime(row, started), cpus, seconds(row, limit, "Timelimit", 60));
     if (job == null) {
       return null;
     }
+    job.options(resources.options(row, cpus));
     running += end >= 0 && isUnset(row, end) ? 1 : 0;
-    return Entry.of(row.line(), time, number, home(row), job);
+    return Entry.of(row.line(), time, number, home(row), job)
+        .withRecordedWait(hasStart ? started - time : Time.UNSET);
   }
 
-  private @Nullable String home(Row row) {
-    int strayBars = partition > freeText ? strayBars(row) : 0;
-    if (strayBars == 0) {
-      String home = partitionAt(row, partition);
-      partitionsSeen.add(home);
-      return home;
+  /** Null for a step. */
+  private @Nullable String jobNumber(Row row) {
+    InvalidField.require(Character.isDigit(row.initial(id)), "JobID", "must be a job's number");
+    String number = row.text(id);
+    boolean decimal = decimalIds && (number.endsWith(".0") || number.endsWith(",0"));
+    if (decimal) {
+      number = number.substring(0, number.length() - 2);
     }
-    // Any text passes for a partition, so a shift does not show as it does in a number. Between
-    // two free texts, only the other rows can tell in which of them the bars are.
-    String inPlace = partitionAt(row, partition);
-    String shifted = partitionAt(row, partition + strayBars);
-    return partition > lastFreeText
-            || (!partitionsSeen.contains(inPlace) && partitionsSeen.contains(shifted))
-        ? shifted
-        : inPlace;
+    // A spreadsheet also writes the step 1001.0 as 1001. Steps have no limit and no partition.
+    boolean likeStep =
+        decimal || (limit >= 0 && row.isEmpty(limit)) || (partition >= 0 && row.isEmpty(partition));
+    if (number.indexOf('.') >= 0
+        || (number.indexOf(',') >= 0 && !number.contains("["))
+        || (likeStep && number.equals(lastJob))) {
+      return null;
+    }
+    lastJob = number;
+    return number;
   }
 
   /** A job may ask for several partitions, and one that never started lists them all. */
-  private static @Nullable String partitionAt(Row row, int column) {
-    return row.isEmpty(column) ? null : row.text(column).split(",", -1)[0];
+  private @Nullable String home(Row row) {
+    if (row.isEmpty(partition)) {
+      return null;
+    }
+    String all = row.text(partition);
+    freeText.addPartition(all);
+    int comma = all.indexOf(',');
+    return comma < 0 ? all : all.substring(0, comma);
   }
 
-  private double runTime(Row row) {
+  private double runTime(Row row, long started) {
     if (elapsed >= 0) {
       InvalidField.require(!row.isEmpty(elapsed), "Elapsed", "is empty");
       return seconds(row, elapsed, "Elapsed", 1);
     }
-    return isUnset(row, start) || isUnset(row, end)
-        ? 0
-        : Time.toSeconds(
-            rows.timestamps.read(row, end, "End", 1)
-                - rows.timestamps.read(row, start, "Start", 1));
+    return isUnset(row, end) ? 0 : Time.toSeconds(ends.readAfter(row, started) - started);
   }
 
   private double seconds(Row row, int column, String field, double unit) {
     if (isUnset(row, column)) {
       return 0;
     }
-    Matcher minutes = MINUTES.matcher(row.text(column));
-    return minutes.matches()
+    String text = row.text(column);
+    Matcher minutes = text.indexOf(':') == text.lastIndexOf(':') ? MINUTES.matcher(text) : null;
+    return minutes != null && minutes.matches()
         ? 60 * Double.parseDouble(minutes.group(1)) + Double.parseDouble(minutes.group(2))
-        : rows.numbers.seconds(row, column, field, unit);
-  }
-
-  private double cpus(Row row, int column, String field) {
-    double plain = row.isEmpty(column) ? 0 : rows.numbers.orNaN(row, column);
-    if (!Double.isNaN(plain)) {
-      return plain;
-    }
-    Matcher tres = TRES_CPUS.matcher(row.text(column));
-    if (tres.find()) {
-      return Double.parseDouble(tres.group(1));
-    }
-    Matcher abbreviated = ABBREVIATED.matcher(row.text(column));
-    return abbreviated.matches()
-        ? Math.rint(1024 * Double.parseDouble(abbreviated.group(1)))
-        : rows.numbers.number(row, column, field);
+        : numbers.seconds(row, column, field, unit);
   }
 
   private static boolean isUnset(Row row, int column) {
-    return row.isEmpty(column)
-        || (row.startsWithLetter(column)
-            && UNSET.contains(row.text(column).toLowerCase(Locale.ROOT)));
+    return row.isEmpty(column) || (row.startsWithLetter(column) && isUnset(row.text(column)));
+  }
+
+  private static boolean isUnset(String cell) {
+    return cell.isEmpty() || UNSET.contains(cell.toLowerCase(Locale.ROOT));
   }
 }

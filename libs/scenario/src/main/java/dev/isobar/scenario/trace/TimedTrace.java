@@ -18,7 +18,7 @@ public record TimedTrace(Trace trace, Timing timing, TraceClock clock) {
     if (trace.dated()) {
       pass.rows().assume("time 0 is " + DateText.format(part.from(), trace.zone()));
     }
-    return new OrderedEntries(pass, order, presumed, part, timing.scale(), run.random("copies"));
+    return new OrderedEntries(trace, pass, order, presumed, part, timing, run.random("copies"));
   }
 
   /** The date this long after its time 0, if it has dates. */

@@ -29,8 +29,13 @@ public record Timing(
     MIDNIGHT
   }
 
-  /** A date, in microseconds since 1970, or a time after the trace's time 0. */
-  public record Limit(long micros, boolean isDate) {}
+  /**
+   * A date, in microseconds since 1970, or a time after the trace's time 0.
+   *
+   * @param presumedUtc whether nothing gave the date a zone, so that the one in a log's header
+   *     applies
+   */
+  public record Limit(long micros, boolean isDate, boolean presumedUtc) {}
 
   public Timing {
     InvalidField.requireBetween("speedUp", speedUp, 1e-6, 1e6);

@@ -1,11 +1,14 @@
 package dev.isobar.scenario.trace;
 
+import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.Seeds;
 import dev.isobar.core.model.Time;
 import dev.isobar.scenario.WorkloadNotes;
+import dev.isobar.scenario.table.FileNotation;
 import dev.isobar.scenario.workload.JobTemplate;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.jspecify.annotations.Nullable;
@@ -13,11 +16,12 @@ import org.jspecify.annotations.Nullable;
 /** A trace file. It is first opened when something is asked of it, and remembers what it learns. */
 public final class Trace {
   /** What the first job shows. */
-  private record FirstJob(long beginning, boolean dated) {}
+  private record FirstJob(long beginning, FileNotation notation) {}
 
   private final TraceFile file;
   private final @Nullable TraceFormat statedFormat;
   private final Function<TraceFormat, JobTemplate> defaults;
+  private final AtomicReference<@Nullable FileNotation> notation = new AtomicReference<>();
   private @Nullable Layout layout;
   private TraceFormat.@Nullable Preamble preamble;
   private @Nullable FirstJob firstJob;
@@ -41,8 +45,27 @@ public final class Trace {
     return file.path();
   }
 
+  /** Whether it is a trace by its header, or by rows that no series has. */
+  public boolean isRecognised() {
+    try {
+      return !format().holdsCounts() || layout().table().sample().isEmpty();
+    } catch (BadInput unknown) {
+      return false;
+    }
+  }
+
+  /** The zone of its midnights, and of the dates in messages. */
   ZoneId zone() {
-    return file.notation().zoneOrUtc();
+    ZoneId stated = file.notation().zone() != null ? file.notation().zone() : headerZone();
+    return stated != null ? stated : firstJob().notation().zoneOrUtc();
+  }
+
+  @Nullable ZoneId headerZone() {
+    return preamble().zone();
+  }
+
+  boolean listsEarlyJobs() {
+    return format().listsEarlyJobs(file) && dated();
   }
 
   TraceFormat format() {
@@ -71,7 +94,7 @@ public final class Trace {
 
   /** Whether its times are dates or Unix times. */
   boolean dated() {
-    return firstJob().dated();
+    return firstJob().notation().dated();
   }
 
   /** Its first moment if it is in order, which is known without reading on. */
@@ -97,13 +120,14 @@ public final class Trace {
 
   synchronized TraceOrder order() {
     if (order == null) {
-      order = TraceOrder.of(this::scan);
+      order = TraceOrder.of(this::scan, listsEarlyJobs());
     }
     return order;
   }
 
   private TraceRows rows(UniformRandomProvider random, WorkloadNotes.Builder notes) {
-    return new TraceRows(file, layout().table(), defaults.apply(format()), random, notes);
+
+    return new TraceRows(file, layout().table(), notation, defaults.apply(format()), random, notes);
   }
 
   private static UniformRandomProvider unseeded() {
@@ -117,7 +141,7 @@ public final class Trace {
         firstJob =
             new FirstJob(
                 pass.reader().beginning(first == null ? Time.NEVER : first.time()),
-                pass.rows().timestamps.dated());
+                pass.reader().arrivals().notation());
       }
     }
     return firstJob;

@@ -4,10 +4,15 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.Time;
+import dev.isobar.scenario.table.NotationScan;
 import java.time.Instant;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -18,11 +23,38 @@ public final class TraceClock {
   /** The part of a trace that is used, on its own clock. {@code from} becomes time 0. */
   record Part(long from, long to) {}
 
+  /**
+   * The dates of a trace's time 0 and of the last arrival that is used, in microseconds since 1970.
+   */
+  public record Period(String trace, long zero, long last) {}
+
   private final Map<Trace, Timing> traces = new LinkedHashMap<>();
 
   /** Adds a trace. All are added before any is read. */
   public void add(Trace trace, Timing timing) {
     traces.put(trace, timing);
+  }
+
+  /** The periods of the traces that have dates and jobs, which are read through for it. */
+  public List<Period> periods() {
+    List<Period> periods = new ArrayList<>();
+    traces.forEach(
+        (trace, timing) -> {
+          // A made-up SWF log starts in 1970.
+          if (trace.dated() || Time.toSeconds(trace.epoch()) >= NotationScan.UNIX_SECONDS) {
+            TraceOrder order = trace.order();
+            Part part = part(trace, timing, order.beginning());
+            long last = Math.min(order.end(), part.to() - 1);
+            if (last >= part.from()) {
+              periods.add(
+                  new Period(
+                      String.valueOf(trace.path().getFileName()),
+                      part.from() + trace.epoch(),
+                      last + trace.epoch()));
+            }
+          }
+        });
+    return periods;
   }
 
   /** {@code beginning} is the trace's first moment, or {@link Time#NEVER} if it has no jobs. */
@@ -75,7 +107,15 @@ public final class TraceClock {
     if (limit == null) {
       return otherwise;
     }
-    return limit.isDate() ? limit.micros() - trace.epoch() : zero + limit.micros();
+    if (!limit.isDate()) {
+      return zero + limit.micros();
+    }
+    ZoneId zone = limit.presumedUtc() ? trace.headerZone() : null;
+    LocalDateTime local =
+        LocalDateTime.ofEpochSecond(Math.floorDiv(limit.micros(), Time.SECOND), 0, ZoneOffset.UTC);
+    long ahead =
+        zone == null ? 0 : zone.getRules().getOffset(local).getTotalSeconds() * Time.SECOND;
+    return limit.micros() - ahead - trace.epoch();
   }
 
   private static long midnight(long micros, ZoneId zone) {

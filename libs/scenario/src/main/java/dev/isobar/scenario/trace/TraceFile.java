@@ -16,18 +16,14 @@ public record TraceFile(
     Path path, List<String> header, Map<Field, Column> columns, Notation notation, long interval) {
 
   /**
-   * A column by its name or its position from 1, in which a bare time counts {@code unit} seconds.
+   * A column by its name or its position from 1, whose bare numbers are multiplied by {@code unit}.
    */
   public record Column(String name, double unit) {}
 
   /** The column that holds a field under this header, or -1. */
   int find(Header names, Field field) {
     Column column = columns.get(field);
-    if (column == null) {
-      return names.find(field.label());
-    }
-    int named = names.find(column.name());
-    return named < 0 && isPosition(column) ? Integer.parseInt(column.name()) - 1 : named;
+    return column == null ? names.find(field.label()) : names.findOrPosition(column.name());
   }
 
   double unit(Field field) {
@@ -36,10 +32,7 @@ public record TraceFile(
   }
 
   boolean mapsByPosition() {
-    return !columns.isEmpty() && columns.values().stream().allMatch(TraceFile::isPosition);
-  }
-
-  private static boolean isPosition(Column column) {
-    return column.name().matches("[1-9]\\d{0,3}");
+    return !columns.isEmpty()
+        && columns.values().stream().allMatch(column -> Header.isPosition(column.name()));
   }
 }

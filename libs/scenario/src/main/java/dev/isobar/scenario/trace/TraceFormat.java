@@ -3,8 +3,10 @@ package dev.isobar.scenario.trace;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.Time;
 import dev.isobar.scenario.table.Header;
+import dev.isobar.scenario.table.Separator;
 import dev.isobar.scenario.table.Table;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -27,10 +29,11 @@ public interface TraceFormat {
    * What the comments above a file's rows say.
    *
    * @param epoch the Unix time of its time 0 in microseconds, or {@link Time#UNSET}
+   * @param zone that it names, or null
    * @param partitions the names of its partitions, by number
    */
-  record Preamble(long epoch, Map<String, String> partitions) {
-    static final Preamble NONE = new Preamble(Time.UNSET, Map.of());
+  record Preamble(long epoch, @Nullable ZoneId zone, Map<String, String> partitions) {
+    static final Preamble NONE = new Preamble(Time.UNSET, null, Map.of());
   }
 
   /** The value of the key {@code format}. */
@@ -45,7 +48,7 @@ public interface TraceFormat {
   }
 
   /** Whether this row can only be data of such a file. */
-  default boolean isData(List<String> cells) {
+  default boolean isData(List<String> cells, Separator separator) {
     return false;
   }
 
@@ -70,6 +73,11 @@ public interface TraceFormat {
 
   default OriginKind origins() {
     return OriginKind.SITE;
+  }
+
+  /** Whether such a file may list a few jobs that were submitted long before its period. */
+  default boolean listsEarlyJobs(TraceFile file) {
+    return false;
   }
 
   /** Whether the key {@code columns} applies. */

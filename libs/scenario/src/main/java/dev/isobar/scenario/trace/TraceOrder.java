@@ -8,22 +8,30 @@ import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.ints.IntSets;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /**
  * What one pass over a trace shows of its order.
  *
  * @param beginning its first moment, or {@link Time#NEVER} if it has no jobs
+ * @param end its last arrival
  * @param lateness the furthest that a job's time lies behind that of an earlier row
  * @param sharedHashes the hash codes that several ids have, among which is every repeated id
+ * @param suffixedIds the ids with a ~ of their own, which a repeated id must not be given
  */
-record TraceOrder(long beginning, long lateness, IntSet sharedHashes) {
+record TraceOrder(
+    long beginning, long end, long lateness, IntSet sharedHashes, Set<String> suffixedIds) {
   static TraceOrder sorted(long beginning) {
-    return new TraceOrder(beginning, 0, IntSets.EMPTY_SET);
+    return new TraceOrder(beginning, Time.NEVER, 0, IntSets.EMPTY_SET, Set.of());
   }
 
-  static TraceOrder of(Supplier<TracePass> scan) {
+  /** With {@code earlyJobs}, it begins with its {@link LogPeriod}. */
+  static TraceOrder of(Supplier<TracePass> scan, boolean earlyJobs) {
+    LogPeriod period = new LogPeriod();
+    Set<String> suffixed = new HashSet<>();
     long earliest = Time.NEVER;
     long latest = Long.MIN_VALUE;
     long lateness = 0;
@@ -38,7 +46,11 @@ record TraceOrder(long beginning, long lateness, IntSet sharedHashes) {
         earliest = Math.min(earliest, entry.time());
         latest = Math.max(latest, entry.time());
         lateness = Math.max(lateness, latest - entry.time());
+        period.add(entry.time());
         String id = entry.id();
+        if (id != null && id.indexOf('~') >= 0) {
+          suffixed.add(id);
+        }
         if (id != null && hashes.isEmpty() && rises(lastId, id)) {
           rising++;
           lastId = id;
@@ -46,7 +58,8 @@ record TraceOrder(long beginning, long lateness, IntSet sharedHashes) {
           hashes.add(id.hashCode());
         }
       }
-      earliest = pass.reader().beginning(earliest);
+      earliest = earlyJobs ? period.start() : pass.reader().beginning(earliest);
+      latest = pass.reader().ending(latest);
     }
     if (!hashes.isEmpty()) {
       try (TracePass pass = scan.get()) {
@@ -55,7 +68,7 @@ record TraceOrder(long beginning, long lateness, IntSet sharedHashes) {
         }
       }
     }
-    return new TraceOrder(earliest, lateness, repeated(hashes));
+    return new TraceOrder(earliest, latest, lateness, repeated(hashes), suffixed);
   }
 
   /** Longer ids come later, so that numbers rise as numbers do. */

@@ -1,11 +1,24 @@
 package dev.isobar.scenario.trace;
 
+import dev.isobar.scenario.table.TimeColumn;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The jobs of one format, in any order. */
 interface TraceReader {
   /** The next job, or null after the last. */
   @Nullable Entry next();
+
+  /** The column that its arrivals are read from. */
+  TimeColumn arrivals();
+
+  /** The columns that it reads besides, as "duration from Elapsed". */
+  List<String> columns();
+
+  /** When the trace ends, given its latest job. */
+  default long ending(long latest) {
+    return latest;
+  }
 
   /** When the trace begins, given its earliest job. */
   default long beginning(long earliest) {

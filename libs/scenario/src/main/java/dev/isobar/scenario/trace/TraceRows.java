@@ -4,14 +4,17 @@ import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Job;
 import dev.isobar.scenario.WorkloadNotes;
 import dev.isobar.scenario.table.Cursor;
-import dev.isobar.scenario.table.NumberParser;
+import dev.isobar.scenario.table.FileNotation;
+import dev.isobar.scenario.table.NotationScan;
 import dev.isobar.scenario.table.Row;
 import dev.isobar.scenario.table.Separator;
 import dev.isobar.scenario.table.Table;
-import dev.isobar.scenario.table.TimestampParser;
 import dev.isobar.scenario.workload.JobTemplate;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiPredicate;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.jspecify.annotations.Nullable;
 
@@ -24,12 +27,11 @@ final class TraceRows implements AutoCloseable {
 
   final TraceFile file;
   final Table table;
-  final NumberParser numbers;
-  final TimestampParser timestamps;
+  private final AtomicReference<@Nullable FileNotation> notation;
   private final JobTemplate template;
   private final UniformRandomProvider random;
   private final WorkloadNotes.Builder notes;
-  private final Cursor cursor;
+  final Cursor cursor;
   private final int headerWidth;
   private final Set<String> warned = new HashSet<>();
   private long rows;
@@ -40,6 +42,7 @@ final class TraceRows implements AutoCloseable {
   TraceRows(
       TraceFile file,
       Table table,
+      AtomicReference<@Nullable FileNotation> notation,
       JobTemplate template,
       UniformRandomProvider random,
       WorkloadNotes.Builder notes) {
@@ -48,8 +51,7 @@ final class TraceRows implements AutoCloseable {
     this.template = template;
     this.random = random;
     this.notes = notes;
-    numbers = new NumberParser(table, file.notation());
-    timestamps = new TimestampParser(table, file.notation(), numbers);
+    this.notation = notation;
     headerWidth = table.header().size();
     cursor = table.open();
     if (table.titleLines() > 0 && table.sample().isEmpty()) {
@@ -100,6 +102,10 @@ final class TraceRows implements AutoCloseable {
   private void skipOrRefuse(Row row, InvalidField fault, boolean forgives) {
     if (table.header().matches(row.cells())) {
       notes.skip("repeated header");
+    } else if (row.line() == table.firstLine()
+        && row.text(0).matches("INTEGER|VARCHAR\\(\\d+\\)")) {
+      // As Cisco's call records have below their header.
+      notes.skip("row of column types");
     } else if (row.isComment()) {
       notes.skip("commented out");
     } else if (forgives) {
@@ -129,9 +135,26 @@ final class TraceRows implements AutoCloseable {
       // Without the value, which could be a name or a phone number.
       warn("line " + firstFaultLine + " is the first unreadable row, at " + firstFault.field());
     }
-    if (timestamps.presumedUtc()) {
-      assume("its times are UTC, since no zone is set");
+  }
+
+  /** The file's notation, as these columns show it. It is worked out once for all passes. */
+  FileNotation notation(int time, int timeOfDay, double unit, Integer... others) {
+    return notation(
+        new NotationScan.Columns(time, timeOfDay, unit, List.of(others)), (row, more) -> true);
+  }
+
+  FileNotation notation(NotationScan.Columns columns, BiPredicate<Row, Cursor> mend) {
+    FileNotation known = notation.get();
+    if (known == null) {
+      known = NotationScan.of(table, file.notation(), columns, mend);
+      notation.set(known);
     }
+    return known;
+  }
+
+  /** Says that a field comes from a column, for {@link TraceReader#columns}. */
+  String source(String field, int column) {
+    return field + " from " + table.header().label(column);
   }
 
   /** Refuses a row whose cells have slid, as an unquoted decimal comma makes them. */

@@ -126,6 +126,9 @@ public final class TraceSource implements Source {
       first = made == 0 ? last : first;
       int origin = origins(entry).pick(made++, random);
       String id = entries.uniqueId(entry);
+      if (entry.recordedWait() != Time.UNSET) {
+        pass.notes().addRecordedWait(entry.recordedWait());
+      }
       Job job = entry.job();
       return new Job(
           pass.id(id == null ? Long.toString(made) : id),

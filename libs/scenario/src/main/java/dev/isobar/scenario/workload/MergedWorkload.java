@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -20,11 +21,16 @@ public final class MergedWorkload implements Workload {
 
   private final List<String> names;
   private final List<Source> sources;
+  private final Consumer<WorkloadNotes.Builder> otherNotes;
   private volatile WorkloadNotes notes = WorkloadNotes.NONE;
   private final PresumedOrder presumed = new PresumedOrder();
 
-  /** The sources by name, in order. If there are several, a job's id starts with that name. */
-  public MergedWorkload(Map<String, Source> sources) {
+  /**
+   * @param sources by name, in order. If there are several, a job's id starts with that name
+   * @param otherNotes adds what is known of the scenario's other files
+   */
+  public MergedWorkload(Map<String, Source> sources, Consumer<WorkloadNotes.Builder> otherNotes) {
+    this.otherNotes = otherNotes;
     this.names = List.copyOf(sources.keySet());
     this.sources = List.copyOf(sources.values());
   }
@@ -158,6 +164,7 @@ public final class MergedWorkload implements Workload {
             "Policies were given true durations"
                 + (trueEstimates < batchJobs ? " for some batch jobs" : ""));
       }
+      otherNotes.accept(collected);
       notes = collected.build();
     }
 

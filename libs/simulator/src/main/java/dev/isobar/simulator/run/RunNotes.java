@@ -1,5 +1,6 @@
 package dev.isobar.simulator.run;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.isobar.core.result.Result;
 import dev.isobar.scenario.WorkloadNotes;
 import dev.isobar.text.NumberFormats;
@@ -7,18 +8,32 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a reader should know before trusting a result.
  *
  * @param traceRows rows of data in the traces
  * @param skipped the rows that gave no job, by reason
+ * @param recordedWaitSeconds null unless a log says how long its jobs waited
  */
 public record RunNotes(
-    long traceRows, Map<String, Long> skipped, List<String> assumptions, List<String> warnings) {
+    long traceRows,
+    Map<String, Long> skipped,
+    List<String> assumptions,
+    List<String> warnings,
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+        WorkloadNotes.@Nullable RecordedWaits recordedWaitSeconds) {
+
+  public RunNotes(
+      long traceRows, Map<String, Long> skipped, List<String> assumptions, List<String> warnings) {
+    this(traceRows, skipped, assumptions, warnings, null);
+  }
+
   public static RunNotes of(Result result, WorkloadNotes workload) {
     List<String> assumptions = new ArrayList<>(workload.assumptions());
     List<String> warnings = new ArrayList<>(workload.warnings());
+    assumptions.addAll(workload.repeats(result.makespanSeconds()));
     if (result.jobs().submitted() == 0) {
       warnings.add("No job arrived within the measured span.");
     } else if (result.jobs().completed() > 0
@@ -31,7 +46,8 @@ public record RunNotes(
           NumberFormats.count(result.jobs().unfinished())
               + " jobs had not ended when the run did.");
     }
-    return new RunNotes(workload.rows(), workload.skipped(), assumptions, warnings);
+    return new RunNotes(
+        workload.rows(), workload.skipped(), assumptions, warnings, workload.recordedWaits());
   }
 
   /** All of it, for a report. */
