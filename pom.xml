@@ -345,8 +345,9 @@
             <configuration>
               <rules>
                 <requireJavaVersion>
-                  <version>[17,)</version>
-                  <message>Isobar needs JDK 17 or later, but Maven runs on ${java.version}. Set JAVA_HOME.</message>
+                  <!-- The bytecode rewriter of libs/tasks cannot read a newer JDK's classes. ./isobar checks the same range. -->
+                  <version>[17,26)</version>
+                  <message>Isobar needs a JDK from 17 to 25, but Maven runs on ${java.version}. Install one, and point JAVA_HOME at it.</message>
                 </requireJavaVersion>
                 <requireMavenVersion>
                   <version>[3.8.7,)</version>
