@@ -40,7 +40,7 @@ final class LogPeriod {
     int few = (int) Math.min(MAX_EARLY_JOBS, Math.max(jobs / 100, Math.min(5, jobs / 20)));
     long rest = latest - times[few];
     double usual = (double) rest * few / jobs;
-    if (times[few] - times[0] <= Math.max(10 * usual, Math.max(Time.DAY, rest / 4))) {
+    if (times[few] - times[0] <= Math.max((long) (10 * usual), Math.max(Time.DAY, rest / 4))) {
       return times[0];
     }
     return LongStream.of(times)
