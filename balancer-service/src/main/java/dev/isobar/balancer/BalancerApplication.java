@@ -2,6 +2,7 @@ package dev.isobar.balancer;
 
 import dev.isobar.core.balancer.Balancer;
 import dev.isobar.core.message.Address;
+import dev.isobar.core.model.ForecastSeries;
 import dev.isobar.kit.EmbeddedSiteConfiguration;
 import dev.isobar.kit.Service;
 import dev.isobar.kit.ServiceApplication;
@@ -40,7 +41,8 @@ public class BalancerApplication {
         properties,
         (host, reports, joinResponse) ->
             new Balancer(
-                config.federation(),
+                ForecastSeries.replaceIn(
+                    config.federation(), joinResponse.seed(), host.environment()::now),
                 config.catalog(),
                 config.catalog().choose(joinResponse.policies()),
                 joinResponse.seed(),

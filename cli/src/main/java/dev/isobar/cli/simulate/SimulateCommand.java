@@ -55,7 +55,8 @@ public final class SimulateCommand implements Subcommand {
             .decisionsFile(decisionsFile)
             .timelineFile(timelineFile)
             .timelineEvery(every == null ? null : Time.toSeconds(TimeText.parse("--every", every)))
-            .explain(options.explained());
+            .explain(options.explained())
+            .onFailure(story -> story.print(options.aside(spec)));
     RunResult run;
     try (ProgressBar bar = new ProgressBar(spec.commandLine().getErr())) {
       run = simulator.run(bar);

@@ -27,17 +27,45 @@ public class CheckTest {
 
   @Test
   void aPluginThatForgetsJobsFailsWithTheSeedThatShowsIt(@TempDir Path folder) throws IOException {
-    Path jar = folder.resolve("plugin.jar");
-    try (ZipOutputStream entries = new ZipOutputStream(Files.newOutputStream(jar))) {
-      entries.putNextEntry(new ZipEntry("META-INF/services/" + PolicyProvider.class.getName()));
-      entries.write(Forgetful.class.getName().getBytes(StandardCharsets.UTF_8));
-    }
+    Path jar = forgetfulPlugin(folder);
 
     Invocation run =
         Invocation.of("check", "forgetful", "--plugins", jar, "--seed", 5, "--seeds", 2);
 
     assertThat(run.status()).isEqualTo(1);
     assertThat(run.err()).contains("never places job", "--seed 5 --seeds 1");
+  }
+
+  @Test
+  void aRunThatFailsStillExplainsItsJob(@TempDir Path folder) throws IOException {
+    Path scenario =
+        Files.writeString(
+            folder.resolve("s.yaml"),
+            "{sites: [{name: a}], workload: [{jobs: [{id: x, duration: 1}]}]}");
+
+    Invocation run =
+        Invocation.of(
+            "simulate",
+            scenario,
+            "--policy",
+            "forgetful",
+            "--plugins",
+            forgetfulPlugin(folder),
+            "--explain",
+            "x");
+
+    assertThat(run.status()).isNotZero();
+    assertThat(run.out()).contains("Job x", "handed to a balancer");
+    assertThat(run.err()).contains("never places job x");
+  }
+
+  private static Path forgetfulPlugin(Path folder) throws IOException {
+    Path jar = folder.resolve("plugin.jar");
+    try (ZipOutputStream entries = new ZipOutputStream(Files.newOutputStream(jar))) {
+      entries.putNextEntry(new ZipEntry("META-INF/services/" + PolicyProvider.class.getName()));
+      entries.write(Forgetful.class.getName().getBytes(StandardCharsets.UTF_8));
+    }
+    return jar;
   }
 
   /** Holds every job for ever. */

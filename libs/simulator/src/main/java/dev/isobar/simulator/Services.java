@@ -12,6 +12,7 @@ import dev.isobar.core.catalog.ChosenPolicies;
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.message.Address;
 import dev.isobar.core.model.Federation;
+import dev.isobar.core.model.ForecastSeries;
 import dev.isobar.core.model.LoadReport;
 import dev.isobar.core.node.Node;
 import dev.isobar.core.result.Result;
@@ -24,12 +25,16 @@ import dev.isobar.simulator.fault.FaultTarget;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The simulated broker, balancers and nodes. One that has crashed is null until it restarts. */
 final class Services implements BalancerObserver {
   private final Scenario scenario;
   private final Federation federation;
+  private final Federation forecast;
   private final PolicyCatalog catalog;
   private final ChosenPolicies policies;
   private final RunObserver observer;
@@ -46,9 +51,11 @@ final class Services implements BalancerObserver {
       PolicyCatalog catalog,
       RunObserver observer,
       Host host,
-      Broker.Settings settings) {
+      Broker.Settings settings,
+      LongSupplier clock) {
     this.scenario = scenario;
     this.federation = scenario.federation();
+    this.forecast = ForecastSeries.replaceIn(federation, scenario.seed(), clock);
     this.catalog = catalog;
     this.policies = catalog.choose(scenario.policies(), federation);
     this.observer = observer;
@@ -87,7 +94,7 @@ final class Services implements BalancerObserver {
                   address,
                   (environment, reports) ->
                       new Balancer(
-                          federation,
+                          forecast,
                           catalog,
                           policies,
                           scenario.seed(),
@@ -157,6 +164,11 @@ final class Services implements BalancerObserver {
 
   BrokerState brokerState() {
     return brokerState;
+  }
+
+  /** Those that are up. */
+  Stream<Balancer> balancers() {
+    return Arrays.stream(balancers).filter(Objects::nonNull);
   }
 
   List<@Nullable Node> nodes() {

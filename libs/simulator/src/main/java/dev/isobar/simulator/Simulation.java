@@ -45,11 +45,17 @@ public final class Simulation {
     if (faulty) {
       NetworkFaults networkFaults = new NetworkFaults(scenario.seed());
       FaultyHost host = new FaultyHost(federation, time, recovery, networkFaults);
-      services = new Services(scenario, catalog, observer, host, settings);
+      services = new Services(scenario, catalog, observer, host, settings, time::now);
       faults = new FaultInjector(time, networkFaults, services.on(host, time), federation.size());
     } else {
       services =
-          new Services(scenario, catalog, observer, new FaultFreeHost(federation, time), settings);
+          new Services(
+              scenario,
+              catalog,
+              observer,
+              new FaultFreeHost(federation, time),
+              settings,
+              time::now);
       faults = null;
     }
   }

@@ -1,5 +1,6 @@
 package dev.isobar.simulator;
 
+import dev.isobar.core.balancer.Balancer;
 import dev.isobar.core.balancer.PolicyFailure;
 import dev.isobar.core.broker.Holder;
 import dev.isobar.core.broker.JobStatus;
@@ -17,14 +18,18 @@ final class StallDetector {
   /** Long enough for restarted services to have joined. */
   private static final long CHECK_INTERVAL_WITH_FAULTS = 10 * Time.SECOND;
 
-  /** How long a policy may hold jobs while every site is idle. */
+  /** How long a policy with no timer may hold jobs while every site is idle. */
   private static final long MAX_HOLD = Time.DAY;
+
+  /** Ends a run whose policy sets timer after timer and never places its jobs. */
+  private static final long MAX_FRUITLESS_TIMERS = 1_000_000;
 
   private final Scenario scenario;
   private final Services services;
   private final @Nullable FaultInjector faults;
   private long checkAt;
   private long idleSince;
+  private long timersWhenIdle;
   private int openWhenIdle = -1;
 
   StallDetector(Scenario scenario, Services services, @Nullable FaultInjector faults) {
@@ -53,12 +58,13 @@ final class StallDetector {
     if (open.size() != openWhenIdle && nextEvent != Time.NEVER) {
       openWhenIdle = open.size();
       idleSince = now;
+      timersWhenIdle = timersRung();
       return false;
     }
     if (!brokerUp || open.stream().noneMatch(job -> job.holder() == Holder.BALANCER)) {
       return faults != null && (!brokerUp || !brokerWillEndSome(open, now));
     }
-    if (nextEvent - idleSince >= MAX_HOLD) {
+    if (nextEvent - idleSince >= MAX_HOLD && !waitsForTimer(open, now)) {
       throw new PolicyFailure(
           String.format(
               Locale.ROOT,
@@ -71,6 +77,18 @@ final class StallDetector {
           null);
     }
     return false;
+  }
+
+  private boolean waitsForTimer(List<JobStatus> open, long now) {
+    return services.balancers().anyMatch(Balancer::hasTimer)
+        && (timersRung() - timersWhenIdle < MAX_FRUITLESS_TIMERS
+            || open.stream()
+                .map(JobStatus::job)
+                .anyMatch(job -> now <= job.arrival() + job.options().deadline()));
+  }
+
+  private long timersRung() {
+    return services.balancers().mapToLong(Balancer::timersRung).sum();
   }
 
   /** A waiting call is blocked in the end, and a batch job may overflow. */

@@ -38,8 +38,12 @@ final class ActivePolicies {
     return context.epoch();
   }
 
-  boolean watchesPlacedJobs() {
-    return context.watchesPlaced();
+  PlacedJobs placed() {
+    return context.placed();
+  }
+
+  BalancerPowerContext timers() {
+    return context.base();
   }
 
   boolean watchesOwnJobs() {

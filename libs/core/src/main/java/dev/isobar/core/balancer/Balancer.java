@@ -8,11 +8,13 @@ import dev.isobar.core.message.Message;
 import dev.isobar.core.message.Reading;
 import dev.isobar.core.message.Ticket;
 import dev.isobar.core.message.ToBalancer;
+import dev.isobar.core.message.ToBroker;
 import dev.isobar.core.message.ToNode;
 import dev.isobar.core.message.Usage;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.LoadReport;
 import dev.isobar.core.model.Seeds;
+import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.Policy;
 import dev.isobar.core.runtime.Environment;
@@ -26,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One site's balancer. It turns messages into events for its policies. */
 public final class Balancer extends SiteMachine {
+  /** Besides a round trip; enough for a node's message to be sent again. */
+  private static final long END_NOTICE_ALLOWANCE = 10 * Time.SECOND;
+
   private final Federation federation;
   private final PolicyCatalog catalog;
   private final long seed;
@@ -34,14 +39,17 @@ public final class Balancer extends SiteMachine {
   private final PeerView view;
   private final HeldJobs held;
   private final NodeControls controls;
-  private final OwnJobs ownJobs = new OwnJobs();
+  private final OwnJobs ownJobs;
   private final Map<String, Double> counters = new TreeMap<>();
   private final List<TicketView> arrivals = new ArrayList<>();
   private final Runnable announceArrivals = this::announceArrivals;
   private ActivePolicies active;
   private boolean ownJobsChanged;
 
-  /** It starts with {@code policies}, as epoch 0, until the broker says otherwise. */
+  /**
+   * It starts with {@code policies}, as epoch 0, until the broker says otherwise. They see {@code
+   * federation} as it is given, so it should come from {@code ForecastSeries.replaceIn}.
+   */
   public Balancer(
       Federation federation,
       PolicyCatalog catalog,
@@ -58,6 +66,7 @@ public final class Balancer extends SiteMachine {
     this.self = environment.self().site();
     this.view = new PeerView(federation, self, reports);
     this.held = new HeldJobs(federation, environment, view);
+    this.ownJobs = new OwnJobs(federation);
     this.controls = new NodeControls(federation.site(self), environment);
     this.active = activate(policies, 0);
   }
@@ -66,6 +75,23 @@ public final class Balancer extends SiteMachine {
   public void start() {
     controls.send();
     active.start();
+  }
+
+  @Override
+  protected void heartbeatSent() {
+    if (!active.placed().isEmpty()) {
+      environment.send(Address.BROKER, new ToBroker.Watching(active.placed().stamps()));
+    }
+  }
+
+  /** Whether the placement policy has set a timer that has yet to ring. */
+  public boolean hasTimer() {
+    return active.timers().pendingTimers() > 0;
+  }
+
+  /** How many timers of the placement policy have rung. */
+  public long timersRung() {
+    return active.timers().timersRung();
   }
 
   @Override
@@ -103,10 +129,12 @@ public final class Balancer extends SiteMachine {
     } else if (message instanceof ToBalancer.Refused refused) {
       refused(refused.ticket(), from.site());
     } else if (message instanceof ToBalancer.PlacedJobEnded ended) {
-      if (active.watchesPlacedJobs()) {
+      if (active.placed().remove(ended.ticket().stamp()) != null) {
         JobView job = new TicketView(ended.ticket());
         active.tell(policy -> policy.ended(job, from.site(), ended.state()));
       }
+    } else if (message instanceof ToBalancer.PlacementsOver over) {
+      placementsOver(over.stamps());
     } else if (message instanceof ToBalancer.MoveOutcome outcome) {
       active.tell(
           policy ->
@@ -120,7 +148,21 @@ public final class Balancer extends SiteMachine {
     }
   }
 
+  /** Waits first, since word from the node of a job that has simply ended may be on its way. */
+  private void placementsOver(List<FencingToken> stamps) {
+    environment.after(
+        END_NOTICE_ALLOWANCE + 2 * federation.network().longestDelay(),
+        () -> stamps.forEach(stamp -> lost(active.placed().remove(stamp))));
+  }
+
+  private void lost(PlacedJobs.@Nullable Placement placement) {
+    if (placement != null) {
+      active.tell(policy -> policy.lost(placement.job(), placement.site()));
+    }
+  }
+
   private void arrive(Ticket ticket) {
+    lost(active.placed().removeOlder(ticket.stamp()));
     TicketView job = take(ticket);
     if (job != null) {
       if (arrivals.isEmpty()) {
@@ -131,10 +173,13 @@ public final class Balancer extends SiteMachine {
   }
 
   private void refused(Ticket ticket, int site) {
+    PlacedJobs.Placement placement = active.placed().remove(ticket.stamp());
     TicketView job = take(ticket);
     if (job != null) {
       active.tell(policy -> policy.refused(job, site));
       limitHolding(job);
+    } else {
+      lost(placement);
     }
   }
 

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,7 @@ final class BalancerPolicyContext implements PolicyContext {
   private final OwnJobs ownJobs;
   private final Map<String, Double> counters;
   private final @Nullable DecisionRecorder recorder;
+  private final PlacedJobs placed = new PlacedJobs();
   private boolean watchesPlaced;
   private boolean watchesJobs;
   private boolean readsReports;
@@ -71,8 +73,12 @@ final class BalancerPolicyContext implements PolicyContext {
     return base.watchesLoad();
   }
 
-  boolean watchesPlaced() {
-    return watchesPlaced;
+  PlacedJobs placed() {
+    return placed;
+  }
+
+  BalancerPowerContext base() {
+    return base;
   }
 
   boolean watchesJobs() {
@@ -116,6 +122,11 @@ final class BalancerPolicyContext implements PolicyContext {
   @Override
   public void keepAwake(int servers) {
     base.keepAwake(servers);
+  }
+
+  @Override
+  public void consolidate() {
+    base.consolidate();
   }
 
   @Override
@@ -190,6 +201,9 @@ final class BalancerPolicyContext implements PolicyContext {
             action == Decision.Action.OFFER,
             watchesPlaced,
             counting);
+    if (watchesPlaced) {
+      placed.add(found, chosen >= 0 ? chosen : site);
+    }
     if (recorder != null && chosen >= 0) {
       recorder.decided(found.serial(), action, site, chosen);
     }
@@ -222,6 +236,11 @@ final class BalancerPolicyContext implements PolicyContext {
   @Override
   public Collection<SiteJob> ownJobs() {
     return ownJobs.all();
+  }
+
+  @Override
+  public void visitMovableJobs(Predicate<SiteJob> visitor) {
+    ownJobs.movable().visit(visitor);
   }
 
   @Override

@@ -16,6 +16,8 @@ final class BalancerPowerContext implements PowerContext {
   private final boolean controlsPower;
   private final int self;
   private boolean watchesLoad;
+  private long timersSet;
+  private long timersRung;
 
   BalancerPowerContext(
       Federation federation,
@@ -45,6 +47,14 @@ final class BalancerPowerContext implements PowerContext {
     return guard;
   }
 
+  long pendingTimers() {
+    return timersSet - timersRung;
+  }
+
+  long timersRung() {
+    return timersRung;
+  }
+
   boolean watchesLoad() {
     return watchesLoad;
   }
@@ -72,11 +82,13 @@ final class BalancerPowerContext implements PowerContext {
   @Override
   public void after(long delay, Runnable action) {
     requireDelay(delay);
+    timersSet++;
     environment.after(
         delay,
         new Timer() {
           @Override
           public void ring() {
+            timersRung++;
             guard.run(action);
           }
 
@@ -91,6 +103,13 @@ final class BalancerPowerContext implements PowerContext {
   public void keepAwake(int servers) {
     if (controlsPower) {
       controls.keepAwake(servers);
+    }
+  }
+
+  @Override
+  public void consolidate() {
+    if (controlsPower) {
+      controls.consolidate();
     }
   }
 

@@ -72,6 +72,12 @@ final class NodeControls {
     }
   }
 
+  /** Deferred, so that it follows any change of this instant. */
+  void consolidate() {
+    environment.defer(
+        () -> environment.send(Address.node(environment.self().site()), new ToNode.Consolidate()));
+  }
+
   void delayResults(int home, long delay) {
     if (delay != resultDelays.getOrDefault(home, 0L)) {
       resultDelays.put(home, delay);

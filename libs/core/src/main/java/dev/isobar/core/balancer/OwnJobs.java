@@ -3,25 +3,44 @@ package dev.isobar.core.balancer;
 import dev.isobar.core.message.Message;
 import dev.isobar.core.message.Ticket;
 import dev.isobar.core.message.ToBalancer;
+import dev.isobar.core.model.Federation;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.SiteJob;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.util.Collection;
 import java.util.Collections;
+import org.jspecify.annotations.Nullable;
 
 /** A balancer's copy of the list of jobs on its own node. */
 final class OwnJobs {
   private final Long2ObjectLinkedOpenHashMap<SiteJob> jobs = new Long2ObjectLinkedOpenHashMap<>(2);
 
+  private final Federation federation;
+
+  /** Kept only once a policy has asked for it. */
+  private @Nullable MovableJobs movable;
+
+  OwnJobs(Federation federation) {
+    this.federation = federation;
+  }
+
   /** Returns whether the message was about this list. */
   boolean update(Message message) {
     if (message instanceof ToBalancer.JobHere here) {
       Ticket ticket = here.ticket();
-      jobs.put(ticket.serial(), new SiteJob(viewOf(ticket), here.running(), here.since()));
+      SiteJob job = new SiteJob(viewOf(ticket), here.running(), here.since());
+      jobs.put(ticket.serial(), job);
+      if (movable != null) {
+        movable.put(job);
+      }
     } else if (message instanceof ToBalancer.JobGone gone) {
       jobs.remove(gone.serial());
+      if (movable != null) {
+        movable.remove(gone.serial());
+      }
     } else if (message instanceof ToBalancer.JobsReset) {
       jobs.clear();
+      movable = null;
     } else {
       return false;
     }
@@ -31,6 +50,14 @@ final class OwnJobs {
   /** Live and read-only, in the order in which the jobs came. */
   Collection<SiteJob> all() {
     return Collections.unmodifiableCollection(jobs.values());
+  }
+
+  MovableJobs movable() {
+    if (movable == null) {
+      movable = new MovableJobs(federation);
+      jobs.values().forEach(movable::put);
+    }
+    return movable;
   }
 
   /** A job keeps its view when it starts, since a policy may compare views by identity. */

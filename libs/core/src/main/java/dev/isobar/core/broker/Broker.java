@@ -139,6 +139,8 @@ public final class Broker implements Machine {
       tracker.returned(returned);
     } else if (message instanceof ToBroker.Heartbeat heartbeat) {
       onHeartbeat(from, heartbeat);
+    } else if (message instanceof ToBroker.Watching watching) {
+      tracker.watching(from, watching);
     } else if (message instanceof ToBroker.Remark remark) {
       tracker.remark(remark);
     } else if (message instanceof TaskMail mail) {

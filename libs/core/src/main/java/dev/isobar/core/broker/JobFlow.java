@@ -27,6 +27,7 @@ final class JobFlow {
   private final TaskMailRouter mail;
   private final BatchWindow window;
   private final ExternalClouds clouds;
+  private final StandIns standIns;
   private final Journal journal;
   private final Long2ObjectLinkedOpenHashMap<JobRecord> waitingForSite =
       new Long2ObjectLinkedOpenHashMap<>();
@@ -45,6 +46,7 @@ final class JobFlow {
     this.mail = mail;
     this.window = window;
     this.clouds = new ExternalClouds(state);
+    this.standIns = new StandIns(federation, members);
     this.journal = journal;
   }
 
@@ -86,10 +88,7 @@ final class JobFlow {
     if (!waitingForSite.isEmpty() && waitingForSite.remove(job.serial()) != null) {
       job.addWait(environment.now() - job.changedAt());
     }
-    int site =
-        members.inService(job.home())
-            ? job.home()
-            : federation.network().nearest(job.home(), job.serial(), members::inService);
+    int site = members.inService(job.home()) ? job.home() : standIns.next(job.job(), job.home());
     Ticket ticket = job.handTo(site);
     job.claimed(members.ticks());
     record(job, environment.now());

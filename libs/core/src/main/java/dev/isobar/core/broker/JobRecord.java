@@ -30,7 +30,8 @@ public final class JobRecord extends SerialTable.Entry {
   private long changedAt;
   private @Nullable String reason;
 
-  // The ledger does not keep these three.
+  // The ledger does not keep these four.
+  private int takenBackAtMove;
   private int balancer = NO_SITE;
   private long claimedAtTick;
   private boolean insisted;
@@ -158,6 +159,7 @@ public final class JobRecord extends SerialTable.Entry {
   private void takeBack(FencingToken newToken, Progress newProgress) {
     step(JobState.ACCEPTED, Holder.BROKER);
     token = newToken;
+    takenBackAtMove = newToken.move();
     site = NO_SITE;
     progress = newProgress;
   }
@@ -214,6 +216,11 @@ public final class JobRecord extends SerialTable.Entry {
   /** Whether a balancer or a node holds it. */
   boolean handedOut() {
     return holder == Holder.NODE || holder == Holder.BALANCER;
+  }
+
+  /** Whether the broker has taken it back since a balancer held it under this stamp. */
+  boolean takenBackSince(FencingToken stamp) {
+    return token.attempt() > stamp.attempt() || takenBackAtMove > stamp.move();
   }
 
   FencingToken token() {

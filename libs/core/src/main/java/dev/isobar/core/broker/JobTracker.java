@@ -4,11 +4,13 @@ import dev.isobar.core.message.Address;
 import dev.isobar.core.message.FencingToken;
 import dev.isobar.core.message.Message;
 import dev.isobar.core.message.Ticket;
+import dev.isobar.core.message.ToBalancer;
 import dev.isobar.core.message.ToBroker;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.runtime.Environment;
 import dev.isobar.core.runtime.Recovery;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Applies the reports of balancers and nodes, ignores stale ones, and recovers unclaimed jobs. */
@@ -85,6 +87,21 @@ final class JobTracker {
       flow.handOut(job);
     } else {
       retryLater(job);
+    }
+  }
+
+  /** Tells a balancer which of the jobs that it watches have ended or been taken back. */
+  void watching(Address balancer, ToBroker.Watching watching) {
+    List<FencingToken> over =
+        watching.stamps().stream()
+            .filter(
+                stamp -> {
+                  JobRecord job = state.open.get(stamp.serial());
+                  return job == null || job.takenBackSince(stamp);
+                })
+            .toList();
+    if (!over.isEmpty()) {
+      environment.send(balancer, new ToBalancer.PlacementsOver(over));
     }
   }
 

@@ -33,6 +33,9 @@ public sealed interface ToBalancer extends Message {
 
   record PlacedJobEnded(Ticket ticket, JobState state) implements ToBalancer {}
 
+  /** These placements are over: each job has ended, or is to be placed again. */
+  record PlacementsOver(List<FencingToken> stamps) implements ToBalancer {}
+
   record MoveOutcome(long serial, int from, int to, boolean succeeded) implements ToBalancer {}
 
   /** Between policies. The epoch keeps a replaced policy's messages from its successor. */

@@ -20,6 +20,9 @@ public sealed interface ToBroker extends Message {
   /** The sender gives a job back, because no site takes it or because its own is draining. */
   record Returned(Ticket ticket, boolean drained) implements ToBroker {}
 
+  /** A balancer's policy has placed these jobs, and waits to hear of their end. */
+  record Watching(List<FencingToken> stamps) implements ToBroker {}
+
   /** The sender is alive and holds these jobs. The only message that is never sent again. */
   record Heartbeat(Reading reading, List<FencingToken> holds) implements ToBroker {}
 }

@@ -23,6 +23,9 @@ public sealed interface ToNode extends Message {
   /** A job that this node tried to move away, and that the other node refused. */
   record MigrationRefused(Ticket ticket) implements ToNode {}
 
+  /** A policy asks this node to empty the servers that should sleep. */
+  record Consolidate() implements ToNode {}
+
   /** A policy asks for a report. */
   record Probe() implements ToNode {}
 

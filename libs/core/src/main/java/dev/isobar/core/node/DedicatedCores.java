@@ -11,6 +11,7 @@ final class DedicatedCores implements BatchCores {
   private final Servers servers;
   private final Clock clock;
   private final Consumer<NodeJob> finished;
+  private final Consumer<NodeJob> finishedUnlessPaused = this::finishAfterPauses;
   private final double speed;
 
   DedicatedCores(Site site, Servers servers, Clock clock, Consumer<NodeJob> finished) {
@@ -29,11 +30,21 @@ final class DedicatedCores implements BatchCores {
   @Override
   public void start(NodeJob job) {
     servers.holdCores(job);
-    clock.after(Math.round(job.remaining / speed), new PhaseTimer(job, finished));
+    clock.after(Math.round(job.remaining / speed), new PhaseTimer(job, finishedUnlessPaused));
+  }
+
+  private void finishAfterPauses(NodeJob job) {
+    long end = job.since + Math.round(job.remaining / speed) + job.pauses;
+    if (job.pauses > 0 && end > clock.now()) {
+      clock.at(end, new PhaseTimer(job, finishedUnlessPaused));
+    } else {
+      finished.accept(job);
+    }
   }
 
   @Override
   public void stop(NodeJob job) {
+    servers.setPaused(job, false);
     servers.releaseCores(job);
   }
 

@@ -23,6 +23,11 @@ final class LoadSums {
     countRunning(job, 1);
   }
 
+  /** A running batch job loses this much work to a pause. */
+  void paused(NodeJob job, double work) {
+    startMarks += work * job.footprint;
+  }
+
   void remove(NodeJob job) {
     count(job, -1);
     if (job.phase == NodeJob.Phase.RUNNING) {
@@ -40,7 +45,7 @@ final class LoadSums {
     return new LoadReport(
         site,
         now,
-        servers.used(),
+        servers.taken(),
         demand,
         callDemand,
         calls,

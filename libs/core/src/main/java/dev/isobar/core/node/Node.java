@@ -109,6 +109,8 @@ public final class Node extends SiteMachine {
       reporter.answer(from, false);
     } else if (message instanceof ToNode.Move move) {
       moveOut(from, move);
+    } else if (message instanceof ToNode.Consolidate) {
+      scheduler.consolidate(jobs.all(), federation.rules().migrationTime());
     } else if (message instanceof ToNode.Migrate migrate) {
       moveIn(from, migrate);
     } else if (message instanceof ToNode.MigrationRefused refused) {

@@ -7,6 +7,7 @@ import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.runtime.SerialTable;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The state of a job on this node. A job that leaves and comes back gets a new one. */
@@ -49,8 +50,20 @@ final class NodeJob extends SerialTable.Entry {
   /** If it spans servers: pairs of server and cores. */
   int @Nullable [] spread;
 
-  /** The value of {@link BatchCores#workClock} when it started. */
+  /**
+   * The value of {@link BatchCores#workClock} when it started, plus what its pauses have cost it.
+   */
   double startMark;
+
+  /**
+   * The end of its last pause for a move between this site's servers, and the sum of those pauses.
+   */
+  long pausedUntil = Time.UNSET;
+
+  long pauses;
+
+  /** Whether it holds cores that it does not use yet. */
+  boolean paused;
 
   NodeJob(Ticket ticket, Site site, long now, boolean runsCode) {
     super(ticket.serial());
@@ -68,5 +81,16 @@ final class NodeJob extends SerialTable.Entry {
 
   int wholeCores() {
     return (int) (footprint / Cores.ONE);
+  }
+
+  /** Gives each server of a running batch job, and the whole cores that it holds there. */
+  void forEachServer(BiConsumer<Integer, Integer> action) {
+    if (spread == null) {
+      action.accept(server, wholeCores());
+      return;
+    }
+    for (int i = 0; i < spread.length; i += 2) {
+      action.accept(spread[i], spread[i + 1]);
+    }
   }
 }

@@ -31,6 +31,11 @@ final class PowerControl {
     requested = awake;
   }
 
+  /** How many servers are meant to be awake. */
+  int target() {
+    return Math.max(requested, lingering);
+  }
+
   /** Whether every server is awake and meant to be. */
   boolean allAwake() {
     return requested == site.servers() && servers.awake() == requested;
@@ -41,7 +46,7 @@ final class PowerControl {
    * at once.
    */
   boolean adjust(double serversShort, boolean workWaits) {
-    int target = Math.max(requested, lingering);
+    int target = target();
     int before = servers.awake();
     wakeUntil(Math.max(target - before, (int) Math.ceil(serversShort)));
     boolean cameUp = servers.awake() > before;

@@ -3,6 +3,7 @@ package dev.isobar.core.node;
 import dev.isobar.core.load.Occupancy;
 import dev.isobar.core.message.Usage;
 import dev.isobar.core.model.LoadReport;
+import dev.isobar.core.model.QueueDiscipline;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Span;
 import dev.isobar.core.runtime.Clock;
@@ -113,6 +114,26 @@ final class Scheduler {
 
   void keepAwake(int awake) {
     power.request(awake);
+    settle();
+  }
+
+  /** Empties surplus servers, where that is worth a pause of this length to their jobs. */
+  void consolidate(List<NodeJob> jobs, long pause) {
+    // Time-shared jobs already fill the lowest servers, and jobs that wait need the room.
+    if (site.queue() == QueueDiscipline.TIME_SHARED
+        || calls.first() != null
+        || batch.first() != null) {
+      return;
+    }
+    Consolidation consolidation = new Consolidation(site, clock.now(), cores.workClock(), pause);
+    for (Consolidation.Source source : Consolidation.sources(jobs)) {
+      if (servers.awake() > power.target()
+          && servers.canEmpty(source.server())
+          && consolidation.worthEmptying(source)) {
+        servers.empty(source.server(), source.jobs());
+        source.jobs().forEach(job -> pause(job, pause));
+      }
+    }
     settle();
   }
 
@@ -241,6 +262,26 @@ final class Scheduler {
     job.since = clock.now();
   }
 
+  private void pause(NodeJob job, long pause) {
+    double lostWork = pause * site.effectiveSpeed();
+    order.stopped(job);
+    job.startMark += lostWork;
+    order.started(job);
+    sums.paused(job, lostWork);
+    job.pauses += pause;
+    job.pausedUntil = clock.now() + pause;
+    job.progress = job.progress.afterMigrating();
+    servers.setPaused(job, true);
+    clock.after(
+        pause,
+        new PhaseTimer(
+            job,
+            resumed -> {
+              servers.setPaused(resumed, false);
+              settle();
+            }));
+  }
+
   private void leaveQueue(NodeJob job, NodeJob.Phase next) {
     if (job.call) {
       calls.remove(job, next);
@@ -254,8 +295,12 @@ final class Scheduler {
   }
 
   private void stop(NodeJob job) {
-    long ran = clock.now() - job.since;
-    long work = job.call ? ran : Math.round(cores.workClock() - job.startMark);
+    long pauseLeft = Math.max(0, job.pausedUntil - clock.now());
+    long ran = clock.now() - job.since - job.pauses + pauseLeft;
+    long work =
+        job.call
+            ? ran
+            : Math.round(cores.workClock() - job.startMark + pauseLeft * site.effectiveSpeed());
     double charge = site.tariff().charge(job.ticket.cores(), ran);
     job.progress = job.progress.afterRunning(job.since, work, charge);
     job.phase = NodeJob.Phase.LEAVING;

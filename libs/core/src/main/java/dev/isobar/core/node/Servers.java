@@ -4,6 +4,7 @@ import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.Site;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
+import java.util.List;
 
 /**
  * The power state, load and draw of each server. Work fills the lowest-numbered awake one first.
@@ -15,6 +16,9 @@ final class Servers {
 
     /** Capacity that time-shared jobs use; it gives way to calls. */
     long shared;
+
+    /** The part of {@code held} that paused jobs do not use yet. */
+    long paused;
 
     long heldByCalls;
     int calls;
@@ -33,6 +37,7 @@ final class Servers {
   private int busyCount;
   private int freeWholeCores;
   private long used;
+  private long paused;
   private double watts;
 
   Servers(Site site) {
@@ -67,7 +72,13 @@ final class Servers {
     return freeWholeCores;
   }
 
+  /** The capacity that is at work. */
   long used() {
+    return used - paused;
+  }
+
+  /** The same, and what paused jobs hold. */
+  long taken() {
     return used;
   }
 
@@ -109,6 +120,7 @@ final class Servers {
   /** Gives a batch job its whole cores. There must be enough free. */
   void holdCores(NodeJob job) {
     int needed = job.wholeCores();
+    job.spread = null;
     job.server = withRoom.nextSetBit(0);
     if (wholeCoresFree(servers[job.server]) >= needed) {
       hold(job.server, job.footprint);
@@ -136,6 +148,34 @@ final class Servers {
     for (int i = 0; i < spread.length; i += 2) {
       hold(spread[i], -spread[i + 1] * Cores.ONE);
     }
+  }
+
+  /** The cores of a paused job draw as idle ones. */
+  void setPaused(NodeJob job, boolean nowPaused) {
+    if (job.paused != nowPaused) {
+      job.paused = nowPaused;
+      job.forEachServer(
+          (index, cores) -> {
+            Server server = servers[index];
+            long change = (nowPaused ? cores : -cores) * Cores.ONE;
+            server.paused += change;
+            paused += change;
+            load(server, server.held, server.shared);
+          });
+    }
+  }
+
+  /** Whether only running batch jobs are on this server, and the others have room for them. */
+  boolean canEmpty(int index) {
+    Server server = servers[index];
+    return server.calls == 0 && server.paused == 0 && freeWholeCores >= site.coresPerServer();
+  }
+
+  /** Moves these jobs, which are all that a server has, to other servers, and puts it to sleep. */
+  void empty(int index, List<NodeJob> jobs) {
+    jobs.forEach(this::releaseCores);
+    sleep(index);
+    jobs.forEach(this::holdCores);
   }
 
   /** Spreads time-shared demand over what calls leave, and returns how much of it found room. */
@@ -172,14 +212,18 @@ final class Servers {
     while (awakeCount > Math.max(target, busyCount)) {
       index = awake.previousSetBit(index - 1);
       if (servers[index].held + servers[index].shared == 0) {
-        awake.clear(index);
-        withRoom.clear(index);
-        asleep.set(index);
-        awakeCount--;
-        freeWholeCores -= site.coresPerServer();
-        draw(servers[index], site.sleepingServerWatts());
+        sleep(index);
       }
     }
+  }
+
+  private void sleep(int index) {
+    awake.clear(index);
+    withRoom.clear(index);
+    asleep.set(index);
+    awakeCount--;
+    freeWholeCores -= site.coresPerServer();
+    draw(servers[index], site.sleepingServerWatts());
   }
 
   private void turnOn(int index) {
@@ -217,7 +261,7 @@ final class Servers {
     server.shared = shared;
     used += after - before;
     busyCount += Long.signum(after) - Long.signum(before);
-    draw(server, site.serverWatts(after));
+    draw(server, site.serverWatts(after - server.paused));
   }
 
   private void draw(Server server, double serverWatts) {

@@ -25,6 +25,9 @@ public abstract class SiteMachine implements Machine {
 
   protected abstract void handle(Address from, Message message);
 
+  /** Called after each heartbeat, for what else is sent as often. */
+  protected void heartbeatSent() {}
+
   @Override
   public final void receive(Address from, Message message) {
     if (message instanceof Message.Stop stop) {
@@ -45,5 +48,6 @@ public abstract class SiteMachine implements Machine {
 
   private void sendHeartbeat() {
     environment.send(Address.BROKER, new ToBroker.Heartbeat(reading(), holds()));
+    heartbeatSent();
   }
 }

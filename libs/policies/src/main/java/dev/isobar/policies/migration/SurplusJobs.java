@@ -5,7 +5,6 @@ import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.core.policy.SiteJob;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -14,14 +13,13 @@ import java.util.function.Predicate;
  * must watch its own jobs and load.
  */
 public final class SurplusJobs {
-  /** Bounds the scan of a long queue of jobs that cannot go to the receiver. */
-  private static final int MAX_MISSES = 32;
 
   private final PolicyContext context;
   private final Predicate<SiteJob> mayLeave;
   private final Set<Long> leaving = new HashSet<>();
   private long leavingDemand;
 
+  /** {@code mayLeave} may look only at a job's kind and whether it runs. */
   public SurplusJobs(PolicyContext context, Predicate<SiteJob> mayLeave) {
     this.context = context;
     this.mayLeave = mayLeave;
@@ -47,29 +45,27 @@ public final class SurplusJobs {
    */
   public long give(int to, long keep, long wanted, long room, String reason) {
     Site receiver = context.federation().site(to);
-    long spare = demand() - keep;
-    long given = 0;
-    int misses = 0;
-    Iterator<SiteJob> jobs = context.ownJobs().iterator();
-    while (given < wanted && spare > 0 && misses < MAX_MISSES && jobs.hasNext()) {
-      SiteJob own = jobs.next();
-      JobView job = own.job();
-      if (!own.movable() || !mayLeave.test(own) || leaving.contains(job.serial())) {
-        continue;
-      }
-      long here = context.site().footprint(job.kind(), job.cores());
-      long there = receiver.footprint(job.kind(), job.cores());
-      if (here > spare || given + there > room || !context.eligible(job, to)) {
-        misses++;
-        continue;
-      }
-      context.note(reason);
-      context.move(job.serial(), context.self(), to);
-      leaving.add(job.serial());
-      leavingDemand += here;
-      spare -= here;
-      given += there;
-    }
-    return given;
+    long[] given = {0};
+    context.visitMovableJobs(
+        own -> {
+          JobView job = own.job();
+          long here = context.site().footprint(job.kind(), job.cores());
+          long there = receiver.footprint(job.kind(), job.cores());
+          if (given[0] >= wanted
+              || given[0] + there > room
+              || here > demand() - keep
+              || !mayLeave.test(own)
+              || !context.eligible(job, to)) {
+            return false;
+          }
+          if (leaving.add(job.serial())) {
+            context.note(reason);
+            context.move(job.serial(), context.self(), to);
+            leavingDemand += here;
+            given[0] += there;
+          }
+          return true;
+        });
+    return given[0];
   }
 }

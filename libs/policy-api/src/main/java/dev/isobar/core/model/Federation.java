@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The sites, the network between them and the rules they share. A site's index is its address. */
@@ -39,6 +40,14 @@ public final class Federation {
 
   public Rules rules() {
     return rules;
+  }
+
+  /** Whether any site's or cloud's carbon or electricity price changes with time. */
+  public boolean tariffsVary() {
+    return Stream.concat(
+            sites.stream().map(Site::tariff),
+            rules.overflow().clouds().stream().map(Overflow.Cloud::tariff))
+        .anyMatch(tariff -> tariff.carbon().varies() || tariff.electricityPrice().varies());
   }
 
   public int size() {

@@ -23,7 +23,7 @@ public record HourlySeries(List<Double> steps, long step, long offset) {
         "step",
         "must divide an hour, and be at least 5m");
     InvalidField.require(offset >= 0 && offset < step, "offset", "must lie within the first step");
-    steps = List.copyOf(steps);
+    steps = steps instanceof ForecastSeries ? steps : List.copyOf(steps);
   }
 
   /** One value for each hour of model time. */
@@ -66,6 +66,16 @@ public record HourlySeries(List<Double> steps, long step, long offset) {
     return new HourlySeries(rotated, step, (time + offset) % step);
   }
 
+  /** Whether it has more than one step. */
+  public boolean varies() {
+    return steps instanceof ForecastSeries || steps.size() > 1;
+  }
+
+  /** When the step that holds at this time ends; never, for a constant. */
+  public long changeAfter(long time) {
+    return varies() ? ((time + offset) / step + 1) * step - offset : Time.NEVER;
+  }
+
   public double at(long time) {
     return steps.get((int) ((time + offset) / step % steps.size()));
   }
@@ -78,7 +88,7 @@ public record HourlySeries(List<Double> steps, long step, long offset) {
     double sum = 0;
     long at = from;
     while (at < to) {
-      long next = Math.min(to, ((at + offset) / step + 1) * step - offset);
+      long next = Math.min(to, changeAfter(at));
       sum += at(at) * (double) (next - at);
       at = next;
     }

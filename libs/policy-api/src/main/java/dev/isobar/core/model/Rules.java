@@ -14,7 +14,8 @@ public record Rules(
     long maxCallDelay,
     int maxAttempts,
     Overflow overflow,
-    Span measure) {
+    Span measure,
+    Forecast forecast) {
 
   public static final Rules DEFAULT =
       new Rules(Time.SECOND, 0, 150 * Time.MILLISECOND, 5, Overflow.NONE, Span.WHOLE_RUN);
@@ -26,7 +27,49 @@ public record Rules(
     InvalidField.requireBetween("maxAttempts", maxAttempts, 1, 1000);
   }
 
+  /** Rules with the default forecast. */
+  public Rules(
+      long reportInterval,
+      long migrationTime,
+      long maxCallDelay,
+      int maxAttempts,
+      Overflow overflow,
+      Span measure) {
+    this(
+        reportInterval,
+        migrationTime,
+        maxCallDelay,
+        maxAttempts,
+        overflow,
+        measure,
+        Forecast.DEFAULT);
+  }
+
+  Rules withOverflow(Overflow other) {
+    return new Rules(
+        reportInterval, migrationTime, maxCallDelay, maxAttempts, other, measure, forecast);
+  }
+
   public Rules withMeasure(Span span) {
-    return new Rules(reportInterval, migrationTime, maxCallDelay, maxAttempts, overflow, span);
+    return new Rules(
+        reportInterval, migrationTime, maxCallDelay, maxAttempts, overflow, span, forecast);
+  }
+
+  /** A ledger recognises its federation by a digest of this text, so its form is fixed. */
+  @Override
+  public String toString() {
+    return "Rules[reportInterval="
+        + reportInterval
+        + ", migrationTime="
+        + migrationTime
+        + ", maxCallDelay="
+        + maxCallDelay
+        + ", maxAttempts="
+        + maxAttempts
+        + ", overflow="
+        + overflow
+        + ", measure="
+        + measure
+        + "]";
   }
 }

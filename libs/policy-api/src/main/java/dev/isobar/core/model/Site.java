@@ -79,6 +79,22 @@ public record Site(
         features);
   }
 
+  public Site withTariff(Tariff other) {
+    return new Site(
+        name,
+        servers,
+        processorsPerServer,
+        coresPerProcessor,
+        speed,
+        backgroundLoad,
+        queue,
+        sleepProcessors,
+        power,
+        other,
+        limits,
+        features);
+  }
+
   public int coresPerServer() {
     return processorsPerServer * coresPerProcessor;
   }

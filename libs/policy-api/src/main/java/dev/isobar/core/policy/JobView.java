@@ -44,7 +44,7 @@ public interface JobView {
   /** The sites that have refused it since the broker handed it out. */
   List<Integer> refusedBy();
 
-  /** How often it has moved between sites. */
+  /** How often it has moved between sites, or between the servers of one. */
   int migrations();
 
   default boolean call() {

@@ -30,6 +30,15 @@ public interface Policy {
   /** A job that this balancer placed has ended. Needs {@link PolicyContext#watchPlacedJobs}. */
   default void ended(JobView job, int site, JobState state) {}
 
+  /**
+   * A job that this balancer placed on {@code site} has left with no word of its end, as after a
+   * crash or a drain. A batch job may arrive again, here or elsewhere. Needs {@link
+   * PolicyContext#watchPlacedJobs}. Unless overridden, it counts as an end in failure.
+   */
+  default void lost(JobView job, int site) {
+    ended(job, site, job.call() ? JobState.DROPPED : JobState.FAILED);
+  }
+
   /** This site's queue or running jobs changed. Needs {@link PolicyContext#watchOwnJobs}. */
   default void ownJobsChanged() {}
 

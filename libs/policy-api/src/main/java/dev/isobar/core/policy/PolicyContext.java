@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * What a placement policy may read and do. What it shows of other sites comes from their reports,
@@ -75,7 +76,10 @@ public interface PolicyContext extends PowerContext {
    */
   void move(long serial, int from, int to);
 
-  /** Turns on {@link Policy#ended}, for jobs placed from now on. */
+  /**
+   * Turns on {@link Policy#ended} and {@link Policy#lost}. Each placement from now on is followed
+   * by exactly one of those two or {@link Policy#refused}.
+   */
   void watchPlacedJobs();
 
   /** Turns on {@link #ownJobs} and {@link Policy#ownJobsChanged}. */
@@ -85,6 +89,14 @@ public interface PolicyContext extends PowerContext {
    * This site's queued and running jobs, in the order in which they came. A live, read-only view.
    */
   Collection<SiteJob> ownJobs();
+
+  /**
+   * Shows the movable ones of {@link #ownJobs} to a visitor, in the same order. When it returns
+   * false, the jobs like that one are left out: those of the same kind and cores, with the same
+   * eligible sites, and running or queued as it is. So a search does not pay for each job that it
+   * cannot use.
+   */
+  void visitMovableJobs(Predicate<SiteJob> visitor);
 
   /** Whether this site takes work that other sites place on it or move to it. At first it does. */
   void acceptWork(boolean accepting);

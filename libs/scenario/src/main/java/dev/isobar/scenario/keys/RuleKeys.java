@@ -1,5 +1,6 @@
 package dev.isobar.scenario.keys;
 
+import dev.isobar.core.model.Forecast;
 import dev.isobar.core.model.HourlySeries;
 import dev.isobar.core.model.Overflow;
 import dev.isobar.core.model.Rules;
@@ -34,6 +35,15 @@ final class RuleKeys {
           "maxDelay",
           Scalars.TIME,
           "The longest one-way delay from a call's home to its site. Default 150ms.");
+
+  private static final Keys FORECAST_KEYS = new Keys();
+  private static final Key<Double> ERROR =
+      FORECAST_KEYS.add(
+          "error",
+          Scalars.SHARE,
+          "The standard deviation of a future value's error, as a share of the mean. Default 5%.");
+  private static final Key<Long> HORIZON =
+      FORECAST_KEYS.add("horizon", Scalars.TIME, "How far ahead it reaches. Default 4d.");
 
   private static final Keys SPAN_KEYS = new Keys();
   private static final Key<Long> FROM = SPAN_KEYS.add("from", Scalars.TIME, "Default 0.");
@@ -85,6 +95,10 @@ final class RuleKeys {
   private static final Key<Section> MEASURE =
       KEYS.add("measure", SPAN_KEYS, "The part of the run that results cover.");
 
+  private static final Key<Section> FORECAST =
+      KEYS.add(
+          "forecast", FORECAST_KEYS, "What policies know of future carbon and electricity prices.");
+
   private RuleKeys() {}
 
   static Rules read(Section root, SiteNames sites, ScenarioContext context) {
@@ -98,7 +112,16 @@ final class RuleKeys {
                 root.section(CALLS).get(MAX_DELAY, usual.maxCallDelay()),
                 root.get(MAX_ATTEMPTS, usual.maxAttempts()),
                 overflow(root.section(OVERFLOW), sites, context),
-                measure.build(() -> new Span(measure.get(FROM, 0L), measure.get(TO, Time.NEVER)))));
+                measure.build(() -> new Span(measure.get(FROM, 0L), measure.get(TO, Time.NEVER))),
+                forecast(root.section(FORECAST))));
+  }
+
+  private static Forecast forecast(Section forecast) {
+    Forecast usual = Forecast.DEFAULT;
+    return forecast.build(
+        () ->
+            new Forecast(
+                forecast.get(ERROR, usual.error()), forecast.get(HORIZON, usual.horizon())));
   }
 
   private static Overflow overflow(Section overflow, SiteNames sites, ScenarioContext context) {

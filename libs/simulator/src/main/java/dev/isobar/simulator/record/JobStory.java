@@ -33,6 +33,11 @@ public final class JobStory {
     this.id = id;
   }
 
+  /** Whether the job has arrived. */
+  public boolean begun() {
+    return begun;
+  }
+
   public boolean isAbout(String jobId) {
     return id.equals(jobId);
   }
@@ -88,6 +93,7 @@ public final class JobStory {
     out.println("Job " + Table.printable(id));
     steps.print(out);
     out.println();
+    out.flush();
   }
 
   private String location(JobStatus status) {

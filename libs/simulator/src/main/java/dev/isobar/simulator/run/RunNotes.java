@@ -1,7 +1,10 @@
 package dev.isobar.simulator.run;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.isobar.core.model.Forecast;
+import dev.isobar.core.model.Time;
 import dev.isobar.core.result.Result;
+import dev.isobar.scenario.Scenario;
 import dev.isobar.scenario.WorkloadNotes;
 import dev.isobar.text.NumberFormats;
 import java.util.ArrayList;
@@ -28,6 +31,28 @@ public record RunNotes(
   public RunNotes(
       long traceRows, Map<String, Long> skipped, List<String> assumptions, List<String> warnings) {
     this(traceRows, skipped, assumptions, warnings, null);
+  }
+
+  /** The notes of a simulation, with what its policies could know ahead. */
+  public static RunNotes of(Result result, Scenario scenario) {
+    RunNotes notes = of(result, scenario.workload().notes());
+    if (!scenario.federation().tariffsVary()) {
+      return notes;
+    }
+    Forecast forecast = scenario.federation().rules().forecast();
+    List<String> assumptions = new ArrayList<>(notes.assumptions());
+    assumptions.add(
+        "Policies could read a forecast of carbon and prices "
+            + NumberFormats.plain((double) forecast.horizon() / Time.HOUR)
+            + " hours ahead, with an error of "
+            + NumberFormats.plain(100 * forecast.error())
+            + "%.");
+    return new RunNotes(
+        notes.traceRows(),
+        notes.skipped(),
+        assumptions,
+        notes.warnings(),
+        notes.recordedWaitSeconds());
   }
 
   public static RunNotes of(Result result, WorkloadNotes workload) {

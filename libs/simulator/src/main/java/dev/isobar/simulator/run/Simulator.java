@@ -1,5 +1,6 @@
 package dev.isobar.simulator.run;
 
+import dev.isobar.core.balancer.PolicyFailure;
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.Federation;
@@ -21,6 +22,7 @@ import dev.isobar.simulator.timeline.Timeline;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a scenario once, as {@code isobar simulate} does. */
@@ -32,6 +34,7 @@ public final class Simulator {
   private @Nullable Path timelineFile;
   private @Nullable Long timelineInterval;
   private @Nullable String explained;
+  private Consumer<JobStory> storyOfFailure = story -> {};
 
   public Simulator(ScenarioFile file, PolicyCatalog catalog) {
     this.file = file;
@@ -71,6 +74,14 @@ public final class Simulator {
   /** Records each step of the job with this id, as {@link RunResult#story}. */
   public Simulator explain(@Nullable String jobId) {
     explained = jobId;
+    return this;
+  }
+
+  /**
+   * If a policy fails after the job to {@link #explain} has arrived, gives its steps until then.
+   */
+  public Simulator onFailure(Consumer<JobStory> action) {
+    storyOfFailure = action;
     return this;
   }
 
@@ -120,8 +131,12 @@ public final class Simulator {
       if (timeline != null && rows != null) {
         timeline.forEachRow(rows::write);
       }
-      return new RunResult(
-          result, RunNotes.of(result, scenario.workload().notes()), story, timeline);
+      return new RunResult(result, RunNotes.of(result, scenario), story, timeline);
+    } catch (PolicyFailure failure) {
+      if (story != null && story.begun()) {
+        storyOfFailure.accept(story);
+      }
+      throw failure;
     }
   }
 }

@@ -7,6 +7,7 @@ import dev.isobar.core.policy.Policy;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.core.policy.PolicyProvider;
 import dev.isobar.core.policy.Provider;
+import dev.isobar.core.policy.Provider.NoParameters;
 import dev.isobar.core.policy.SiteJob;
 import java.util.List;
 import org.apache.commons.rng.UniformRandomProvider;
@@ -65,6 +66,7 @@ final class Restless implements PolicyProvider<Provider.NoParameters> {
         }
         context.acceptWork(random.nextInt(4) > 0);
         context.keepAwake(random.nextInt(context.site().servers() + 1));
+        context.consolidate();
         context.delayResults(anySite(), random.nextLong(3 * Time.SECOND));
         context.probe(anySite());
         context.after(random.nextLong(8 * Time.SECOND), this::fidget);

@@ -81,7 +81,7 @@ final class RoundRunner {
             TailHistogram.of(totals.setups()),
             TailHistogram.of(totals.flows()),
             timeline == null ? List.of() : samples(timeline)),
-        RunNotes.of(result, scenario.workload().notes()).sentences());
+        RunNotes.of(result, scenario).sentences());
   }
 
   private List<Sample> samples(Timeline timeline) {
