@@ -13,8 +13,6 @@ import java.util.Set;
  * gains room.
  */
 final class Backlog {
-  /** How many sites a backlog is sent to at once. */
-  private static final int MAX_SPILLS = 16;
 
   private final PolicyContext context;
   private final MeritOrder order;
@@ -48,7 +46,8 @@ final class Backlog {
 
   private void spill() {
     Set<Integer> tried = new HashSet<>();
-    while (tried.size() < MAX_SPILLS && surplus.demand() > context.site().capacity()) {
+    while (tried.size() < Tuning.BALANCERS_PER_SITE
+        && surplus.demand() > context.site().capacity()) {
       int site = order.oneOfTheFirst(index -> hasFreeCore(index) && !tried.contains(index));
       if (site < 0) {
         return;

@@ -14,8 +14,6 @@ import java.util.function.Consumer;
  * would. When there is no more to wake, it holds them for as long as the {@link Reserve} says.
  */
 final class BatchAdmission {
-  /** Other balancers may be spending the same slack, so a job counts this many times over. */
-  private static final int SLACK_FACTOR = 4;
 
   private record Waiting(JobView job, long since) {}
 
@@ -113,7 +111,7 @@ final class BatchAdmission {
 
   private void admit(JobView job) {
     double cores = Cores.toCores(job.cores());
-    slackCores -= Math.min(SLACK_FACTOR, context.sites()) * cores;
+    slackCores -= Math.min(Tuning.SLACK_FACTOR, context.sites()) * cores;
     // The balancers that hold jobs share what is spare.
     reserve.spend((1 + elsewhere.size()) * cores);
     place.accept(job);

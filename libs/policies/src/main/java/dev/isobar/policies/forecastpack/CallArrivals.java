@@ -6,34 +6,34 @@ import dev.isobar.core.policy.JobView;
 
 /** What a balancer has learnt from the calls that arrive at it. */
 final class CallArrivals {
-  private static final int CALLS_REMEMBERED = 200;
-  private static final double RECENT_SECONDS = 30;
-  private static final double USUAL_SECONDS = 400;
+  private static final double RECENT_SECONDS = Time.toSeconds(Tuning.SLOW_PERIOD);
+  private static final double USUAL_SECONDS = Time.toSeconds(Tuning.SLOT);
 
-  /** How many standard deviations above the usual rate make a surge. */
-  private static final double SURGE_DEVIATIONS = 3.8;
-
-  /** The recent rate trails a surge, and the usual rate has begun to follow it. */
-  private static final double SURGE_GAIN = 1.5;
-
-  private int seen;
+  private boolean seen;
   private long lastSeenAt;
   private double memory;
   private double bandwidth;
   private double recentCalls;
+  private double recentTurnedAway;
   private double usualCalls;
 
-  void add(JobView call, long now) {
+  void add(JobView call, boolean turnedAway, long now) {
+    recentTurnedAway = faded(recentTurnedAway, RECENT_SECONDS, now) + (turnedAway ? 1 : 0);
     recentCalls = faded(recentCalls, RECENT_SECONDS, now) + 1;
     usualCalls = faded(usualCalls, USUAL_SECONDS, now) + 1;
     lastSeenAt = now;
-    seen = Math.min(seen + 1, CALLS_REMEMBERED);
-    memory += (call.options().memory() - memory) / seen;
-    bandwidth += (call.options().bandwidth() - bandwidth) / seen;
+    seen = true;
+    memory += (call.options().memory() - memory) / usualCalls;
+    bandwidth += (call.options().bandwidth() - bandwidth) / usualCalls;
+  }
+
+  /** Whether any call has come within the days that the history covers. */
+  boolean remembered(long now) {
+    return seenSince(now - Tuning.DAYS * Time.DAY);
   }
 
   boolean seenSince(long time) {
-    return seen > 0 && lastSeenAt >= time;
+    return seen && lastSeenAt >= time;
   }
 
   /**
@@ -44,8 +44,17 @@ final class CallArrivals {
     double expected = faded(usualCalls, USUAL_SECONDS, now) * RECENT_SECONDS / USUAL_SECONDS;
     double excess = faded(recentCalls, RECENT_SECONDS, now) - expected;
     // An exponentially decaying count has half the variance of a plain one.
-    boolean real = excess > SURGE_DEVIATIONS * Math.sqrt((expected + 1) / 2);
-    return real ? SURGE_GAIN * excess / RECENT_SECONDS : 0;
+    boolean real = excess > Tuning.OUTLIER * Math.sqrt((expected + 1) / 2);
+    return real ? Tuning.SURGE_GAIN * excess / RECENT_SECONDS : 0;
+  }
+
+  /**
+   * By what factor the calls that came lately exceed those that found room. No report shows the
+   * rest.
+   */
+  double offeredOverCarried(long now) {
+    double offered = faded(recentCalls, RECENT_SECONDS, now) + 1;
+    return offered / (offered - faded(recentTurnedAway, RECENT_SECONDS, now));
   }
 
   /** How many such calls the site's memory and bandwidth allow; infinite if they use neither. */

@@ -10,8 +10,6 @@ import dev.isobar.policies.selection.FreeCapacity;
  * refusal and shrinks with each job, which settles where a set share of offers is refused.
  */
 final class CandidateSites {
-  private static final double STEP = 0.1;
-  private static final double MAX_PLACES = 1e6;
 
   private final PolicyContext context;
   private final MeritOrder order;
@@ -23,7 +21,7 @@ final class CandidateSites {
     this.context = context;
     this.order = order;
     this.places = places;
-    this.shrink = 1 - STEP * refusedShare;
+    this.shrink = 1 - Tuning.DRAW_GROWTH * refusedShare;
   }
 
   /** A site that seems able to start the job now, or -1. */
@@ -52,7 +50,7 @@ final class CandidateSites {
   /** A refusal counts only if the last draw found as many places as it looked for. */
   void refused() {
     if (!scarce) {
-      places = Math.min(MAX_PLACES, places * (1 + STEP));
+      places = places * (1 + Tuning.DRAW_GROWTH);
     }
   }
 }

@@ -3,7 +3,6 @@ package dev.isobar.policies.forecastpack;
 import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.LoadReport;
 import dev.isobar.core.model.Site;
-import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.PolicyContext;
 
 /**
@@ -13,9 +12,6 @@ import dev.isobar.core.policy.PolicyContext;
  */
 record DemandSample(double calls, double batch, double callSize) {
   static final DemandSample EMPTY = new DemandSample(0, 0, 0.05);
-
-  /** The callers of a site that has left service call other sites in about this time. */
-  private static final double REDIAL_SECONDS = 300;
 
   /** The next sample. While no call runs, it keeps this one's call size. */
   DemandSample next(PolicyContext context, int[] sites) {
@@ -29,7 +25,8 @@ record DemandSample(double calls, double batch, double callSize) {
       if (context.inService(index)) {
         batchDemand += batch(site, report);
       } else {
-        weight = Math.max(0, 1 - Time.toSeconds(context.now() - report.at()) / REDIAL_SECONDS);
+        // The callers of a site that has left service soon call the others.
+        weight = Math.max(0, 1 - (double) (context.now() - report.at()) / Tuning.SLOT);
       }
       callDemand += Cores.toCores(report.callDemand()) * site.effectiveSpeed() * weight;
       count += report.calls() * weight;

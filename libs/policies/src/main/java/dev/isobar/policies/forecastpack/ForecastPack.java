@@ -11,7 +11,8 @@ import java.util.List;
 
 /**
  * Forecasts demand one wake-up time ahead, keeps the best servers awake for that plus a margin, and
- * fills them first, so that the rest drain and sleep. O(sites) a job and a plan.
+ * fills them first, so that the rest drain and sleep. It moves running batch jobs where that pays,
+ * and puts jobs off to cleaner or cheaper hours. O(sites) a job and a plan.
  */
 public final class ForecastPack implements PolicyProvider<ForecastPack.Settings> {
   /** What a scenario may set. */

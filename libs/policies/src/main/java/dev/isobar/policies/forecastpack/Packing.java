@@ -14,16 +14,28 @@ final class Packing implements Policy {
   private final WakeRequests awake;
   private final Placer placer;
   private final BatchAdmission admission;
+  private final Deferral deferral;
+  private final Relocation relocation;
   private final Planner planner;
   private final Backlog backlog;
 
   Packing(PolicyContext context, ForecastPack.Settings settings) {
     MeritOrder order = new MeritOrder(context, settings.objective());
     this.context = context;
-    this.awake = new WakeRequests(context);
+    this.awake = new WakeRequests(context, this::consolidateSoon);
+    this.relocation = new Relocation(context, order, awake);
+    LoadShares shares = new LoadShares(context);
     this.placer = new Placer(context, order);
-    this.admission = new BatchAdmission(context, placer::place);
-    this.planner = new Planner(context, order, awake, admission, settings.margin());
+    this.admission =
+        new BatchAdmission(
+            context,
+            job -> {
+              shares.placed(job);
+              placer.place(job);
+            });
+    this.deferral = new Deferral(context, order, shares, this::admit);
+    this.planner =
+        new Planner(context, order, awake, admission, relocation, shares, settings.margin());
     this.backlog = new Backlog(context, order);
   }
 
@@ -43,7 +55,7 @@ final class Packing implements Policy {
       if (job.call()) {
         planner.placed(job, placer.place(job));
       } else {
-        admission.enter(job);
+        deferral.enter(job);
       }
     }
     planner.planSoon();
@@ -57,6 +69,7 @@ final class Packing implements Policy {
 
   @Override
   public void withdrawn(JobView job) {
+    deferral.leave(job);
     admission.leave(job);
   }
 
@@ -64,6 +77,7 @@ final class Packing implements Policy {
   public void ownLoadReported(LoadReport report) {
     awake.reported(report);
     backlog.reported(report);
+    relocation.consolidateSoon();
     planner.planSoon();
   }
 
@@ -80,6 +94,16 @@ final class Packing implements Policy {
 
   @Override
   public void sitesChanged() {
+    deferral.sitesChanged();
     planner.planSoon();
+  }
+
+  private void admit(JobView job) {
+    admission.enter(job);
+    planner.planSoon();
+  }
+
+  private void consolidateSoon() {
+    relocation.consolidateSoon();
   }
 }

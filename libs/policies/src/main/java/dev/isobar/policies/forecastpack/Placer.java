@@ -8,6 +8,9 @@ import dev.isobar.policies.selection.FreeCapacity;
 
 /** Sends each job to one of the best sites that can start it, or else to where it waits least. */
 final class Placer {
+  /** Where a job went, and whether that site seemed able to start it at once. */
+  record Placement(int site, boolean startsNow) {}
+
   private final PolicyContext context;
   private final MeritOrder order;
   private final CandidateSites forCalls;
@@ -16,18 +19,23 @@ final class Placer {
   Placer(PolicyContext context, MeritOrder order) {
     this.context = context;
     this.order = order;
-    // A refusal doubles a call's set-up time, but hardly delays a batch job.
-    this.forCalls = new CandidateSites(context, order, 24, 0.003);
-    this.forBatch = new CandidateSites(context, order, 1, 0.3);
+
+    this.forCalls = new CandidateSites(context, order, Tuning.FIRST_DRAW, Tuning.CALLS_REFUSED);
+    this.forBatch = new CandidateSites(context, order, 1, Tuning.BATCH_REFUSED);
   }
 
-  /** Returns the site that it chose. */
-  int place(JobView job) {
+  Placement place(JobView job) {
     int site = candidates(job).draw(job);
     if (site < 0) {
       site = job.call() ? shortestQueue(job) : soonestFree(job);
       context.place(job, site);
-      return site;
+      return new Placement(site, false);
+    }
+    int asleep = job.call() ? -1 : worthWaking(job, site);
+    if (asleep >= 0) {
+      context.note("a better site saves more on it than waking a server there costs");
+      context.place(job, asleep);
+      return new Placement(asleep, false);
     }
     context.note("among the first free places, best sites first");
     if (EligibleSites.mayOffer(job)) {
@@ -35,12 +43,35 @@ final class Placer {
     } else {
       context.place(job, site);
     }
-    return site;
+    return new Placement(site, true);
   }
 
   void refused(JobView job) {
     context.count("offersRefused", 1);
     candidates(job).refused();
+  }
+
+  /** A site with sleeping servers that is a better choice than this awake one, or -1. */
+  private int worthWaking(JobView job, int awake) {
+    if (order.isBest(awake)) {
+      return -1;
+    }
+    int better =
+        order.oneOfTheFirst(
+            site ->
+                context.report(site).awakeServers() < context.federation().site(site).servers()
+                    && context.hasRoom(job, site)
+                    && context.eligible(job, site),
+            awake);
+    if (better < 0) {
+      return -1;
+    }
+    Site site = context.federation().site(better);
+    double run = job.estimate() / site.effectiveSpeed();
+    return run > order.paybackTime(awake, better, 0)
+            && Deadlines.met(job, context.now() + site.power().wakeTime() + run)
+        ? better
+        : -1;
   }
 
   private CandidateSites candidates(JobView job) {

@@ -7,64 +7,59 @@ import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.policies.provisioning.ServerDemand;
-import dev.isobar.policies.timing.CoalescingTimer;
 
 /**
  * Decides how many servers each site should have awake. Every balancer plans for the sites that its
  * calls can reach, from nearly the same reports, and so comes to nearly the same plan.
  */
 final class Planner {
-  static final long PERIOD = 5 * Time.SECOND;
-
-  /** With no event of its own, a balancer that has callers or spare servers plans this often. */
-  private static final long IDLE_PERIOD = 30 * Time.SECOND;
-
-  /**
-   * With nothing left to wake, announcing held jobs is not urgent, and an overload may last hours.
-   */
-  private static final long OVERLOAD_ANNOUNCEMENT_PERIOD = Time.MINUTE;
-
-  /** A balancer plans for its callers until it has had none for this long. */
-  private static final long CALLER_MEMORY = Time.HOUR;
-
-  /** The share of the margin that new batch jobs must leave to calls. */
-  private static final double RESERVED_SHARE = 0.75;
-
   private final PolicyContext context;
   private final MeritOrder order;
   private final WakeRequests awake;
   private final BatchAdmission admission;
+  private final Relocation relocation;
+  private final LoadShares shares;
   private final double margin;
-  private final Forecast forecast;
-  private final CoalescingTimer nextPlan;
+  private final CallForecast forecast;
+  private final PlanTimer timer;
   private final CallArrivals arrivals = new CallArrivals();
-  private long idlePeriod = IDLE_PERIOD;
-  private long plannedAt = -PERIOD;
+
+  private long callsSeenAt;
+  private long longestLead;
 
   Planner(
       PolicyContext context,
       MeritOrder order,
       WakeRequests awake,
       BatchAdmission admission,
+      Relocation relocation,
+      LoadShares shares,
       double margin) {
     this.context = context;
     this.order = order;
     this.awake = awake;
     this.admission = admission;
+    this.relocation = relocation;
+    this.shares = shares;
     this.margin = margin;
-    this.forecast = new Forecast(margin, context.now());
-    this.nextPlan = new CoalescingTimer(context, this::plan);
+    this.forecast = new CallForecast(margin, context.now());
+    this.timer = new PlanTimer(context, order, arrivals, forecast, this::plan);
+    this.callsSeenAt = context.now();
   }
 
-  /** Plans now, or a period after the last plan. */
   void planSoon() {
-    nextPlan.runWithin(Math.max(0, plannedAt + PERIOD - context.now()));
+    timer.soon(admission.holdsJobs());
   }
 
   /** Learns from a call. One that few sites can take needs a margin at the site that gets it. */
-  void placed(JobView call, int index) {
-    arrivals.add(call, context.now());
-    if (call.options().pinned() || !call.options().requires().isEmpty()) {
+  void placed(JobView call, Placer.Placement placement) {
+    int index = placement.site();
+    boolean restricted = call.options().pinned() || !call.options().requires().isEmpty();
+    arrivals.add(
+        call,
+        !placement.startsNow() && !restricted && call.patience() < Tuning.SLOW_PERIOD,
+        context.now());
+    if (restricted) {
       Site site = context.federation().site(index);
       double oneCall =
           1 / Math.max(1, SiteCapacity.callsPerServer(site, Cores.toCores(call.cores())));
@@ -74,34 +69,56 @@ final class Planner {
   }
 
   private void plan() {
-    plannedAt = context.now();
+    long now = context.now();
+
     int[] sites = order.inReach();
     DemandSample before = forecast.sample();
-    forecast.add(context.now(), before.next(context, sites));
-    boolean hasCallers = arrivals.seenSince(context.now() - CALLER_MEMORY);
-    allocate(sites, hasCallers || admission.holdsJobs());
-    // While nothing changes the pauses double, so that a quiet year takes some twenty plans.
-    idlePeriod =
-        forecast.sample().equals(before) ? Math.min(2 * idlePeriod, Time.LIMIT) : IDLE_PERIOD;
+    DemandSample sample = before.next(context, sites);
+    forecast.add(now, sample, arrivals.offeredOverCarried(now));
+    shares.sampled(sample);
+    callsSeenAt = sample.calls() > 0 ? now : callsSeenAt;
+    if (now - callsSeenAt > Time.DAY && sample.batch() > 0 && !arrivals.remembered(now)) {
+      // After a day with no call, no server is woken just to have room for one.
+      awake.plan(serversForOwnJobs());
+      admitBatchJobs(sites, 0, 0);
+    } else {
+      allocate(sites);
+    }
+    relocation.moveToBetterSite(sample.calls() > 0 ? wanted(longestLead) : 0);
+    timer.demandChanged(!sample.equals(before));
     if (admission.holdsJobs()) {
       planSoon();
-    } else if (hasCallers || awake.keepsSpare()) {
-      nextPlan.runWithin(idlePeriod);
+    } else {
+      timer.whenIdle(awake.keepsSpare(), relocation.couldSave(), longestLead);
     }
   }
 
+  /** The capacity to have ready after this time, besides what batch jobs hold now. */
+  private double wanted(long lead) {
+    return forecast.needed(lead, surge(lead)) + admission.waitingCores();
+  }
+
+  /** What a surge at this balancer adds within this time. Its calls end too, so it levels off. */
+  private double surge(long lead) {
+    return arrivals.surge(context.now())
+        * forecast.sample().callSize()
+        * Time.toSeconds(Math.min(lead, Tuning.SLOT));
+  }
+
   /**
-   * Each site keeps servers for its own batch jobs, which stay where they are, and for the calls
-   * that better sites cannot carry by the time that it could wake.
+   * Each site keeps servers for the batch jobs that it has, and for the calls that better sites
+   * cannot carry by the time that it could wake.
    */
-  private void allocate(int[] sites, boolean asking) {
+  private void allocate(int[] sites) {
     DemandSample sample = forecast.sample();
-    double surge = arrivals.surge(context.now()) * sample.callSize();
-    double waiting = admission.waitingCores();
+    boolean asking = arrivals.remembered(context.now()) || admission.holdsJobs();
+
     double room = 0;
     double awakeRoom = 0;
-    double longestLead = 0;
-    int own = context.report(context.self()).busyServers();
+    double wanted = 0;
+    long lead = -1;
+    longestLead = 0;
+    int own = serversForOwnJobs();
     for (int index : sites) {
       if (!context.inService(index)) {
         continue;
@@ -110,13 +127,16 @@ final class Planner {
       LoadReport report = context.report(index);
       SiteCapacity capacity = SiteCapacity.of(site, sample, arrivals);
       double batch = DemandSample.batch(site, report);
-      double lead = Time.toSeconds(site.power().wakeTime() + PERIOD);
-      double wanted = forecast.forCalls(lead) + surge * lead + waiting;
+      if (lead != site.power().wakeTime() + Tuning.PERIOD) {
+        lead = site.power().wakeTime() + Tuning.PERIOD;
+        wanted = wanted(lead);
+      }
       double unmet = wanted - room;
       int servers = capacity.serversFor(site, batch + Math.max(0, unmet));
       if (index == context.self()) {
         // Servers that are awake stay so until those that replace them are.
-        int unreplaced = capacity.serversFor(site, batch + wanted - awakeRoom);
+        int unreplaced =
+            capacity.serversFor(site, batch + Math.max(wanted, forecast.neededNow()) - awakeRoom);
         own = Math.max(servers, Math.min(report.awakeServers(), unreplaced));
       } else if (asking
           && unmet > 0
@@ -126,21 +146,31 @@ final class Planner {
       longestLead = unmet > 0 ? Math.max(longestLead, lead) : longestLead;
       room += Math.max(0, capacity.most() - batch);
       awakeRoom += Math.max(0, capacity.on(report.awakeServers()) - batch);
-      // With no calls all batch jobs are admitted, and the remaining sites need only their own
-      // batch jobs.
+      // With no calls all batch jobs are admitted, and the remaining sites need only their own.
       if (sample.calls() == 0 && wanted <= awakeRoom) {
         break;
       }
     }
     awake.plan(own);
-    double reserve = RESERVED_SHARE * margin * forecast.deviation() + surge * longestLead / 2;
-    boolean worthWaiting = sample.calls() > 0 && awakeRoom < room;
+    admitBatchJobs(sites, room, awakeRoom);
+  }
+
+  private int serversForOwnJobs() {
+    return ServerDemand.roundUp(
+        context.site(), ServerDemand.of(context.site(), context.report(context.self())));
+  }
+
+  private void admitBatchJobs(int[] sites, double room, double awakeRoom) {
+    double calls = forecast.sample().calls();
+    double reserve = Tuning.RESERVED_SHARE * margin * forecast.deviation() + surge(longestLead) / 2;
+    boolean worthWaiting = calls > 0 && awakeRoom < room;
     admission.open(
-        worthWaiting ? awakeRoom - sample.calls() - reserve : Double.POSITIVE_INFINITY,
-        Time.ofSeconds(longestLead) + 2 * PERIOD,
-        sample.calls() > 0 ? reserve : 0);
+        worthWaiting ? awakeRoom - calls - reserve : Double.POSITIVE_INFINITY,
+        longestLead + 2 * Tuning.PERIOD,
+        calls > 0 ? reserve : 0);
+    // With nothing left to wake, announcing is not urgent, and an overload may last hours.
     admission.announce(
-        sites, forecast.deviation() / 2, worthWaiting ? PERIOD : OVERLOAD_ANNOUNCEMENT_PERIOD);
+        sites, forecast.deviation() / 2, worthWaiting ? Tuning.PERIOD : Tuning.MIN_HOLD / 2);
   }
 
   /**

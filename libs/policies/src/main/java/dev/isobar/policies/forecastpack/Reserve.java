@@ -12,7 +12,7 @@ import dev.isobar.policies.selection.FreeCapacity;
  */
 final class Reserve {
   /** Held jobs start only at a plan, so holding shorter ones would leave many cores idle. */
-  private static final long MIN_HELD = 3 * Planner.PERIOD;
+  private static final long MIN_HELD = Tuning.SLOW_PERIOD / 2;
 
   private final PolicyContext context;
   private final boolean batchGivesWay;

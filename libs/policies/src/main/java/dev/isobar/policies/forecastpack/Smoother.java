@@ -16,6 +16,11 @@ final class Smoother {
     trend += (1 - kept) * (1 - kept) * error / gapSeconds;
   }
 
+  /** Moves the level by a change that is known from elsewhere. */
+  void shift(double change) {
+    level += change;
+  }
+
   double after(double seconds) {
     return level + trend * seconds;
   }

@@ -10,10 +10,6 @@ import java.util.Map;
 
 /** Keeps servers awake: this site's own, and by asking, those of others. */
 final class WakeRequests {
-  /** No site holds a server for less, so another balancer knows when to ask again. */
-  private static final long MIN_HOLD = 2 * Time.MINUTE;
-
-  private static final long MAX_HOLD = Time.HOUR;
 
   private record Asked(int servers, long at) {}
 
@@ -21,10 +17,28 @@ final class WakeRequests {
   private final RecentPeak peak;
   private final Map<Integer, Asked> asked = new HashMap<>();
   private int planned;
+  private int kept;
 
-  WakeRequests(PolicyContext context) {
+  /** Runs {@code lowered} whenever fewer servers are kept than before. */
+  WakeRequests(PolicyContext context, Runnable lowered) {
     this.context = context;
-    this.peak = new RecentPeak(context, hold(context.site()), context::keepAwake);
+    this.peak =
+        new RecentPeak(
+            context,
+            hold(context.site()),
+            servers -> {
+              boolean fewer = servers < kept;
+              kept = servers;
+              context.keepAwake(servers);
+              if (fewer) {
+                lowered.run();
+              }
+            });
+  }
+
+  /** How many of this site's servers are meant to be awake now. */
+  int kept() {
+    return kept;
   }
 
   void plan(int servers) {
@@ -47,7 +61,7 @@ final class WakeRequests {
       atLeast(servers);
     } else if (last == null
         || servers > last.servers()
-        || context.now() - last.at() >= MIN_HOLD / 2) {
+        || context.now() - last.at() >= Tuning.MIN_HOLD / 2) {
       asked.put(site, new Asked(servers, context.now()));
       context.send(site, new Hint.KeepAwake(servers));
     }
@@ -64,12 +78,15 @@ final class WakeRequests {
     return planned > context.report(context.self()).busyServers();
   }
 
-  /** An unneeded server stays awake until it has used as much as waking it again would. */
+  /**
+   * An unneeded server stays awake until it has used as much as waking it again would. Plans look a
+   * wake-up time ahead, so that much is known to be idle already.
+   */
   private static long hold(Site site) {
     double waking = site.wakingServerWatts() - site.sleepingServerWatts();
     double idle = site.serverWatts(0) - site.sleepingServerWatts();
     long breakEven =
-        idle <= 0 ? MAX_HOLD : Math.round((double) site.power().wakeTime() * waking / idle);
-    return Math.max(MIN_HOLD, Math.min(MAX_HOLD, breakEven));
+        idle <= 0 ? Time.LIMIT : Math.round((double) site.power().wakeTime() * waking / idle);
+    return Math.max(Tuning.MIN_HOLD, Math.min(Time.LIMIT, breakEven - site.power().wakeTime()));
   }
 }

@@ -185,4 +185,29 @@ class ForecastPackTest {
     assertThat(run.site("late")).isEqualTo("b");
     assertThat(run.result().waitSeconds().max()).isEqualTo(90);
   }
+
+  /**
+   * Some 90 calls from the first minute of a three-hour day, on servers that take ten minutes to
+   * wake.
+   */
+  @ParameterizedTest
+  @CsvSource({"0, false", "3, true"})
+  void itLearnsWhenTheCallsBegin(int day, boolean ready) {
+    PlayedScenario run =
+        PlayedScenario.of(
+            """
+            sites: [{name: s, count: 2, servers: 12, power: {server: {idleWatts: 100}, wake: {time: 10m, watts: 150}}}]
+            policy: forecast-pack
+            measure: {from: %sd, to: %sd}
+            workload:
+              - generate: {kind: voip, cores: 1, ratePerSecond: 0.0625, until: 4d,
+                           profile: {weights: [0, 0, 0, 1, 0, 0, 0, 0]},
+                           duration: {distribution: exponential, mean: 180s}}
+            """,
+            day, day + 1);
+    assertThat(run.result().calls().worstHourBlockedShare() < 0.02).isEqualTo(ready);
+    assertThat(run.result().energyJoules())
+        .as("a sixth of what 24 awake servers use")
+        .isLessThan(4 * 100.0 * 86_400);
+  }
 }

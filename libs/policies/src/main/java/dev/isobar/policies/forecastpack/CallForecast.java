@@ -1,0 +1,104 @@
+package dev.isobar.policies.forecastpack;
+
+import dev.isobar.core.model.Time;
+
+/**
+ * How much capacity calls will need a little ahead, in cores of speed 1. Demand follows the usual
+ * day, plus a level and a trend of its own. The number of calls under way scatters about that like
+ * a Poisson count, so the margin grows with its square root.
+ */
+final class CallForecast {
+  private final double margin;
+  private final long startedAt;
+  private final Smoother smoothed = new Smoother();
+  private final CallHistory history;
+  private DemandSample sample = DemandSample.EMPTY;
+  private long sampledAt;
+
+  /** Recent means of the squared departure from the forecast, and of what Poisson's would be. */
+  private double variance;
+
+  private double poissonVariance;
+
+  CallForecast(double margin, long now) {
+    this.margin = margin;
+    this.startedAt = now;
+    this.sampledAt = now;
+    this.history = new CallHistory(now);
+  }
+
+  DemandSample sample() {
+    return sample;
+  }
+
+  /**
+   * Takes a sample. The history also counts calls that were turned away, to have room for them
+   * another day.
+   */
+  void add(long now, DemandSample next, double offeredOverCarried) {
+    // Nothing says when the demand changed within a long gap, so only the lesser is recorded.
+    boolean longGap = now - sampledAt > Tuning.SLOT;
+    history.add(
+        sampledAt,
+        now,
+        longGap ? Math.min(sample.calls(), next.calls()) : next.calls() * offeredOverCarried);
+    smoothed.shift(history.change(sampledAt, now));
+    double gap = Math.max(1, Time.toSeconds(now - sampledAt));
+    double memory = Time.toSeconds(Tuning.MEMORY);
+    smoothed.add(
+        next.calls(),
+        gap,
+        Math.min(memory, Time.toSeconds(now - startedAt) * Tuning.EARLY_MEMORY + 0.1));
+    sample = next;
+    sampledAt = now;
+    double weight = 1 - StrictMath.exp(-gap / memory);
+    variance += weight * (departure() * departure() - variance);
+    poissonVariance += weight * (deviation() * deviation() - poissonVariance);
+  }
+
+  /** What calls may need after this time, if a surge adds so much by then. */
+  double needed(long lead, double surge) {
+    // The history blurs a step over its slot, so rises are expected early and falls late.
+    double usual =
+        Math.max(
+            history.change(sampledAt, sampledAt + Math.max(0, lead - Tuning.SLOT / 2)),
+            history.change(sampledAt, sampledAt + lead + Tuning.SLOT / 2));
+    double trend = smoothed.after(Time.toSeconds(lead)) - smoothed.after(0);
+    // The usual rise of a morning looks like a surge too, and must not count twice.
+    double growth = trend + (surge > 0 ? Math.max(usual, surge) : usual);
+    double expected =
+        sample.calls()
+            - (1 - StrictMath.exp(-(double) lead / Tuning.DEPARTURE_LIFE)) * departure()
+            + growth;
+    return Math.max(sample.callSize(), expected + spare(expected));
+  }
+
+  /** The present demand and half its margin, for which servers that are awake stay so. */
+  double neededNow() {
+    return sample.calls() + spare(sample.calls()) / 2;
+  }
+
+  private double spare(double demand) {
+    double dispersion = variance > poissonVariance ? variance / poissonVariance : 1;
+    return margin * deviation(demand) * Math.sqrt(dispersion);
+  }
+
+  /** When earlier days next suggest more calls than there are now, or never. */
+  long nextRise() {
+    return history.nextAbove(sample.calls() + sample.callSize());
+  }
+
+  /** The standard deviation of the demand of calls, were they Poisson. */
+  double deviation() {
+    return deviation(sample.calls());
+  }
+
+  private double deviation(double demand) {
+    return Math.sqrt(sample.callSize() * Math.max(sample.callSize(), demand));
+  }
+
+  private double departure() {
+    double most = Tuning.OUTLIER * deviation();
+    return Math.max(-most, Math.min(most, sample.calls() - smoothed.after(0)));
+  }
+}

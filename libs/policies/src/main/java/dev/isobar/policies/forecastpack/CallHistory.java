@@ -1,0 +1,117 @@
+package dev.isobar.policies.forecastpack;
+
+import dev.isobar.core.model.Time;
+import java.util.function.LongToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/**
+ * The call demand of the last two weeks, by which earlier days foretell this one. The model is the
+ * busier of the same weekdays, or in the first week the busiest day. All days that were like it at
+ * this time are averaged, and scaled by how today compares so far.
+ */
+final class CallHistory {
+  private static final int SLOTS_A_DAY = (int) (Time.DAY / Tuning.SLOT);
+  private static final int WINDOW = (int) (Tuning.MEMORY / Tuning.SLOT);
+  private static final int SLOTS = Tuning.DAYS * SLOTS_A_DAY + 2 * WINDOW;
+
+  /** Earlier slots hold the rise from an empty federation, which will not come again. */
+  private final long firstUsable;
+
+  /** A ring of each slot's mean demand; empty until there has been any. */
+  private float[] means = {};
+
+  private long present;
+  private int[] daysAgo = {};
+  private double scale;
+
+  CallHistory(long now) {
+    present = now / Tuning.SLOT;
+    firstUsable = present + 2L * WINDOW;
+  }
+
+  /** Records the demand of a span, which begins where the last one ended. */
+  void add(long from, long to, double demand) {
+    long before = present;
+    present = to / Tuning.SLOT;
+    if (means.length == 0) {
+      if (demand == 0) {
+        return;
+      }
+      means = new float[SLOTS];
+    }
+    for (long slot = Math.max(before, present - SLOTS + 1); slot <= present; slot++) {
+      long overlap = Math.min(to, (slot + 1) * Tuning.SLOT) - Math.max(from, slot * Tuning.SLOT);
+      int index = (int) (slot % SLOTS);
+      means[index] =
+          (slot == before ? means[index] : 0) + (float) (demand * (double) overlap / Tuning.SLOT);
+    }
+    if (present > before) {
+      chooseDays();
+    }
+  }
+
+  /** By how much the demand usually changes between two times near the present. */
+  double change(long from, long to) {
+    return daysAgo.length == 0 ? 0 : scale * (usualAt(to) - usualAt(from));
+  }
+
+  /** The next time of day at which any remembered day had more demand than this, or never. */
+  long nextAbove(double demand) {
+    for (long slot = present; means.length > 0 && slot < present + SLOTS_A_DAY; slot++) {
+      for (int days = 1; days <= Tuning.DAYS; days++) {
+        if (mean(slot - (long) days * SLOTS_A_DAY) > demand) {
+          return slot * Tuning.SLOT;
+        }
+      }
+    }
+    return Time.NEVER;
+  }
+
+  private void chooseDays() {
+    int known = (int) Math.max(0, Math.min(Tuning.DAYS, (present - firstUsable) / SLOTS_A_DAY));
+    double[] totals = new double[known + 1];
+    double busiest = 0;
+    for (int days = 1; days <= known; days++) {
+      long then = present - (long) days * SLOTS_A_DAY;
+      totals[days] = sum(this::mean, then - WINDOW, then + WINDOW);
+      busiest = known < 7 || days % 7 == 0 ? Math.max(busiest, totals[days]) : busiest;
+    }
+    double model = busiest;
+    daysAgo =
+        IntStream.rangeClosed(1, known)
+            .filter(
+                days ->
+                    totals[days] * Tuning.ALIKE >= model && totals[days] <= model * Tuning.ALIKE)
+            .toArray();
+    if (daysAgo.length > 0) {
+      // One slot's worth on each side keeps the scale near 1 while the day has hardly begun.
+      double prior = model / (2 * WINDOW) + Double.MIN_NORMAL;
+      double today = sum(this::mean, present - WINDOW, present) + prior;
+      scale = Math.min(Tuning.ALIKE, today / (sum(this::usual, present - WINDOW, present) + prior));
+    }
+  }
+
+  /** Interpolates between the middles of slots. */
+  private double usualAt(long time) {
+    double position = (double) time / Tuning.SLOT - 0.5;
+    long slot = (long) position;
+    return usual(slot) + (position - (double) slot) * (usual(slot + 1) - usual(slot));
+  }
+
+  private double usual(long slot) {
+    double sum = 0;
+    for (int days : daysAgo) {
+      sum += mean(slot - (long) days * SLOTS_A_DAY);
+    }
+    return sum / daysAgo.length;
+  }
+
+  private double mean(long slot) {
+    return slot < 0 || slot > present || slot <= present - SLOTS ? 0 : means[(int) (slot % SLOTS)];
+  }
+
+  private static double sum(LongToDoubleFunction value, long from, long to) {
+    return LongStream.range(from, to).mapToDouble(value).sum();
+  }
+}

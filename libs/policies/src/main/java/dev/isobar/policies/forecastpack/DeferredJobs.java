@@ -1,0 +1,193 @@
+package dev.isobar.policies.forecastpack;
+
+import dev.isobar.core.policy.JobView;
+import dev.isobar.core.policy.PolicyContext;
+import dev.isobar.policies.selection.FreeCapacity;
+import dev.isobar.policies.timing.CoalescingTimer;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Jobs that are put off, and can run on the same sites. A job is ready once the present is a good
+ * time for it. Ready jobs leave, most urgent first, as fast as cheap enough sites have room.
+ */
+final class DeferredJobs {
+  private static final class Held {
+    final JobView job;
+    final long run;
+    final long latestStart;
+
+    /** When plans have it start: early enough to wait for a job like it to end. */
+    final long dueAt;
+
+    /** Until when it has chosen to wait, and under what limit. */
+    long readyAt;
+
+    double limit;
+
+    Held(JobView job, long run, long latestStart, long now) {
+      this.dueAt = latestStart - Math.min(run, (latestStart - now) / 2);
+      this.job = job;
+      this.run = run;
+      this.latestStart = latestStart;
+    }
+  }
+
+  private static final Comparator<Held> BY_URGENCY =
+      Comparator.<Held>comparingLong(held -> held.latestStart)
+          .thenComparingLong(held -> held.job.serial());
+
+  private final PolicyContext context;
+  private final MeritOrder order;
+  private final IntPredicate sites;
+  private final Consumer<JobView> release;
+  private final CostForecast costs;
+  private final DueWork due;
+  private final CoalescingTimer nextReview;
+  private final Map<Long, Held> bySerial = new HashMap<>();
+  private final TreeSet<Held> ready = new TreeSet<>(BY_URGENCY);
+  private final TreeSet<Held> waiting =
+      new TreeSet<>(Comparator.<Held>comparingLong(held -> held.dueAt).thenComparing(BY_URGENCY));
+  private final TreeSet<Held> waitingByTime =
+      new TreeSet<>(Comparator.<Held>comparingLong(held -> held.readyAt).thenComparing(BY_URGENCY));
+  private long stepEnd;
+  private @Nullable CostLimits lastLimits;
+
+  DeferredJobs(
+      PolicyContext context,
+      MeritOrder order,
+      IntPredicate sites,
+      Supplier<LoadShares.Share> share,
+      Consumer<JobView> release) {
+    this.context = context;
+    this.order = order;
+    this.sites = sites;
+    this.release = release;
+    this.costs = new CostForecast(context, order, sites);
+    this.due = new DueWork(context, costs, share);
+    this.nextReview = new CoalescingTimer(context, this::review);
+  }
+
+  void add(JobView job, long run, long latestStart) {
+    Held held = new Held(job, run, latestStart, context.now());
+    bySerial.put(job.serial(), held);
+    ready.add(held);
+    due.add(held.dueAt, latestStart + run, job.work());
+    nextReview.runWithin(0);
+  }
+
+  /** Does nothing for a job that is not here. */
+  void remove(JobView job) {
+    Held held = bySerial.remove(job.serial());
+    if (held != null) {
+      ready.remove(held);
+      waiting.remove(held);
+      waitingByTime.remove(held);
+      due.remove(held.dueAt, job.work());
+    }
+  }
+
+  /** Plans every job again. */
+  void sitesChanged() {
+    costs.forget();
+    due.forgetLimits();
+    List.copyOf(waiting).forEach(this::makeReady);
+    nextReview.runWithin(0);
+  }
+
+  private void review() {
+    long now = context.now();
+    CostLimits limits = due.limits();
+    while (!waitingByTime.isEmpty() && waitingByTime.first().readyAt <= now) {
+      makeReady(waitingByTime.first());
+    }
+    CostForecast.Step step = costs.until(now).get(0);
+    if (step.to() != stepEnd || !limits.equals(lastLimits)) {
+      reconsiderWaiting(limits, step);
+      stepEnd = step.to();
+      lastLimits = limits;
+    }
+    boolean released = releaseReady(limits, step.leastCost());
+    if (!ready.isEmpty()) {
+      long pause = Math.min(Tuning.SLOT, Tuning.SLOW_PERIOD * (released ? 1 : order.spread()));
+      // At random, so that balancers do not all take the same room at once.
+      nextReview.runWithin(
+          Math.min(1 + context.random().nextLong(pause), ready.first().latestStart - now));
+    }
+    if (!waiting.isEmpty()) {
+      nextReview.runWithin(Math.min(stepEnd, waitingByTime.first().readyAt) - now);
+    }
+  }
+
+  /** More work may have come since these jobs chose to wait, so that they need the present too. */
+  private void reconsiderWaiting(CostLimits limits, CostForecast.Step step) {
+    waiting.stream()
+        .takeWhile(held -> step.leastCost() <= limits.of(held.dueAt))
+        .filter(held -> step.to() != stepEnd || limits.of(held.dueAt) > held.limit)
+        .toList()
+        .forEach(this::makeReady);
+  }
+
+  /** Takes this balancer's share of the room, and at least one job. Returns whether any left. */
+  private boolean releaseReady(CostLimits limits, double leastCost) {
+    long now = context.now();
+    long taken = 0;
+    double room = 0;
+    double roomCost = Double.NaN;
+    while (!ready.isEmpty()) {
+      Held held = ready.first();
+      double limit = limits.of(held.dueAt);
+      if (held.latestStart > now && limit != Double.POSITIVE_INFINITY) {
+        held.readyAt =
+            costs.bestStart(
+                held.run, held.latestStart, limits.ofRun(held.dueAt, held.latestStart + held.run));
+        if (held.readyAt > now) {
+          held.limit = limit;
+          waiting.add(ready.pollFirst());
+          waitingByTime.add(held);
+          continue;
+        }
+        if (roomCost != Math.max(limit, leastCost)) {
+          roomCost = Math.max(limit, leastCost);
+          room = (double) (roomAtNoMoreThan(roomCost) + taken);
+        }
+        if (taken + held.job.cores() > room * (taken == 0 ? 1 : due.share())) {
+          break;
+        }
+      }
+      taken += held.job.cores();
+      remove(held.job);
+      if (now > held.job.arrival() + Tuning.PERIOD) {
+        context.count("batchJobsPutOff", 1);
+      }
+      release.accept(held.job);
+    }
+    return taken > 0;
+  }
+
+  private long roomAtNoMoreThan(double cost) {
+    long room = 0;
+    for (int site : order.sites()) {
+      if (order.cost(site, context.now()) > cost) {
+        break;
+      }
+      if (sites.test(site) && context.inService(site)) {
+        room += Math.max(0, FreeCapacity.onceAwake(context, site));
+      }
+    }
+    return room;
+  }
+
+  private void makeReady(Held held) {
+    waiting.remove(held);
+    waitingByTime.remove(held);
+    ready.add(held);
+  }
+}

@@ -1,0 +1,104 @@
+package dev.isobar.policies.forecastpack;
+
+import dev.isobar.core.model.Time;
+import dev.isobar.core.policy.PolicyContext;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The work that must start by each coming time: that of the jobs put off here and of those still to
+ * come at the usual rate, scaled up to the whole federation. Work is in seconds of a speed-1 core.
+ */
+final class DueWork {
+  private final PolicyContext context;
+  private final CostForecast costs;
+  private final Supplier<LoadShares.Share> share;
+  private final NavigableMap<Long, Double> bySlot = new TreeMap<>();
+  private final DailyMean arriving;
+  private final DailyMean arrivingTimesSlack;
+  private double held;
+  private long lastEnd;
+  private @Nullable CostLimits limits;
+  private double heldAtLimits;
+  private long limitsAt;
+
+  DueWork(PolicyContext context, CostForecast costs, Supplier<LoadShares.Share> share) {
+    this.context = context;
+    this.costs = costs;
+    this.share = share;
+    this.arriving = new DailyMean(context);
+    this.arrivingTimesSlack = new DailyMean(context);
+  }
+
+  void add(long dueAt, long latestEnd, double work) {
+    lastEnd = Math.max(lastEnd, latestEnd);
+    bySlot.merge(dueAt / Tuning.SLOT, work, Double::sum);
+    held += work;
+    arriving.add(work);
+    arrivingTimesSlack.add(work * (double) (dueAt - context.now()));
+    if (limits != null && limits.of(latestEnd) == Double.NEGATIVE_INFINITY) {
+      limits = null;
+    }
+  }
+
+  void remove(long dueAt, double work) {
+    bySlot.computeIfPresent(
+        dueAt / Tuning.SLOT, (slot, sum) -> sum - work > 1e-6 * work ? sum - work : null);
+    held -= work;
+  }
+
+  void forgetLimits() {
+    limits = null;
+  }
+
+  double share() {
+    return share.get().ofFlexible();
+  }
+
+  /** Worked out again after a slot if the work has changed, and at once if it has doubled. */
+  CostLimits limits() {
+    long age = context.now() - limitsAt;
+    if (limits == null
+        || held > 2 * heldAtLimits
+        || age >= (held == heldAtLimits ? 2 * Tuning.MEMORY : Tuning.SLOT)) {
+      limits = findLimits();
+      limitsAt = context.now();
+      heldAtLimits = held;
+    }
+    return limits;
+  }
+
+  private CostLimits findLimits() {
+    long now = context.now();
+
+    LoadShares.Share own = share.get();
+    long slack =
+        arriving.perSecond() == 0
+            ? 0
+            : (long) (arrivingTimesSlack.perSecond() / arriving.perSecond());
+    // One early burst is no sign that more will come before it is due.
+    double rate =
+        arriving.perSecondOverAtLeast(Math.max(Tuning.MEMORY, Math.min(Time.DAY, slack) / 2));
+
+    long until =
+        Math.min(
+            Math.max(now, lastEnd) + Tuning.LOOKAHEAD * slack,
+            now + context.federation().rules().forecast().horizon());
+    long[] summedTo = {0};
+    double[] sum = {0};
+    return new CostLimits(
+        costs.until(until),
+        now,
+        until,
+        own.fixedLoad(),
+        time -> {
+          long slot = (time + Tuning.SLOT - 1) / Tuning.SLOT;
+          bySlot.subMap(summedTo[0], slot).values().forEach(work -> sum[0] += work);
+          summedTo[0] = slot;
+          return (sum[0] + rate * Time.toSeconds(Math.max(0, time - now - slack)))
+              / own.ofFlexible();
+        });
+  }
+}

@@ -1,0 +1,68 @@
+package dev.isobar.policies.forecastpack;
+
+import dev.isobar.core.model.Time;
+
+/** Every chosen constant of the policy. All else follows from the scenario and the parameters. */
+final class Tuning {
+  /** The least time between two plans while there are calls. */
+  static final long PERIOD = 5 * Time.SECOND;
+
+  /** The same for all that is not urgent, and the span in which a surge is noticed. */
+  static final long SLOW_PERIOD = 30 * Time.SECOND;
+
+  /** The grain of the call history, the span that counts as recent, and a deadline's guard. */
+  static final long SLOT = 5 * Time.MINUTE;
+
+  /** How long the present level of demand is remembered. */
+  static final long MEMORY = 30 * Time.MINUTE;
+
+  /** At first the memory is only this share of the time so far, to forget the initial rise. */
+  static final double EARLY_MEMORY = 1.0 / 6;
+
+  /** How many days of call history are kept: two of each weekday. */
+  static final int DAYS = 14;
+
+  /** Days are alike if their demand differs by no more than this factor. */
+  static final double ALIKE = 1.5;
+
+  /** In this time all but 1/e of a departure from the forecast passes. */
+  static final long DEPARTURE_LIFE = 90 * Time.SECOND;
+
+  /** A surge is taken to be this much larger than it seems, since the measured rate trails it. */
+  static final double SURGE_GAIN = 1.5;
+
+  /** Chance does not explain a departure of more standard deviations than this. */
+  static final double OUTLIER = 4;
+
+  /** No site holds a server for less, so another balancer knows when to ask again. */
+  static final long MIN_HOLD = 2 * Time.MINUTE;
+
+  /** The share of the margin that new batch jobs must leave to calls. */
+  static final double RESERVED_SHARE = 0.75;
+
+  /** How many balancers are taken to be spending the same slack on batch jobs. */
+  static final int SLACK_FACTOR = 4;
+
+  /** The share of offered calls that may be refused. A refusal doubles a call's set-up time. */
+  static final double CALLS_REFUSED = 0.003;
+
+  /** The same for batch jobs, which a refusal hardly delays. */
+  static final double BATCH_REFUSED = 0.3;
+
+  /** Among how many free places a call is drawn, until refusals have shown how many it takes. */
+  static final int FIRST_DRAW = 24;
+
+  /** By how much a refusal widens the draw among free places. */
+  static final double DRAW_GROWTH = 0.1;
+
+  /** How many balancers may choose the same site between two reports. */
+  static final int BALANCERS_PER_SITE = 16;
+
+  /** The share of all capacity that jobs which are put off count on. The rest guards deadlines. */
+  static final double BOOKABLE = 0.8;
+
+  /** How far past the last deadline a plan looks, in multiples of the usual slack. */
+  static final int LOOKAHEAD = 3;
+
+  private Tuning() {}
+}
