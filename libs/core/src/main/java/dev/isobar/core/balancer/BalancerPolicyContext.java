@@ -240,7 +240,7 @@ final class BalancerPolicyContext implements PolicyContext {
 
   @Override
   public void visitMovableJobs(Predicate<SiteJob> visitor) {
-    ownJobs.movable().visit(visitor);
+    ownJobs.visitMovable(visitor);
   }
 
   @Override

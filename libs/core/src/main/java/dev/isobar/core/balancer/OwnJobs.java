@@ -9,15 +9,19 @@ import dev.isobar.core.policy.SiteJob;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A balancer's copy of the list of jobs on its own node. */
 final class OwnJobs {
+  /** To look at this many jobs costs less than to keep them in groups. */
+  private static final int MAX_SCANNED = 128;
+
   private final Long2ObjectLinkedOpenHashMap<SiteJob> jobs = new Long2ObjectLinkedOpenHashMap<>(2);
 
   private final Federation federation;
 
-  /** Kept only once a policy has asked for it. */
+  /** Kept only once a policy has searched a long list. */
   private @Nullable MovableJobs movable;
 
   OwnJobs(Federation federation) {
@@ -52,12 +56,21 @@ final class OwnJobs {
     return Collections.unmodifiableCollection(jobs.values());
   }
 
-  MovableJobs movable() {
+  /** As {@code PolicyContext.visitMovableJobs} describes. */
+  void visitMovable(Predicate<SiteJob> visitor) {
+    if (movable == null && jobs.size() <= MAX_SCANNED) {
+      for (SiteJob job : jobs.values()) {
+        if (job.movable()) {
+          boolean unused = visitor.test(job);
+        }
+      }
+      return;
+    }
     if (movable == null) {
       movable = new MovableJobs(federation);
       jobs.values().forEach(movable::put);
     }
-    return movable;
+    movable.visit(visitor);
   }
 
   /** A job keeps its view when it starts, since a policy may compare views by identity. */

@@ -92,7 +92,7 @@ public interface PolicyContext extends PowerContext {
 
   /**
    * Shows the movable ones of {@link #ownJobs} to a visitor, in the same order. When it returns
-   * false, the jobs like that one are left out: those of the same kind and cores, with the same
+   * false, the jobs like that one may be left out: those of the same kind and cores, with the same
    * eligible sites, and running or queued as it is. So a search does not pay for each job that it
    * cannot use.
    */
