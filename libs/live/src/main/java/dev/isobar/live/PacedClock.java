@@ -66,7 +66,7 @@ final class PacedClock implements TimeSource {
     if (read > narrowedUntil) {
       slack = usualSlack;
     }
-    long limit = started ? Math.max(now, Time.plus(oldestDue, slack)) : now;
+    long limit = started ? Math.max(now, limit()) : now;
     standing = read - lost >= limit;
     lost = Math.max(lost, read - limit);
     now = Math.max(now, read - lost);
@@ -116,6 +116,12 @@ final class PacedClock implements TimeSource {
       slack = Math.min(slack, needed);
       narrowedUntil = unpaced.now() + inModelTime(NARROWED_FOR);
     }
+  }
+
+  /** At high speeds it moves in whole slacks, so that the work of each shares a few requests. */
+  private long limit() {
+    boolean inSteps = usualSlack == MAX_SLACK && oldestDue != Time.NEVER;
+    return Time.plus(inSteps ? oldestDue - oldestDue % slack : oldestDue, slack);
   }
 
   private long inModelTime(long wallTime) {

@@ -5,13 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.isobar.client.ModelClock;
 import dev.isobar.client.TimeSource;
 import dev.isobar.core.model.Time;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class PacedClockTest {
   private static final long SLACK = 600 * Time.MILLISECOND;
 
   private long wall;
-  private final PacedClock clock = new PacedClock(new AtSpeed30(), 0);
+  private final PacedClock clock = new PacedClock(new AtSpeed(30), 0);
 
   @Test
   void timeStandsUntilItIsStartedAndThenRunsAtItsSpeed() {
@@ -70,25 +72,46 @@ class PacedClockTest {
     assertThat(clock.now()).isEqualTo(Time.SECOND / 4);
   }
 
-  private final class AtSpeed30 implements TimeSource {
+  @Test
+  void atHighSpeedsTimeMovesInWholeSlacks() {
+    PacedClock fast = new PacedClock(new AtSpeed(10_000), 0);
+    fast.start();
+    TimeSource.Hold due = fast.hold();
+    List<Long> times = new ArrayList<>();
+    for (long seconds : List.of(1L, 2L, 3L, 7L)) {
+      due.at(seconds * Time.SECOND);
+      wall += Time.SECOND;
+      times.add(fast.now() / Time.SECOND);
+    }
+
+    assertThat(times).containsExactly(3L, 3L, 6L, 9L);
+  }
+
+  private final class AtSpeed implements TimeSource {
+    private final long speed;
+
+    AtSpeed(long speed) {
+      this.speed = speed;
+    }
+
     @Override
     public long now() {
-      return 30 * wall;
+      return speed * wall;
     }
 
     @Override
     public long nanosUntil(long time) {
-      return 1000 * (time / 30 - wall);
+      return 1000 * (time / speed - wall);
     }
 
     @Override
     public double speed() {
-      return 30;
+      return (double) speed;
     }
 
     @Override
     public ModelClock mapping() {
-      return new ModelClock(0, 0, 30);
+      return new ModelClock(0, 0, speed());
     }
   }
 }
