@@ -31,7 +31,8 @@ public final class MergeCommand implements Subcommand {
   public Integer call() throws IOException {
     MergedShards merged = MergedShards.read(folders);
     report.publish(
-        Findings.of(merged.study(), merged.rounds(), report.question()), spec.commandLine());
+        Findings.of(merged.study(), merged.rounds(), report.question().orElse(merged.question())),
+        spec.commandLine());
     return 0;
   }
 }

@@ -46,6 +46,14 @@ class ShardTest {
   }
 
   @Test
+  void aMergeAnswersWhatTheShardsWereAsked() throws IOException {
+    String asked = STUDY + " --rank energy --goal batch-wait<=1d --baseline local";
+    studies.compare("shards", asked + " --shard 0/1");
+
+    assertThat(merge().out()).isNotEmpty().isEqualTo(studies.compare("whole", asked).out());
+  }
+
+  @Test
   void anInterruptedStudyRunsOnlyWhatIsMissingOrDamaged() throws IOException {
     Invocation whole = studies.compare("whole", STUDY);
     studies.compare("out", STUDY + " --shard 0/2");

@@ -122,7 +122,9 @@ final class WorkAccount {
     Job job = late.job();
     long spanEnd = federation.rules().measure().to();
     double left = shareAfter(spanEnd, late.progress().startedAt(), late.endedAt());
-    long endWithNoWait = Time.plus(job.arrival(), runTime(job, late.site()));
+    // Running slower than at home delays a job as waiting does.
+    long runTime = Math.min(runTime(job, late.site()), runTime(job, late.home()));
+    long endWithNoWait = Time.plus(job.arrival(), runTime);
     sums.add(Sum.DONE_WORK, work * (1 - left));
     sums.add(Sum.LEFT_JOBS, 1);
     sums.add(Sum.LEFT_WORK, work * left);

@@ -3,6 +3,7 @@ package dev.isobar.study.compare;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.core.model.BadInput;
+import dev.isobar.study.findings.Question;
 import dev.isobar.study.findings.Round;
 import dev.isobar.study.findings.Study;
 import java.io.IOException;
@@ -11,8 +12,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** All the rounds of a study, in order, from the folders in which its shards saved them. */
-public record MergedShards(Study study, List<Round> rounds) {
+/**
+ * All the rounds of a study, in order, from the folders in which its shards saved them.
+ *
+ * @param question what the shards were asked
+ */
+public record MergedShards(Study study, List<Round> rounds, Question question) {
   private static final int MAX_NAMED = 10;
 
   public static MergedShards read(List<Path> folders) throws IOException {
@@ -34,7 +39,11 @@ public record MergedShards(Study study, List<Round> rounds) {
               .formatted(
                   missing.size(), study.rounds(), missing.stream().limit(MAX_NAMED).toList()));
     }
-    return new MergedShards(study, rounds);
+    Question question = new Question(null, List.of(), null);
+    for (RoundStore store : stores) {
+      question = store.question().map(question::orElse).orElse(question);
+    }
+    return new MergedShards(study, rounds, question);
   }
 
   private static List<RoundStore> stores(List<Path> folders) throws IOException {

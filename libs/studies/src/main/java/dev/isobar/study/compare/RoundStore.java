@@ -5,6 +5,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.isobar.core.model.BadInput;
 import dev.isobar.study.OutputFolders;
+import dev.isobar.study.findings.Question;
 import dev.isobar.study.findings.Round;
 import dev.isobar.study.findings.Study;
 import dev.isobar.text.Json;
@@ -25,6 +26,7 @@ import tools.jackson.databind.SerializationFeature;
  */
 public record RoundStore(Path folder, Study study) {
   private static final String STUDY_FILE = "study.json";
+  private static final String QUESTION_FILE = "question.json";
 
   /** A downloaded shard's own folder, then parts, a fingerprint and the file. */
   private static final int MAX_DEPTH = 4;
@@ -56,6 +58,15 @@ public record RoundStore(Path folder, Study study) {
 
   void save(int number, Round round) {
     write(name(number), round);
+  }
+
+  void save(Question question) {
+    write(QUESTION_FILE, question);
+  }
+
+  /** What the last run that saved rounds here was asked. */
+  Optional<Question> question() {
+    return read(folder.resolve(QUESTION_FILE), Question.class);
   }
 
   Optional<Round> load(int number) {

@@ -77,6 +77,7 @@ public final class StudyPlan {
     if (!store.study().fingerprint().equals(study.fingerprint())) {
       throw new IllegalArgumentException(store.folder() + " holds the rounds of another study");
     }
+    store.save(request.question());
     return run(
         shard, resumable() ? store::load : number -> Optional.empty(), store::save, listener);
   }

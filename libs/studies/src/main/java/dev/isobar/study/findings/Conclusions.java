@@ -38,6 +38,7 @@ final class Conclusions {
     }
     return Stream.of(
             Optional.of(metric == Metric.SERVERS ? fewestServers(first) : lead(first)),
+            cloudUse(first),
             asFewServers(first),
             rival(first).flatMap(rival -> tradeOff(first, rival)),
             doubt(first),
@@ -71,6 +72,19 @@ final class Conclusions {
             best.label(),
             implied ? "" : " (" + Study.title(best.setting()) + ")",
             goals());
+  }
+
+  private static Optional<String> cloudUse(PolicyResults best) {
+    return best.estimate(Metric.EXTERNAL_ENERGY)
+        .filter(energy -> energy.mean() > 0)
+        .map(
+            energy ->
+                ("It sends work to external clouds, which use %s of its %s and cost %s. The goal"
+                        + " external-energy<=0 rules that out.")
+                    .formatted(
+                        value(best, Metric.EXTERNAL_ENERGY),
+                        value(best, Metric.ENERGY),
+                        value(best, Metric.EXTERNAL_COST)));
   }
 
   private Optional<String> asFewServers(PolicyResults best) {
@@ -156,7 +170,7 @@ final class Conclusions {
       }
       double change = figure.badness(difference.size().mean());
       boolean notable = Math.abs(change) >= NOTABLE * Math.abs(rival.badness(figure));
-      if (figure == metric || (notable && !difference.tie())) {
+      if ((figure == metric || notable) && !difference.tie()) {
         (change < 0 ? gains : costs).add(change(figure, best, rival));
       } else if (notable && change > 0) {
         possibleCosts.add(figure.phrase());
@@ -166,7 +180,7 @@ final class Conclusions {
       return Optional.empty();
     }
     StringBuilder text = new StringBuilder("Against " + name(rival) + ", it gains ");
-    text.append(gains.isEmpty() ? "nothing." : "in " + list(gains) + ".");
+    text.append(gains.isEmpty() ? "nothing beyond noise." : "in " + list(gains) + ".");
     if (!costs.isEmpty()) {
       text.append(" It costs more in ").append(list(costs)).append('.');
     }

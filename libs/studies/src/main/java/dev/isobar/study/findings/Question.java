@@ -17,6 +17,14 @@ public record Question(@Nullable Metric rankBy, List<Goal> goals, @Nullable Stri
     goals = List.copyOf(goals);
   }
 
+  /** This question, with what it leaves open taken from another. */
+  public Question orElse(Question other) {
+    return new Question(
+        rankBy == null ? other.rankBy : rankBy,
+        goals.isEmpty() ? other.goals : goals,
+        baseline == null ? other.baseline : baseline);
+  }
+
   /** Refuses what the study is known not to answer, before it has run. */
   public void check(Study study) {
     List<String> labels = study.entries().stream().map(Study.Entry::label).toList();

@@ -3,7 +3,9 @@ package dev.isobar.study.findings;
 import static java.util.Comparator.comparing;
 
 import dev.isobar.core.model.BadInput;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,6 +17,9 @@ public final class Ranking {
   private final List<Round> rounds;
   private final List<PolicyResults> policies;
   private final long comparisons;
+
+  /** A ranking for each workload, by its swept values. Empty if all entries had the same one. */
+  private final Map<Map<String, String>, Ranking> byWorkload = new LinkedHashMap<>();
 
   Ranking(
       Criteria criteria,
@@ -32,6 +37,26 @@ public final class Ranking {
             .thenComparingDouble(policy -> policy.badness(criteria.metric()))
             .thenComparingDouble(policy -> policy.badness(Metric.ENERGY));
     this.policies = unordered.stream().sorted(order).toList();
+    Map<Map<String, String>, List<PolicyResults>> groups = new LinkedHashMap<>();
+    for (PolicyResults policy : unordered) {
+      Map<String, String> workload = new LinkedHashMap<>(policy.setting());
+      workload.keySet().removeIf(path -> !changesWork(path));
+      Map<String, String> rest = new LinkedHashMap<>(policy.setting());
+      rest.keySet().removeAll(workload.keySet());
+      groups
+          .computeIfAbsent(workload, key -> new ArrayList<>())
+          .add(new PolicyResults(policy.index(), policy.label(), rest, policy.runs()));
+    }
+    if (groups.size() > 1) {
+      groups.forEach(
+          (workload, group) ->
+              byWorkload.put(
+                  workload, new Ranking(criteria, Map.of(), rounds, group, comparisons)));
+    }
+  }
+
+  private static boolean changesWork(String path) {
+    return path.matches("(workload|measure|seed)([.\\[].*)?");
   }
 
   /** The swept values, by path. Empty with no sweep, and for the ranking over all settings. */
@@ -56,9 +81,11 @@ public final class Ranking {
     return policies;
   }
 
-  /** Empty if no entry meets the goals. */
+  /**
+   * Empty if no entry meets the goals, or if they were given different work: the least would win.
+   */
   public Optional<PolicyResults> best() {
-    return Optional.of(policies.get(0)).filter(this::eligible);
+    return Optional.of(policies.get(0)).filter(first -> byWorkload.isEmpty() && eligible(first));
   }
 
   /** Whether it meets the goals, and has the figure to rank by. */
@@ -96,6 +123,14 @@ public final class Ranking {
 
   /** The answer in a sentence, and then what it gains and costs. */
   public List<String> conclusions() {
-    return new Conclusions(this).sentences();
+    if (byWorkload.isEmpty()) {
+      return new Conclusions(this).sentences();
+    }
+    List<String> sentences = new ArrayList<>();
+    sentences.add("The sweep changes the work, so each workload has its own answer.");
+    byWorkload.forEach(
+        (workload, ranking) ->
+            sentences.add("With " + Study.title(workload) + ": " + ranking.conclusions().get(0)));
+    return sentences;
   }
 }

@@ -71,6 +71,47 @@ class AnswerTest {
   }
 
   @Test
+  void workThatASlowSiteLeavesUndoneIsNotServed() {
+    String slow =
+        TAIL.replace("coresPerProcessor: 2,", "coresPerProcessor: 16,")
+                .replace(
+                    "{core: {usedWatts: 100}}, carbon: 200", "{core: {usedWatts: 1}}, speed: 0.1")
+            + "measure: {to: 2h}";
+    Findings findings = study(slow, "local", "least-loaded").rankBy(Metric.ENERGY).run();
+
+    assertThat(mean(findings, "local", Metric.UNSERVED_WORK)).isZero();
+    assertThat(mean(findings, "least-loaded", Metric.ENERGY))
+        .isLessThan(mean(findings, "local", Metric.ENERGY));
+    assertThat(findings.answer().orElseThrow().label()).isEqualTo("local");
+  }
+
+  @Test
+  void eachSweptWorkloadHasItsOwnAnswer() {
+    Findings findings =
+        study(
+                "sites: [{name: a, coresPerProcessor: 1}]\n"
+                    + "workload: [{name: w, generate: {count: 1, duration: 1h}}]",
+                "local")
+            .sweep("sites.a.servers=1,2,3")
+            .sweep("workload.w.generate.count=1,3")
+            .goals("batch-wait<=30s")
+            .run();
+
+    assertThat(findings.answer()).isEmpty();
+    assertThat(findings.conclusions())
+        .containsSubsequence(
+            "With workload.w.generate.count = 1: 1 server under local is the fewest that meets the goal.",
+            "With workload.w.generate.count = 3: 3 servers under local is the fewest that meets the goal.");
+  }
+
+  @Test
+  void anAnswerThatRestsOnACloudSaysSo() {
+    // Three of the four hours run on the cloud, at 200 W.
+    assertThat(study(CLOUD, "local").run().conclusions().get(1))
+        .startsWith("It sends work to external clouds, which use 600 Wh of its 700 Wh");
+  }
+
+  @Test
   void aSlowEntryAddsNoIdleTimeToTheOthers() {
     String idling = TAIL.replace("{core: {usedWatts: 100}}", "{server: {idleWatts: 100}}");
     Findings findings = study(idling, "late", "local").run();
@@ -231,7 +272,8 @@ class AnswerTest {
     String mixed = CALLS + "  - {name: batch, jobs: [{cores: 99, duration: 1s}]}\n";
     Findings findings = study(mixed, "local").sweep("measure.from=0,1").goals("lost<=60%").run();
 
-    assertThat(findings.answer().orElseThrow().setting()).containsValue("1");
+    assertThat(findings.rankings().stream().map(ranking -> ranking.best().isPresent()))
+        .containsExactly(false, true);
   }
 
   @Test
