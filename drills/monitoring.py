@@ -1,16 +1,50 @@
-"""A client of Prometheus."""
+"""A Prometheus that scrapes a broker, and the dashboards' queries."""
 
 import http.client
 import json
 import math
+import re
 import time
 import urllib.parse
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from rig import ROOT, Rig, free_port, wait_for
+
+FOLDER = ROOT / "observability"
+DASHBOARDS = {file.stem: json.loads(file.read_text()) for file in sorted(FOLDER.glob("grafana/dashboards/*.json"))}
+RANGE_SECONDS = 900
+STEP_SECONDS = 5
+ALL = ".*"
 
 
 class Prometheus:
     def __init__(self, port: int) -> None:
         self.port = port
+
+    @staticmethod
+    def start(rig: Rig, api_port: int) -> "Prometheus":
+        port = free_port()
+        targets = [{"targets": [f"127.0.0.1:{api_port}"]}]
+        settings = {
+            "global": {"scrape_interval": f"{STEP_SECONDS}s", "evaluation_interval": f"{STEP_SECONDS}s"},
+            "rule_files": [str(FOLDER / "prometheus/alerts.yml")],
+            "scrape_configs": [
+                {"job_name": "broker", "metrics_path": "/actuator/prometheus", "static_configs": targets}
+            ],
+        }
+        (rig.folder / "prometheus.yml").write_text(json.dumps(settings))
+        options = [
+            "--config.file=prometheus.yml",
+            "--storage.tsdb.path=metrics",
+            f"--web.listen-address=127.0.0.1:{port}",
+        ]
+        rig.spawn("prometheus", ["prometheus", *options])
+        return Prometheus(port)
+
+    def await_scrape(self) -> None:
+        last = self.values("timestamp(up)")
+        wait_for("a scrape", lambda: self.values("timestamp(up)") != last)
 
     def ask(self, path: str, parameters: dict[str, str | float]) -> Any:
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
@@ -32,6 +66,33 @@ class Prometheus:
         now = time.time()
         result = self.ask("query_range", {"query": query, "start": now - seconds, "end": now, "step": step})["result"]
         return numbers([point for series in result for point in series["values"]])
+
+
+class Query(NamedTuple):
+    dashboard: str
+    title: str
+    text: str
+    instant: bool
+
+    def run(self, prometheus: Prometheus, site: str = ALL) -> list[float]:
+        """With the values that Grafana gives its variables on the default time range."""
+        variables = {"site": site, "__range": f"{RANGE_SECONDS}s", "__interval": "5s", "__rate_interval": "20s"}
+        text = re.sub(r"\$(\w+)", lambda name: variables[name[1]], self.text)
+        return prometheus.values(text) if self.instant else prometheus.history(text, RANGE_SECONDS, STEP_SECONDS)
+
+
+def queries() -> Iterator[Query]:
+    for name, dashboard in DASHBOARDS.items():
+        for mark in dashboard["annotations"]["list"]:
+            yield Query(name, f"{mark['name']} (marks)", mark["expr"], False)
+        for panel in dashboard["panels"]:
+            for target in panel["targets"]:
+                yield Query(name, panel["title"], target["expr"], target.get("instant", False))
+
+
+def headlines() -> list[Query]:
+    """The panels that show one figure."""
+    return [query for query in queries() if query.instant]
 
 
 def numbers(points: list[tuple[float, str]]) -> list[float]:

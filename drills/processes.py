@@ -2,6 +2,7 @@
 
 import secrets
 import subprocess
+from collections.abc import Sequence
 
 from postgres import Postgres
 from rig import JAR, JAVA_BIN, SITES, Api, Rig, free_port, wait_for
@@ -12,20 +13,20 @@ ROLES = ("broker", "balancer", "node")
 class Processes:
     """The services' processes, with names such as `node-a` and `broker-0`."""
 
-    def __init__(self, rig: Rig, on_postgres: bool = False, **settings: str) -> None:
+    def __init__(self, rig: Rig, on_postgres: bool = False, sites: Sequence[str] = SITES, **settings: str) -> None:
         self.rig = rig
         self.brokers = {f"broker-{index}": free_port() for index in range(2 if on_postgres else 1)}
         self.settings = (
-            settings
+            {"ISOBAR_SCENARIO": str(rig.scenario(servers=4))}
+            | settings
             | (Postgres(rig).settings if on_postgres else {})
             | {
-                "ISOBAR_SCENARIO": str(rig.scenario(servers=4)),
                 "ISOBAR_SECRET": secrets.token_hex(16),
                 "ISOBAR_BROKER_URL": ",".join(f"http://127.0.0.1:{port}" for port in self.brokers.values()),
             }
         )
         self.running: dict[str, subprocess.Popen[bytes]] = {}
-        for name in [f"{role}-{site}" for role in ROLES[1:] for site in SITES] + list(self.brokers):
+        for name in [f"{role}-{site}" for role in ROLES[1:] for site in sites] + list(self.brokers):
             self.start(name)
 
     def start(self, name: str) -> None:

@@ -7,8 +7,30 @@ const ROOT = "api/v1";
 const PATIENCE_MILLIS = 10_000;
 const RETRY_MILLIS = 1000;
 
+/** A request that failed. Its message can be shown to the user. */
+export class ApiError extends Error {
+  /**
+   * @param {string} message
+   * @param {boolean} inDoubt whether the broker may have done what was asked
+   * @param {string} [field] the one at fault
+   */
+  constructor(message, inDoubt, field) {
+    super(message);
+    this.inDoubt = inDoubt;
+    this.field = field;
+  }
+}
+
+/** @param {string} id */
+export const jobPath = (id) => `/jobs/${encodeURIComponent(id)}`;
+
+/** @returns {never} */
+function noAnswer() {
+  throw new ApiError("The broker does not answer.", true);
+}
+
 /**
- * Calls the API. Throws an Error whose message can be shown to the user.
+ * Calls the API, or throws an ApiError.
  * @param {string} path
  * @param {string} method
  * @param {unknown} [body]
@@ -22,18 +44,17 @@ export async function call(path, method = "GET", body = undefined) {
     body: JSON.stringify(body),
     cache: "no-store",
     signal: AbortSignal.timeout(PATIENCE_MILLIS),
-  }).catch(() => {
-    throw new Error("The broker does not answer.");
-  });
+  }).catch(noAnswer);
   if (response.status === 401) {
     await askForToken(token);
     return call(path, method, body);
   }
   if (!response.ok) {
     const problem = await response.json().catch(() => ({}));
-    throw new Error(problem.detail ?? `The broker answers with status ${response.status}.`);
+    const message = problem.detail ?? `The broker answers with status ${response.status}.`;
+    throw new ApiError(message, response.status >= 500, problem.field);
   }
-  return response.status === 204 ? null : response.json();
+  return response.status === 204 ? null : response.json().catch(noAnswer);
 }
 
 /**

@@ -4,17 +4,19 @@
 import { MOST_COLOURS, siteColour } from "./dom.js";
 import { metric, seconds } from "./format.js";
 import { LOGARITHMIC, TimeChart } from "./time-chart.js";
-import { answers } from "./types.js";
+import { settingsOf, silent } from "./types.js";
 
-/** @import { Federation, InForce, Kind, Site } from "./types.js" */
+/** @import { Federation, InForce, Site, Summary } from "./types.js" */
 
-/** @type {{label: string, kind: Kind, share: number, colour: string, dashed: boolean}[]} */
-const WAITS = [
-  { label: "Calls p50", kind: "voip", share: 0.5, colour: "--calls", dashed: false },
-  { label: "p95", kind: "voip", share: 0.95, colour: "--calls", dashed: true },
-  { label: "Batch p50", kind: "batch", share: 0.5, colour: "--batch", dashed: false },
-  { label: "p95", kind: "batch", share: 0.95, colour: "--batch", dashed: true },
-];
+const WAITS = /** @type {const} */ ([
+  { label: "Calls p50", of: "callSetupSeconds", statistic: "p50", colour: "--calls" },
+  { label: "p99", of: "callSetupSeconds", statistic: "p99", colour: "--calls", dashed: true },
+  { label: "Batch p50", of: "batchWaitSeconds", statistic: "p50", colour: "--batch" },
+  { label: "p99", of: "batchWaitSeconds", statistic: "p99", colour: "--batch", dashed: true },
+]);
+
+/** A logarithmic scale has no 0. */
+const LEAST_WAIT_SECONDS = 0.001;
 
 export class Charts {
   /** @type {InForce | undefined} */
@@ -32,31 +34,36 @@ export class Charts {
     });
     this.power = new TimeChart(
       "#power",
-      (this.bySite ? sites : ["Sites that answer"]).map((label, site) => ({
-        label,
-        colour: siteColour(site, sites.length),
-        filled: true,
-      })),
+      [
+        { label: "Total", colour: "--text" },
+        ...(this.bySite ? sites : []).map((label, site) => ({
+          label,
+          colour: siteColour(site, sites.length),
+          filled: true,
+        })),
+      ],
       (watts) => metric(watts, "W"),
       speed,
-      { range: (_, __, most) => [0, 1.15 * (most || 100)] },
+      { range: (_, __, most) => [0, 1.3 * (most || 100)] },
     );
   }
 
   /**
    * @param {number} time
    * @param {Site[]} sites
-   * @param {import("./traffic.js").Traffic} traffic
+   * @param {Summary} summary
    * @param {InForce} inForce
    */
-  add(time, sites, traffic, inForce) {
-    const moment = { time, mark: this.#change(inForce), troubled: !sites.every(answers) };
-    const watts = sites.map((site) => (answers(site) ? site.watts : null));
-    const total = watts.reduce((/** @type {number} */ all, each) => all + (each ?? 0), 0);
-    this.power.add({ ...moment, values: this.bySite ? watts : [total] });
+  add(time, sites, { now, recent }, inForce) {
+    const moment = { time, mark: this.#change(inForce), troubled: now.silentSites > 0 };
+    const bySite = this.bySite ? sites.map((site) => (silent(site) ? null : site.watts)) : [];
+    this.power.add({ ...moment, values: [now.watts, ...bySite] });
     this.latency.add({
       ...moment,
-      values: WAITS.map(({ kind, share }) => traffic.wait(kind, share)),
+      values: WAITS.map(({ of, statistic }) => {
+        const wait = recent[of]?.[statistic];
+        return wait === undefined ? null : Math.max(LEAST_WAIT_SECONDS, wait);
+      }),
     });
   }
 
@@ -71,6 +78,6 @@ export class Charts {
     this.#inForce = now;
     if (before.policy !== now.policy) return now.policy;
     if (before.powerPolicy !== now.powerPolicy) return now.powerPolicy;
-    return JSON.stringify(before) === JSON.stringify(now) ? "" : "parameters";
+    return settingsOf(before) === settingsOf(now) ? "" : "parameters";
   }
 }

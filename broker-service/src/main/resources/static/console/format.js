@@ -30,5 +30,14 @@ export function clock(time) {
   return days > 0 ? `${days}d ${ofDay}` : ofDay;
 }
 
+const LONGEST_LABEL = 8;
+
+/** The sites' names if all fit on the map, or else their numbers: a name that is cut may lose what
+ * tells it from the others. @param {string[]} names */
+export const siteLabels = (names) =>
+  names.every((name) => name.length <= LONGEST_LABEL)
+    ? names
+    : names.map((_, index) => `#${index + 1}`);
+
 /** @param {import("./types.js").Kind} kind */
 export const kindName = (kind) => (kind === "voip" ? "call" : "batch");

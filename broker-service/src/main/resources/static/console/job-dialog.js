@@ -1,7 +1,8 @@
 // @ts-check
 // One job with its history, followed until it ends.
 
-import { call } from "./api.js";
+import { call, jobPath } from "./api.js";
+import { confirmed } from "./confirm.js";
 import { act, badge, find, html, messageOf, setText } from "./dom.js";
 import { clock, kindName, plain, seconds } from "./format.js";
 import { END_STATES } from "./types.js";
@@ -18,10 +19,16 @@ export class JobDialog {
   /** @type {Job | undefined} */
   #shown;
 
-  constructor() {
+  /** @param {(job: Job) => void} onChange */
+  constructor(onChange) {
+    this.onChange = onChange;
     this.#cancel.onclick = () =>
       act(this.#output, async () => {
-        this.#show(await call(this.#path(), "DELETE"));
+        const id = this.#id;
+        const verb = this.#shown?.kind === "voip" ? "Hang up" : "Cancel";
+        if (await confirmed(`${verb} ${id}?`, "It ends now, and cannot be resumed.", "End it")) {
+          this.#show(await call(jobPath(id), "DELETE"));
+        }
         return "";
       });
   }
@@ -40,14 +47,10 @@ export class JobDialog {
   async tick() {
     if (!this.#dialog.open || this.#ended()) return;
     try {
-      this.#show(await call(this.#path()));
+      this.#show(await call(jobPath(this.#id)));
     } catch (error) {
       setText(this.#output, messageOf(error));
     }
-  }
-
-  #path() {
-    return `/jobs/${encodeURIComponent(this.#id)}`;
   }
 
   #ended() {
@@ -59,6 +62,7 @@ export class JobDialog {
     const same = JSON.stringify(job) === JSON.stringify(this.#shown);
     if (job.id !== this.#id || same || this.#ended()) return;
     this.#shown = job;
+    this.onChange(job);
     this.#output.replaceChildren();
     this.#facts.replaceChildren(
       ...factsOf(job).flatMap(([name, value]) =>
@@ -86,6 +90,7 @@ function factsOf(job) {
     ["Migrations", job.migrations > 0 && plain(job.migrations)],
     ["Cost", job.cost > 0 && plain(job.cost)],
     ["Voice quality", job.mos !== undefined && `MOS ${plain(job.mos)}`],
+    ["Reason", job.reason],
     ["Result", job.result],
   ];
 }
@@ -96,6 +101,7 @@ function stepOf(step, job) {
     step.site && `on ${step.site}`,
     step.attempt > 1 && `attempt ${step.attempt}`,
     step.reason,
+    step.note,
   ];
   return html(
     "li",

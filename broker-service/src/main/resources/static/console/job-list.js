@@ -7,6 +7,7 @@ import { clock, kindName, plain, seconds } from "./format.js";
 import { END_STATES, OPEN_STATES } from "./types.js";
 
 /** @import { Job } from "./types.js" */
+/** @typedef {Pick<Job, "state" | "site" | "home">} Whereabouts */
 
 const PAGE_SIZE = 12;
 
@@ -21,15 +22,17 @@ export class JobList {
   #requests = 0;
   #loading = false;
   #pointedAt = false;
+  /** The rows on the page, by id. @type {Map<string, HTMLTableRowElement>} */
+  #shown = new Map();
 
-  /** @param {string[]} sites @param {(id: string) => void} open */
-  constructor(sites, open) {
+  /** @param {string[]} places sites and clouds @param {(id: string) => void} open */
+  constructor(places, open) {
     this.open = open;
     addOptions(find("[name=state]", HTMLSelectElement, this.#filters), [
       ...OPEN_STATES,
       ...END_STATES,
     ]);
-    addOptions(find("[name=site]", HTMLSelectElement, this.#filters), sites);
+    addOptions(find("[name=site]", HTMLSelectElement, this.#filters), places);
     this.#filters.onsubmit = (event) => event.preventDefault();
     this.#filters.oninput = () => this.#turnTo("");
     this.#newest.onclick = () => this.#turnTo("");
@@ -39,8 +42,15 @@ export class JobList {
   }
 
   tick() {
-    if (this.#held()) setText(this.#note, "Paused while you are in the list.");
+    if (this.#held()) setText(this.#note, "No rows are added while you are in the list.");
     else if (!this.#loading) this.#load(false);
+  }
+
+  /** Keeps a row true while the list is paused. @param {string} id @param {Whereabouts} job */
+  update(id, job) {
+    const row = this.#shown.get(id);
+    if (!row || END_STATES.includes(row.dataset.state ?? "")) return;
+    showWhereabouts(row, job);
   }
 
   /** Whether refreshing is paused: a row is hovered or focused, or a job's dialog is open. */
@@ -67,7 +77,8 @@ export class JobList {
       const { jobs, next } = await call(`/jobs?${query}`);
       if (request !== this.#requests || (!asked && this.#held())) return;
       this.#next = next ?? "";
-      this.#rows.replaceChildren(...jobs.map((job) => this.#row(job)));
+      this.#shown = new Map(jobs.map((job) => [job.id, this.#row(job)]));
+      this.#rows.replaceChildren(...this.#shown.values());
       // Not `disabled`, which would take the keyboard's focus away.
       this.#older.ariaDisabled = String(!next);
       this.#newest.ariaDisabled = String(!this.#after);
@@ -84,18 +95,30 @@ export class JobList {
   #row(job) {
     /** @param {string} text */
     const figure = (text) => html("td", { className: "wide number" }, text);
-    const place = job.site && job.site !== job.home ? `${job.home} → ${job.site}` : job.home;
-    return html(
+    const row = html(
       "tr",
       { onclick: () => this.open(job.id) },
       html("td", {}, html("button", { className: "id", title: job.id }, job.id)),
       html("td", { className: "wide" }, kindName(job.kind)),
-      html("td", {}, badge(job.state)),
-      html("td", { className: job.site ? "" : "quiet", title: place }, place),
+      html("td", { className: "state" }),
+      html("td", { className: "place" }),
       figure(plain(job.cores)),
       figure(clock(job.arrival)),
       figure(job.waitSeconds === undefined ? "–" : seconds(job.waitSeconds)),
       figure(seconds(job.duration)),
     );
+    showWhereabouts(row, job);
+    return row;
   }
+}
+
+/** @param {HTMLTableRowElement} row @param {Whereabouts} job */
+function showWhereabouts(row, { state, site, home }) {
+  row.dataset.state = state;
+  find(".state", HTMLElement, row).replaceChildren(badge(state));
+  const from = site === home ? "" : `${site ? " " : ""}from ${home}`;
+  find(".place", HTMLElement, row).replaceChildren(
+    site ?? "",
+    html("span", { className: "quiet" }, from),
+  );
 }

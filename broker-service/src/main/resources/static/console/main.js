@@ -3,14 +3,16 @@
 
 import { call, follow } from "./api.js";
 import { Charts } from "./charts.js";
+import { ignoreRepeatedPresses } from "./confirm.js";
 import { find, messageOf, setText } from "./dom.js";
 import { clock, plain } from "./format.js";
 import { JobDialog } from "./job-dialog.js";
 import { JobList } from "./job-list.js";
 import { SiteMap } from "./map.js";
+import { showNotices } from "./notices.js";
 import { PolicyForm } from "./policy-form.js";
 import { SiteCard } from "./site-card.js";
-import { connectSubmitForm } from "./submit-form.js";
+import { SubmitForm } from "./submit-form.js";
 import { showTotals } from "./totals.js";
 import { Traffic } from "./traffic.js";
 
@@ -19,48 +21,55 @@ import { Traffic } from "./traffic.js";
 const TICK_MILLIS = 1000;
 
 class Console {
-  /** @param {Federation} federation @param {PolicyForm} policy */
-  constructor(federation, policy) {
-    const dialog = new JobDialog();
+  /** @param {Federation} federation @param {Summary} summary @param {PolicyForm} policy */
+  constructor(federation, summary, policy) {
+    const dialog = new JobDialog((job) => this.jobs.update(job.id, job));
+    const clouds = summary.now.jobs.clouds.map(({ name }) => name);
     this.digest = federation.digest;
-    this.epoch = federation.clock.epoch;
+    this.time = federation.time;
     this.dialog = dialog;
     this.policy = policy;
     this.map = new SiteMap(federation.sites);
     this.traffic = new Traffic((from, to) => this.map.send(from, to));
     this.charts = new Charts(federation);
-    this.jobs = new JobList(federation.sites, (id) => dialog.open(id));
+    /** @type {JobList} */
+    this.jobs = new JobList([...federation.sites, ...clouds], (id) => dialog.open(id));
     this.cards = federation.sites.map((_, site) => new SiteCard(federation, site));
     find("#sites", HTMLElement).append(...this.cards.map((card) => card.element));
-    connectSubmitForm(federation.sites, (id) => dialog.open(id));
+    this.submit = new SubmitForm(federation.sites, (id) => dialog.open(id));
     setText(find("#scenario", HTMLElement), federation.scenario);
     document.title = `${federation.scenario} - Isobar`;
     follow(
-      (event) => this.traffic.take(event),
+      (event) => {
+        this.traffic.take(event);
+        this.jobs.update(event.job, event);
+      },
       (following) => this.traffic.restart(following),
     );
   }
 
   /** @param {Federation} federation */
   async refresh(federation) {
-    if (federation.digest !== this.digest || federation.clock.epoch !== this.epoch) {
+    if (federation.digest !== this.digest || federation.time < this.time) {
       // Another federation or ledger answers at this address now.
       return location.reload();
     }
+    this.time = federation.time;
     /** @type {[{sites: Site[]}, Summary, InForce]} */
     const [{ sites }, summary, inForce] = await Promise.all([
       call("/sites"),
       call("/summary"),
       call("/policy"),
     ]);
-    setText(
-      find("#clock", HTMLElement),
-      `${clock(federation.time)} at speed ${plain(federation.speed)}`,
-    );
-    showTotals(sites, summary);
+    const speed = federation.slowed
+      ? `${plain(federation.heldSpeed)}, slowed from ${plain(federation.speed)}`
+      : plain(federation.speed);
+    setText(find("#clock", HTMLElement), `${clock(federation.time)} at speed ${speed}`);
+    showNotices(federation, summary, inForce);
+    showTotals(summary);
     this.cards.forEach((card, site) => card.show(sites[site]));
     this.policy.show(inForce);
-    this.charts.add(federation.time, sites, this.traffic, inForce);
+    this.charts.add(federation.time, sites, summary, inForce);
     this.map.show(sites, this.traffic.routes());
     this.jobs.tick();
     this.dialog.tick();
@@ -81,7 +90,11 @@ async function tick() {
   try {
     /** @type {Federation} */
     const federation = await call("/federation");
-    page ??= new Console(federation, new PolicyForm(await call("/policies")));
+    page ??= new Console(
+      federation,
+      await call("/summary"),
+      new PolicyForm(await call("/policies")),
+    );
     await page.refresh(federation);
     showLink("live", "");
   } catch (error) {
@@ -91,6 +104,7 @@ async function tick() {
   }
 }
 
+ignoreRepeatedPresses();
 for (;;) {
   if (document.hidden) page?.charts.interrupt();
   else await tick();

@@ -2,8 +2,8 @@
 // The sites on a ring, with an arrow for each route that jobs take and a dot for a job on its way.
 
 import { MOST_COLOURS, find, html, siteColour, svg } from "./dom.js";
-import { counted } from "./format.js";
-import { answers } from "./types.js";
+import { counted, siteLabels } from "./format.js";
+import { silent } from "./types.js";
 
 /** @import { Route } from "./traffic.js" */
 /** @typedef {{x: number, y: number}} Point */
@@ -11,7 +11,6 @@ import { answers } from "./types.js";
 const MOST_ARROWS = 60;
 const MOST_DOTS = 40;
 const MOST_LISTED = 3;
-const LONGEST_LABEL = 8;
 const FLIGHT_MILLIS = 1200;
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -25,13 +24,15 @@ export class SiteMap {
     const few = names.length <= MOST_COLOURS;
     const ring = names.length === 1 ? 0 : 92;
     this.radius = few ? 27 : Math.min(9, (2.2 * ring) / names.length);
+    const labels = siteLabels(names);
     this.places = new Map(
       names.map((name, index) => {
         const degrees = (360 * index) / names.length - (names.length === 2 ? 180 : 90);
         const angle = (degrees * Math.PI) / 180;
         const at = { x: ring * Math.cos(angle), y: ring * Math.sin(angle) };
         const colour = `var(${siteColour(index, names.length)})`;
-        return [name, { at, colour, ...this.#draw(name, at, colour, few ? null : degrees) }];
+        const drawn = this.#draw(name, labels[index], at, colour, few ? null : degrees);
+        return [name, { at, colour, ...drawn }];
       }),
     );
     const heights = [...this.places.values()].map(({ at }) => at.y);
@@ -62,7 +63,7 @@ export class SiteMap {
     for (const site of sites) {
       const place = this.places.get(site.name);
       place?.node.setAttribute("class", `node ${site.state}`);
-      place?.gauge.setAttribute("stroke-dasharray", `${answers(site) ? site.utilization : 0} 1`);
+      place?.gauge.setAttribute("stroke-dasharray", `${silent(site) ? 0 : site.utilization} 1`);
     }
     this.#arrows.replaceChildren(
       ...routes.slice(0, MOST_ARROWS).flatMap(({ from, to, jobs }) => {
@@ -95,11 +96,12 @@ export class SiteMap {
 
   /**
    * @param {string} name
+   * @param {string} text its label
    * @param {Point} at
    * @param {string} colour
    * @param {number | null} degrees where its label points outward, or null for one inside
    */
-  #draw(name, at, colour, degrees) {
+  #draw(name, text, at, colour, degrees) {
     const r = this.radius;
     const gauge = svg("circle", {
       class: "gauge",
@@ -118,8 +120,7 @@ export class SiteMap {
             x: left ? -r - 4 : r + 4,
             transform: `rotate(${left ? degrees - 180 : degrees})`,
           },
-      // Sites of one kind differ at the end of their names.
-      name.length > LONGEST_LABEL ? `${name.slice(0, 3)}…${name.slice(-3)}` : name,
+      text,
     );
     const node = svg(
       "g",

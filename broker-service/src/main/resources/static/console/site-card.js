@@ -2,9 +2,10 @@
 // One site: its state, its servers, its load, and the buttons that drain and kill it.
 
 import { call } from "./api.js";
+import { confirmed } from "./confirm.js";
 import { MOST_COLOURS, act, html, setText, siteColour } from "./dom.js";
-import { clock, metric, plain } from "./format.js";
-import { answers } from "./types.js";
+import { clock, counted, metric, percent, plain, siteLabels } from "./format.js";
+import { silent } from "./types.js";
 
 /** @import { Federation, Site } from "./types.js" */
 
@@ -16,12 +17,16 @@ const MOST_DRAWN = 48;
 /** The longest that a site shows as killed. The broker detects a dead site sooner. */
 const NOTICE_MILLIS = 15_000;
 
+const KILL_WARNING = "Its calls are dropped, and its batch jobs start over.";
+
 const MEANINGS = {
   "in-service": "",
   drained: "Takes no new work.",
   joining: "Not heard from yet.",
   suspect: "Silent, so it gets no new work.",
   lost: "Its jobs have been given up.",
+  stopping: "Signing off. Takes no new work.",
+  stopped: "Signed off. Holds and draws nothing.",
   killed: "The broker has not noticed yet.",
 };
 
@@ -41,11 +46,13 @@ export class SiteCard {
   /** @param {Federation} federation @param {number} index */
   constructor(federation, index) {
     const name = federation.sites[index];
+    const label = siteLabels(federation.sites)[index];
+    const number = label === name ? "" : html("span", { className: "quiet" }, `${label} `);
     this.#kill.hidden = !federation.canKillSites;
     this.element = html(
       "article",
       { className: "panel site", ariaLabel: name },
-      html("header", {}, html("h3", { title: name }, name), this.#badge),
+      html("header", {}, html("h3", {}, number, name), this.#badge),
       this.#servers,
       html("div", { className: "load" }, this.#load),
       html("p", { className: "figures" }, this.#cores, this.#watts),
@@ -59,24 +66,28 @@ export class SiteCard {
 
   /** @param {Site} site */
   show(site) {
-    if (!answers(site)) this.#killedAt = -Infinity;
+    if (silent(site)) this.#killedAt = -Infinity;
     const killed = performance.now() - this.#killedAt < NOTICE_MILLIS;
     const state = killed ? "killed" : site.state;
-    const silent = killed || !answers(site);
+    const unheard = killed || silent(site);
+    const down = unheard || state === "stopped";
     this.element.dataset.state = state;
-    this.element.classList.toggle("silent", silent);
+    this.element.classList.toggle("silent", unheard);
     this.#badge.className = `badge ${state}`;
     setText(this.#badge, state.replace("-", " "));
     this.#showServers(site.servers);
     this.#load.style.width = `${Math.min(100, 100 * site.utilization)}%`;
-    setText(this.#cores, `${plain(site.usedCores)} of ${plain(site.cores)} cores`);
+    setText(this.#cores, `${percent(site.utilization)} full, ${plain(site.usedCores)} of ${plain(site.cores)} cores`);
     setText(this.#watts, metric(site.watts, "W"));
-    setText(this.#work, `${plain(site.running)} running, ${plain(site.queued)} queued`);
-    const age = silent && state !== "joining" ? ` Last heard at ${clock(site.reportedAt)}.` : "";
+    setText(
+      this.#work,
+      `${plain(site.running)} running (${counted(site.calls, "call")}), ${plain(site.queued)} queued`,
+    );
+    const age = unheard && state !== "joining" ? ` Last heard at ${clock(site.reportedAt)}.` : "";
     setText(this.#meaning, MEANINGS[state] + age);
     this.#offer(this.#drain, site.drained ? "Resume" : "Drain", site);
-    this.#offer(this.#kill, silent ? "Revive" : "Kill", site);
-    this.#kill.classList.toggle("danger", !silent);
+    this.#offer(this.#kill, down ? "Revive" : "Kill", site);
+    this.#kill.classList.toggle("danger", !down);
   }
 
   /** @param {Site["servers"]} servers */
@@ -107,6 +118,7 @@ export class SiteCard {
     button.ariaLabel = `${verb} ${site.name}`;
     button.onclick = () =>
       act(this.#output, async () => {
+        if (verb === "Kill" && !(await confirmed(`Kill ${site.name}?`, KILL_WARNING, "Kill"))) return "";
         const path = `/sites/${encodeURIComponent(site.name)}/${verb.toLowerCase()}`;
         const changed = await call(path, "POST");
         if (button === this.#kill) this.#killedAt = verb === "Kill" ? performance.now() : -Infinity;

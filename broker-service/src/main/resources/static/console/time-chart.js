@@ -17,6 +17,9 @@ import { clock } from "./format.js";
 export const LOGARITHMIC = 3;
 
 const HEIGHT = 170;
+const LABEL_HEIGHT = 13;
+const LABEL_MARGIN = 4;
+const LABEL_ROWS = 4;
 const MOST_SAMPLES = 300;
 const LEAST_WALL_SECONDS = 30;
 const TIME_STEPS = [
@@ -33,7 +36,7 @@ export class TimeChart {
 
   /**
    * @param {string} selector
-   * @param {Line[]} lines
+   * @param {readonly Line[]} lines
    * @param {(value: number) => string} format
    * @param {number} speed
    * @param {uPlot.Scale} scale
@@ -122,7 +125,7 @@ export class TimeChart {
     ctx.save();
     Object.assign(ctx, {
       font: `${11 * pixel}px ${style("font-family")}`,
-      textAlign: "right",
+      textAlign: "left",
       textBaseline: "top",
     });
     this.#samples.forEach((sample, index) => {
@@ -133,14 +136,35 @@ export class TimeChart {
       }
     });
     ctx.fillStyle = style("--quiet");
-    for (const sample of this.#samples.filter(({ mark }) => mark)) {
+    const marked = this.#samples.filter(({ mark }) => mark);
+    const labels = marked.map((sample) => {
       ctx.fillRect(x(sample), bbox.top, pixel, bbox.height);
-      const before = x(sample) > bbox.left + 0.7 * bbox.width;
-      ctx.textAlign = before ? "right" : "left";
-      ctx.fillText(sample.mark ?? "", x(sample) + (before ? -4 : 5) * pixel, bbox.top + 2 * pixel);
-    }
+      const text = sample.mark ?? "";
+      const width = ctx.measureText(text).width + 2 * LABEL_MARGIN * pixel;
+      const fits = x(sample) + width <= bbox.left + bbox.width;
+      const left = fits ? x(sample) : Math.max(bbox.left, x(sample) - width);
+      return { text, left, right: left + width };
+    });
+    // The newest come first, and keep their labels if there are too many.
+    inRows(labels.reverse()).forEach((row, index) => {
+      const top = bbox.top + (2 + LABEL_HEIGHT * index) * pixel;
+      for (const { text, left } of row) ctx.fillText(text, left + LABEL_MARGIN * pixel, top);
+    });
     ctx.restore();
   }
+}
+
+/** Puts each label in the first row where it overlaps no other, and leaves it out if there is none.
+ * @template {{left: number, right: number}} Label @param {Label[]} labels */
+function inRows(labels) {
+  /** @type {Label[][]} */
+  const rows = Array.from({ length: LABEL_ROWS }, () => []);
+  for (const label of labels) {
+    rows
+      .find((row) => row.every(({ left, right }) => right <= label.left || left >= label.right))
+      ?.push(label);
+  }
+  return rows;
 }
 
 /** @param {uPlot} _ @param {number} __ @param {number} least @param {number} most */

@@ -1,72 +1,65 @@
 // @ts-check
-// The figures at the top of the page.
+// The figures at the top of the page. Each is read from `/summary`, and none is computed here.
 
 import { find, html } from "./dom.js";
 import { counted, metric, percent, plain } from "./format.js";
-import { answers } from "./types.js";
 
-/** @import { Site, Summary } from "./types.js" */
+/** @import { Summary } from "./types.js" */
 
 const JOULES_PER_WATT_HOUR = 3600;
-const MISHAPS = ["blocked", "dropped", "rejected", "failed"];
 
-/** @param {Site[]} sites @param {Summary} summary */
-export function showTotals(sites, { jobs, calls }) {
-  const heard = sites.filter(answers);
-  const silent = sites.length - heard.length;
-  const awake = sum(heard, (site) => site.servers.total - site.servers.asleep);
-  const mishaps = MISHAPS.filter((state) => jobs[state] > 0);
+/** Short enough for its column. @param {number} jobs */
+const count = (jobs) => (jobs < 1e6 ? plain(jobs) : metric(jobs, ""));
+
+/** @param {Summary} summary */
+export function showTotals({ now, jobs, calls, totalEnergyJoules, carbonGrams }) {
+  /** @param {string[]} states */
+  const ended = (...states) =>
+    states.filter((state) => jobs[state] > 0).map((state) => `${plain(jobs[state])}\u00a0${state}`);
+  const onClouds = now.jobs.clouds
+    .filter(({ running }) => running > 0)
+    .map(({ name, running }) => `${plain(running)} on ${name}`);
+  const lostShare = calls.offered > 0 ? calls.lostShare : null;
+  const lostCalls = ended("blocked", "dropped");
+  const unserved = ended("rejected", "failed");
   find("#totals", HTMLElement).replaceChildren(
     total(
       "Power",
-      metric(
-        sum(heard, (site) => site.watts),
-        "W",
-      ),
-      silent > 0
-        ? `without ${counted(silent, "silent site")}`
-        : `${plain(awake)} of ${plain(sum(sites, (site) => site.servers.total))} servers on`,
-      silent > 0,
+      metric(now.watts, "W"),
+      now.silentSites > 0
+        ? [`with the last figures of ${counted(now.silentSites, "silent site")}`]
+        : [`${plain(now.servers.total - now.servers.asleep)} of ${plain(now.servers.total)} servers on`],
+      now.silentSites > 0,
+    ),
+    total("Energy", metric(totalEnergyJoules / JOULES_PER_WATT_HOUR, "Wh"), [
+      carbonGrams === null ? "carbon unknown" : `${plain(carbonGrams / 1000)} kg CO₂e`,
+    ]),
+    total("Running", count(now.jobs.running), [counted(now.jobs.calls, "call"), ...onClouds]),
+    total("Waiting", count(now.jobs.waiting), [
+      now.jobs.interrupted > 0 ? `and ${plain(now.jobs.interrupted)} interrupted` : "not yet started",
+    ]),
+    total(
+      "Completed",
+      count(jobs.completed),
+      [`of ${plain(jobs.submitted)} submitted`, ...unserved],
+      unserved.length > 0,
     ),
     total(
-      "Energy",
-      metric(sum(sites, (site) => site.energyJoules) / JOULES_PER_WATT_HOUR, "Wh"),
-      `${plain(sum(sites, (site) => site.carbonGrams) / 1000)} kg CO₂e`,
-    ),
-    total(
-      "Running",
-      plain(sum(heard, (site) => site.running)),
-      `with ${counted(
-        sum(heard, (site) => site.calls),
-        "call",
-      )}`,
-    ),
-    total(
-      "Queued",
-      plain(sum(heard, (site) => site.queued)),
-      `${plain(jobs.unfinished)} unfinished`,
-    ),
-    total("Completed", plain(jobs.completed), `of ${plain(jobs.submitted)} submitted`),
-    total(
-      "Not served",
-      plain(sum(mishaps, (state) => jobs[state])),
-      mishaps.map((state) => `${plain(jobs[state])}\u00a0${state}`).join(", ") ||
-        `${percent(calls.blockedShare)} of calls blocked`,
-      mishaps.length > 0,
+      "Calls lost",
+      lostShare === null ? "–" : percent(lostShare),
+      [`of ${plain(calls.offered)} ended`, ...lostCalls],
+      lostCalls.length > 0,
     ),
   );
 }
 
-/** @param {string} name @param {string} value @param {string} detail */
-function total(name, value, detail, worrying = false) {
+/** @param {string} name @param {string} value @param {string[]} details */
+function total(name, value, details, worrying = false) {
   return html(
     "div",
     {},
     html("span", { className: "quiet" }, name),
     html("strong", {}, value),
-    html("span", { className: worrying ? "failed" : "quiet" }, detail),
+    html("span", { className: worrying ? "failed" : "quiet" }, details.join(", ")),
   );
 }
-
-/** @template T @param {T[]} items @param {(item: T) => number} amount */
-const sum = (items, amount) => items.reduce((all, item) => all + amount(item), 0);

@@ -8,33 +8,51 @@
  * @property {string[]} sites
  * @property {number} time
  * @property {number} speed
- * @property {{epoch: number}} clock
+ * @property {number} heldSpeed
+ * @property {boolean} slowed
  * @property {boolean} canKillSites
  */
 
 /**
  * @typedef {object} Site
  * @property {string} name
- * @property {"joining" | "in-service" | "drained" | "suspect" | "lost"} state
+ * @property {"joining" | "in-service" | "drained" | "suspect" | "lost" | "stopping" | "stopped"} state
  * @property {boolean} drained
  * @property {number} cores
- * @property {{total: number, busy: number, idle: number, waking: number, asleep: number}} servers
+ * @property {Servers} servers
  * @property {number} usedCores
  * @property {number} utilization
  * @property {number} running
  * @property {number} queued
  * @property {number} calls
  * @property {number} watts
- * @property {number} energyJoules
- * @property {number} carbonGrams
  * @property {number} reportedAt
  */
 
 /**
  * @typedef {object} Summary
  * @property {Record<string, number>} jobs
- * @property {{offered: number, blockedShare: number}} calls
+ * @property {{offered: number, lostShare: number | null}} calls
+ * @property {number} totalEnergyJoules
+ * @property {number | null} carbonGrams
+ * @property {Record<string, number>} counters
+ * @property {{seconds: number, service: string}} lateness
+ * @property {{watts: number, servers: Servers, silentSites: number, jobs: OpenJobs}} now
+ * @property {{callSetupSeconds: Spread | null, batchWaitSeconds: Spread | null}} recent
  */
+
+/**
+ * @typedef {object} OpenJobs
+ * @property {number} running
+ * @property {number} calls
+ * @property {number} waiting
+ * @property {number} interrupted
+ * @property {{name: string, running: number}[]} clouds
+ */
+
+/** @typedef {{total: number, busy: number, idle: number, waking: number, asleep: number}} Servers */
+/** @typedef {{p50: number, p99: number}} Spread */
+/** @typedef {{policy: string, at: number, reason: string}} PolicyFailure */
 
 /**
  * @typedef {object} Step
@@ -43,6 +61,7 @@
  * @property {string | null} site
  * @property {number} attempt
  * @property {string} [reason]
+ * @property {string} [note]
  */
 
 /**
@@ -83,10 +102,16 @@
  * @property {boolean} powerPolicyNamed
  * @property {Record<string, string>} policyParameters
  * @property {Record<string, string>} powerPolicyParameters
+ * @property {PolicyFailure} [setAside]
+ * @property {PolicyFailure} [lastFailure]
  */
 
 export const OPEN_STATES = ["accepted", "queued", "running"];
 export const END_STATES = ["completed", "cancelled", "rejected", "blocked", "dropped", "failed"];
 
-/** Whether a site is reporting, so that its figures are current. @param {Site} site */
-export const answers = (site) => site.state === "in-service" || site.state === "drained";
+/** Whether a site should report and does not, so that its figures are old. @param {Site} site */
+export const silent = (site) => ["joining", "suspect", "lost"].includes(site.state);
+
+/** Text that differs when the policies or their parameters do. @param {InForce} inForce */
+export const settingsOf = (inForce) =>
+  JSON.stringify({ ...inForce, setAside: undefined, lastFailure: undefined });

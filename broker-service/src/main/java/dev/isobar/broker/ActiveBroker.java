@@ -1,15 +1,18 @@
 package dev.isobar.broker;
 
+import dev.isobar.broker.ledger.Change;
 import dev.isobar.broker.ledger.Database;
 import dev.isobar.broker.ledger.Ledger;
 import dev.isobar.broker.ledger.LedgerMetadata;
 import dev.isobar.broker.ledger.StoredJob;
 import dev.isobar.broker.metrics.BrokerMetrics;
 import dev.isobar.broker.overview.Overview;
+import dev.isobar.broker.overview.RecentJobs;
 import dev.isobar.client.ModelClock;
 import dev.isobar.core.broker.Broker;
 import dev.isobar.core.broker.BrokerState;
 import dev.isobar.core.broker.Meters;
+import dev.isobar.core.broker.OpenJobs;
 import dev.isobar.core.broker.SiteState;
 import dev.isobar.core.catalog.ChosenPolicies;
 import dev.isobar.core.message.Address;
@@ -48,6 +51,7 @@ public final class ActiveBroker implements Service.Hosted {
   private final Broker broker;
   private final Admission admission;
   private final BrokerMetrics metrics;
+  private final RecentJobs recent = new RecentJobs(System::nanoTime);
   private final SitePoll poll;
   private final SiteState[] loggedStates;
   private final boolean scenarioEdited;
@@ -225,7 +229,9 @@ public final class ActiveBroker implements Service.Hosted {
 
   private void commit() {
     long began = System.nanoTime();
-    ledger.commit().ifPresent(changes -> metrics.committed(changes, System.nanoTime() - began));
+    Optional<List<Change>> written = ledger.commit();
+    written.ifPresent(changes -> metrics.committed(changes, System.nanoTime() - began));
+    written.ifPresent(recent::add);
     lastEvent = ledger.lastEvent();
   }
 
@@ -249,6 +255,8 @@ public final class ActiveBroker implements Service.Hosted {
         state.result(
             new Results.Heading(
                 scenario.name(), chosen.policyName(), chosen.powerPolicyName(), scenario.seed())),
+        OpenJobs.count(state, ledger.backlog().size()),
+        recent.figures(),
         header.epoch(),
         state.openCount(),
         ledger.backlog().size(),

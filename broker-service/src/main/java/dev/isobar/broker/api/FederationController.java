@@ -1,13 +1,13 @@
 package dev.isobar.broker.api;
 
 import dev.isobar.broker.BrokerService;
+import dev.isobar.broker.overview.Overview;
 import dev.isobar.client.Api;
 import dev.isobar.client.FederationInfo;
 import dev.isobar.client.Summary;
 import dev.isobar.client.TimeSource;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
-import dev.isobar.core.result.Result;
 import dev.isobar.kit.host.Lateness;
 import dev.isobar.kit.settings.FederationConfig;
 import io.swagger.v3.oas.annotations.Operation;
@@ -33,11 +33,13 @@ final class FederationController {
   @GetMapping("/summary")
   @Operation(summary = "The result so far, as isobar simulate gives it")
   Summary summary() {
-    Result result = service.current().overview().result();
+    Overview overview = service.current().overview();
     Lateness lateness = service.transport().lateness();
     Lateness.Worst worst = lateness.worst();
     return new Summary(
-        result,
+        overview.result(),
+        overview.present(),
+        overview.recent(),
         new Summary.Lateness(
             Time.toSeconds(worst.time()),
             service.config().nameOf(worst.service()),

@@ -17,6 +17,11 @@ public record Change(@Nullable JobStatus before, JobStatus after) {
         || (after.reason() != null && !after.reason().equals(before.reason()));
   }
 
+  /** Whether the job has just started for the first time, on whichever attempt. */
+  public boolean firstStart() {
+    return after.progress().started() && (before == null || !before.progress().started());
+  }
+
   /** The site that it has left, or -1. */
   public int left() {
     return before == null || before.site() == after.site() ? -1 : before.site();

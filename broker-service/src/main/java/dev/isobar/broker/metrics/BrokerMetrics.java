@@ -24,6 +24,7 @@ public final class BrokerMetrics {
   private final JobMetrics jobs;
   private final DistributionSummary commits;
   private volatile @Nullable OverviewMetrics present;
+  private volatile @Nullable Overview uncommitted;
 
   public BrokerMetrics(MeterRegistry registry, Federation federation, double speed) {
     this.registry = registry;
@@ -42,20 +43,30 @@ public final class BrokerMetrics {
   public void committed(List<Change> changes, long nanos) {
     commits.record((double) nanos / (double) TimeUnit.SECONDS.toNanos(1));
     changes.forEach(jobs::count);
+    OverviewMetrics shown = present;
+    Overview next = uncommitted;
+    uncommitted = null;
+    if (shown != null && next != null) {
+      shown.update(next);
+    }
   }
 
+  /**
+   * Shows the first overview at once, and a later one after the next commit. So no counter is ahead
+   * of the ledger, and one that falls means a new ledger, never a restart.
+   */
   public void show(Overview overview) {
-    OverviewMetrics shown = present;
-    if (shown == null) {
+    if (present == null) {
       present = new OverviewMetrics(registry, overview, speed);
     } else {
-      shown.update(overview);
+      uncommitted = overview;
     }
   }
 
   public void hide() {
     OverviewMetrics shown = present;
     present = null;
+    uncommitted = null;
     if (shown != null) {
       shown.remove();
     }

@@ -61,14 +61,13 @@ final class JobMetrics {
   }
 
   void count(Change change) {
-    JobStatus before = change.before();
     JobStatus job = change.after();
     OfPlace place = places.get(job.site() < 0 ? job.home() : job.site());
     OfKind kind = place.kinds().get(job.job().kind().ordinal());
-    if (before == null) {
+    if (change.before() == null) {
       kind.submitted().increment();
     }
-    if (job.progress().started() && (before == null || !before.progress().started())) {
+    if (change.firstStart()) {
       started(job, place, kind);
     }
     if (change.left() >= 0 && job.site() >= 0 && job.site() < federation.size()) {

@@ -1,55 +1,43 @@
 package dev.isobar.broker.metrics;
 
 import dev.isobar.broker.overview.Overview;
-import dev.isobar.core.broker.SiteState;
-import dev.isobar.core.model.Labels;
+import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
-import io.micrometer.core.instrument.FunctionCounter;
-import io.micrometer.core.instrument.Gauge;
-import io.micrometer.core.instrument.Meter;
+import dev.isobar.core.result.Result;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
 
 /** Gauges and counters that read the newest {@link Overview}. The counters outlive restarts. */
 final class OverviewMetrics {
-  private final MeterRegistry registry;
-  private final List<Meter> meters = new ArrayList<>();
+  private final Readers<Overview> all;
   private final MultiGauge policy;
   private volatile Overview overview;
 
   OverviewMetrics(MeterRegistry registry, Overview first, double speed) {
-    this.registry = registry;
     this.overview = first;
+    this.all = new Readers<>(registry, () -> overview);
     this.policy =
         MultiGauge.builder("isobar.policy.info")
             .description("The policies in force")
             .register(registry);
-    Tags none = Tags.empty();
-    gauge("isobar.speed", "Seconds of model time in a second of wall time", none, all -> speed);
-    gauge("isobar.model.time.seconds", "Model time", none, all -> Time.toSeconds(all.time()));
-    gauge("isobar.open.jobs", "Unfinished jobs, the backlog aside", none, Overview::openJobs);
-    gauge(
-        "isobar.backlog.jobs", "Batch jobs that wait on disk", none, all -> (double) all.backlog());
-    counter("isobar.policy.changes", "Changes of the policies", none, Overview::policyChanges);
-    counter(
+    all.gauge("isobar.speed", "Seconds of model time in a second of wall time", its -> speed);
+    all.gauge("isobar.model.time.seconds", "Model time", its -> Time.toSeconds(its.time()));
+    all.gauge("isobar.open.jobs", "Unfinished jobs, the backlog aside", Overview::openJobs);
+    all.gauge("isobar.backlog.jobs", "Batch jobs that wait on disk", Overview::backlog);
+    all.counter("isobar.policy.changes", "Changes of the policies", Overview::policyChanges);
+    Readers<Result.External> external = all.of(its -> its.result().external());
+    external.counter(
         "isobar.external.energy.joules",
         "Energy of ended jobs on external clouds",
-        none,
-        all -> all.result().external().energyJoules());
-    counter(
-        "isobar.external.cost",
-        "Cost of ended jobs on external clouds",
-        none,
-        all -> all.result().external().cost());
-    messages("", "broker", all -> (double) all.brokerMessages());
+        Result.External::energyJoules);
+    external.counter(
+        "isobar.external.cost", "Cost of ended jobs on external clouds", Result.External::cost);
+    messages(all.of(Overview::brokerMessages).with("site", ""), "broker");
+    SummaryMetrics.register(all);
     for (int site = 0; site < first.sites().size(); site++) {
-      registerSite(site, first.sites().get(site).site().name());
+      registerSite(site, first.sites().get(site).site());
     }
     update(first);
   }
@@ -63,95 +51,18 @@ final class OverviewMetrics {
 
   void remove() {
     policy.register(List.of());
-    meters.forEach(registry::remove);
+    all.removeAll();
   }
 
-  private void registerSite(int index, String name) {
-    Tags tags = Tags.of("site", name);
-    Function<ToDoubleFunction<Overview.SiteView>, ToDoubleFunction<Overview>> its =
-        read -> all -> read.applyAsDouble(all.sites().get(index));
-    for (SiteState state : SiteState.values()) {
-      gauge(
-          "isobar.site.state",
-          "1 for the state that the broker sees the site in",
-          tags.and("state", Labels.of(state)),
-          its.apply(site -> site.state() == state ? 1 : 0));
-    }
-    Map<String, ToDoubleFunction<Overview.SiteView>> servers =
-        Map.of(
-            "busy", site -> site.servers().busy(),
-            "idle", site -> site.servers().idle(),
-            "waking", site -> site.servers().waking(),
-            "asleep", site -> site.servers().asleep());
-    servers.forEach(
-        (state, read) ->
-            gauge(
-                "isobar.site.servers",
-                "Servers by power state",
-                tags.and("state", state),
-                its.apply(read)));
-    gauge("isobar.site.cores", "Cores installed", tags, its.apply(site -> site.site().cores()));
-    gauge(
-        "isobar.site.utilization.ratio",
-        "The share of all cores that jobs hold",
-        tags,
-        its.apply(Overview.SiteView::utilization));
-    gauge(
-        "isobar.site.running.jobs",
-        "Jobs that run",
-        tags,
-        its.apply(site -> site.load().runningJobs()));
-    gauge(
-        "isobar.site.queued.jobs",
-        "Jobs in the site's queue",
-        tags,
-        its.apply(site -> site.load().queuedJobs()));
-    gauge(
-        "isobar.site.power.watts",
-        "The draw, as last reported",
-        tags,
-        its.apply(site -> site.node().latest().watts()));
-    counter(
-        "isobar.site.energy.joules",
-        "Energy used, in model time",
-        tags,
-        its.apply(site -> site.node().total().lifetime().joules()));
-    counter(
-        "isobar.site.carbon.grams",
-        "CO2 equivalent of the energy",
-        tags,
-        its.apply(site -> site.node().total().lifetime().carbonGrams()));
-    counter(
-        "isobar.site.electricity.cost",
-        "Price of the energy",
-        tags,
-        its.apply(site -> site.node().total().lifetime().electricityCost()));
-    messages(name, "node", its.apply(site -> (double) site.node().total().messages()));
-    messages(name, "balancer", its.apply(site -> (double) site.balancer().total().messages()));
+  static void messages(Readers<Long> sent, String sender) {
+    sent.with("sender", sender)
+        .counter(
+            "isobar.messages", "Messages sent, heartbeats and repeats aside", Long::doubleValue);
   }
 
-  private void messages(String site, String sender, ToDoubleFunction<Overview> read) {
-    counter(
-        "isobar.messages",
-        "Messages sent, heartbeats and repeats aside",
-        Tags.of("site", site, "sender", sender),
-        read);
-  }
-
-  private void gauge(String name, String description, Tags tags, ToDoubleFunction<Overview> read) {
-    meters.add(
-        Gauge.builder(name, () -> read.applyAsDouble(overview))
-            .description(description)
-            .tags(tags)
-            .register(registry));
-  }
-
-  private void counter(
-      String name, String description, Tags tags, ToDoubleFunction<Overview> read) {
-    meters.add(
-        FunctionCounter.builder(name, this, self -> read.applyAsDouble(self.overview))
-            .description(description)
-            .tags(tags)
-            .register(registry));
+  private void registerSite(int index, Site site) {
+    Readers<Overview> named = all.with("site", site.name());
+    SiteMetrics.register(site, named.of(its -> its.sites().get(index)));
+    SummaryMetrics.registerSite(named.of(its -> its.result().sites().get(index)));
   }
 }

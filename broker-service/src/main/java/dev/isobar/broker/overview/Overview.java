@@ -1,7 +1,10 @@
 package dev.isobar.broker.overview;
 
+import dev.isobar.client.Present;
+import dev.isobar.client.Recent;
 import dev.isobar.client.SiteStatus;
 import dev.isobar.core.broker.Meters;
+import dev.isobar.core.broker.OpenJobs;
 import dev.isobar.core.broker.SiteState;
 import dev.isobar.core.load.Load;
 import dev.isobar.core.model.Cores;
@@ -9,16 +12,37 @@ import dev.isobar.core.model.LoadReport;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.result.Result;
 import java.util.List;
+import java.util.function.ToIntFunction;
 
 /** The whole federation at one moment, as the broker sees it. */
 public record Overview(
     long time,
     List<SiteView> sites,
     Result result,
+    OpenJobs jobs,
+    Recent recent,
     int policyChanges,
     int openJobs,
     long backlog,
     long brokerMessages) {
+
+  public Present present() {
+    return new Present(
+        sites.stream().mapToDouble(SiteView::watts).sum()
+            + jobs.clouds().stream().mapToDouble(OpenJobs.OnCloud::watts).sum(),
+        new SiteStatus.Servers(
+            servers(SiteStatus.Servers::total),
+            servers(SiteStatus.Servers::busy),
+            servers(SiteStatus.Servers::idle),
+            servers(SiteStatus.Servers::waking),
+            servers(SiteStatus.Servers::asleep)),
+        (int) sites.stream().filter(SiteView::silent).count(),
+        jobs);
+  }
+
+  private int servers(ToIntFunction<SiteStatus.Servers> count) {
+    return sites.stream().map(SiteView::servers).mapToInt(count).sum();
+  }
 
   /** One site. Its meters and load are as it last reported them. */
   public record SiteView(
@@ -37,6 +61,15 @@ public record Overview(
           load.awakeServers() - load.busyServers(),
           load.wakingServers(),
           site.servers() - load.awakeServers() - load.wakingServers());
+    }
+
+    public double watts() {
+      return node.latest().watts();
+    }
+
+    /** Whether it should report and does not. */
+    boolean silent() {
+      return state == SiteState.JOINING || state == SiteState.SUSPECT || state == SiteState.LOST;
     }
 
     /** Of the resource that binds. */

@@ -5,7 +5,9 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.setDefaul
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Mouse;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.AriaRole;
 import dev.isobar.client.BrokerClient;
 import dev.isobar.client.Secret;
@@ -105,9 +107,75 @@ class ConsoleTest {
     assertThat(page.locator("#latency .u-legend")).containsText(Pattern.compile("Batch p50\\d"));
 
     button("render").press("Enter");
-    button("Cancel job").click();
+    cancelJob();
     assertThat(page.locator("#job-history .badge"))
         .hasText(new String[] {"accepted", "running", "cancelled"});
+
+    page.keyboard().press("Escape");
+    assertThat(button("render")).isFocused();
+    assertThat(page.locator("#jobs .state").first()).hasText("cancelled");
+  }
+
+  @Test
+  void aDoubleClickSubmitsOnce() throws Exception {
+    long before = broker.summary().jobs().submitted();
+    page.locator("#submit [name=duration]").fill("0");
+    button("Submit").hover();
+
+    click(1);
+    assertThat(page.locator("#submit output")).containsText("Sent 1 job");
+    click(2);
+
+    assertThat(page.locator("#submit output")).hasAttribute("aria-busy", "false");
+    assertThat(broker.summary().jobs().submitted()).isEqualTo(before + 1);
+  }
+
+  @Test
+  void aSubmitWhoseAnswerIsLostIsNoFailureAndIsNeverTakenTwice() throws Exception {
+    long before = broker.summary().jobs().submitted();
+    page.locator("#submit [name=duration]").fill("0");
+    page.route("**/jobs/console-*", Route::abort);
+    page.route(
+        "**/jobs",
+        route -> {
+          route.fetch();
+          route.abort();
+        });
+
+    button("Submit").click();
+    assertThat(page.locator("#submit output:not(.failed)")).containsText("Not confirmed");
+    page.unroute("**/jobs/console-*");
+    button("Submit").click();
+
+    assertThat(page.locator("#submit output")).containsText("Sent 1 job");
+    assertThat(broker.summary().jobs().submitted()).isEqualTo(before + 1);
+  }
+
+  @Test
+  void anIdThatWasUsedIsNotReportedAsSent() throws Exception {
+    broker.call("POST", "/jobs", Map.of("id", "old", "origin", "eu", "cores", 1, "duration", 3600));
+    broker.call("DELETE", "/jobs/old", null);
+
+    submit("old", "eu", "1");
+
+    assertThat(page.locator("#submit output"))
+        .containsText("Nothing was sent: the job old exists, and is cancelled");
+  }
+
+  @Test
+  void aKillThatIsDeclinedSendsNothing() {
+    page.onRequest(
+        request -> {
+          if (!request.method().equals("GET")) {
+            faults.add("sent " + request.url());
+          }
+        });
+    for (String key : List.of("Escape", "Enter")) {
+      button("Kill us").dblclick();
+      assertThat(page.getByRole(AriaRole.ALERTDIALOG)).containsText("Kill us?");
+      page.keyboard().press(key);
+      assertThat(site("us").locator("output")).hasAttribute("aria-busy", "false");
+    }
   }
 
   @Test
@@ -117,7 +185,7 @@ class ConsoleTest {
 
     button(id).click();
     assertThat(page.locator("#job-title")).hasText(id);
-    button("Cancel job").click();
+    cancelJob();
     assertThat(page.locator("#job-facts")).containsText("cancelled");
     assertThat(page.locator("main img, dialog img")).hasCount(0);
     assertThat(page.locator("#scenario")).hasText("<b>two</b> sites");
@@ -135,7 +203,7 @@ class ConsoleTest {
     button("Resume eu").click();
     assertThat(site("eu")).containsText("in service");
     button("Follow it").click();
-    button("Cancel job").click();
+    cancelJob();
     assertThat(page.locator("#job-history")).containsText("runningon us");
     assertThat(page.locator("#job-facts")).containsText("cancelled");
   }
@@ -147,21 +215,32 @@ class ConsoleTest {
     page.locator("#sleeping select").selectOption("idle-timeout");
     page.locator("#sleeping summary").click();
     form.getByLabel("after").fill("soon");
+    page.locator("#sleeping summary").click();
     button("Apply").click();
     assertThat(form.locator("output.failed")).containsText("after");
+    assertThat(form.getByLabel("after")).isFocused();
+    assertThat(form.locator("#sleeping .parameters p").first()).isVisible();
 
     form.getByLabel("after").fill("1h");
     button("Apply").click();
     assertThat(page.locator("#in-force")).hasText("least-loaded, idle-timeout");
     assertThat(broker.get("/policy", JsonNode.class).at("/powerPolicyParameters/after").asString())
         .isEqualTo("1h");
+
+    page.locator("#sleeping select").selectOption("always-on");
+    page.locator("#sleeping select").selectOption("idle-timeout");
+    assertThat(form.getByLabel("after")).hasValue("1h");
+    form.getByLabel("after").fill("2h");
+    button("Discard").click();
+    assertThat(form.getByLabel("after")).hasValue("1h");
   }
 
   @Test
   void aKilledSiteIsNoSavingAndComesBack() {
     button("Kill us").click();
+    button("Kill").click();
     assertThat(site("us")).hasAttribute("data-state", Pattern.compile("suspect|lost"));
-    assertThat(page.locator("#totals")).containsText("without 1 silent site");
+    assertThat(page.locator("#totals")).containsText("the last figures of 1 silent site");
 
     button("Revive us").click();
     assertThat(site("us")).containsText("in service");
@@ -199,6 +278,17 @@ class ConsoleTest {
 
     assertThat(button(id)).isVisible();
     assertThat(page.evaluate("document.documentElement.scrollWidth")).isEqualTo(360);
+  }
+
+  private void cancelJob() {
+    button("Cancel job").click();
+    button("End it").click();
+  }
+
+  /** One of the clicks of a double click, from 1. */
+  private void click(int count) {
+    page.mouse().down(new Mouse.DownOptions().setClickCount(count));
+    page.mouse().up(new Mouse.UpOptions().setClickCount(count));
   }
 
   private void enterToken(String token) {

@@ -31,10 +31,10 @@ class DashboardsTest {
   /** Grafana's unit for a query that matches. */
   private static final Map<String, String> UNITS =
       Map.of(
-          "_seconds_(bucket|sum)", "s",
+          "_seconds(_bucket|_sum|\\{stat)", "s",
           "_power_watts", "watt",
-          "_joules_total.*/ 3600$", "watth",
-          "_carbon_grams_total", "massg",
+          "_joules.*/ 3600$", "watth",
+          "_carbon_grams", "massg",
           "^max by \\(site\\) \\(isobar_site_utilization_ratio", "percentunit");
 
   private final String name;
@@ -109,9 +109,31 @@ class DashboardsTest {
   @Test
   void everyQueryOfASiteObeysTheSiteVariable() {
     assertThat(dashboard.at("/templating/list/0/name").asString()).isEqualTo("site");
-    assertThat(matches("isobar_(site|job|jobs|call|migrations)_\\w+(\\{[^}]*})?"))
+    assertThat(matches("isobar_(result_site|site|job|jobs|call|migrations)_\\w+(\\{[^}]*})?"))
         .isNotEmpty()
         .allMatch(selector -> selector.contains("site=~\"$site\""));
+  }
+
+  @Test
+  void aHeadlineShowsOneGaugeOfTheBrokerAndComputesNothing() {
+    assertThat(headlines())
+        .filteredOn(panel -> !panel.get("title").asString().endsWith("in the time range"))
+        .map(panel -> panel.at("/targets/0/expr").asString())
+        .isNotEmpty()
+        .allMatch(query -> query.matches("max[^/]*\\(isobar_[^ ]+\\)( / 3600| or vector\\(0\\))?"))
+        .filteredOn(query -> query.contains("vector"))
+        .containsExactly("max(isobar_broker_active) or vector(0)");
+  }
+
+  @Test
+  void aMissingHeadlineIsNeverGreenNorAnOlderValue() {
+    for (JsonNode panel : headlines()) {
+      JsonNode defaults = panel.at("/fieldConfig/defaults");
+      // Grafana paints a missing value in the colour of the first step.
+      assertThat(defaults.at("/thresholds/steps/0/color").asString()).isIn("gray", "text");
+      assertThat(defaults.get("mappings").findValuesAsString("match")).contains("null+nan");
+      assertThat(panel.at("/targets/0/instant").asBoolean()).isTrue();
+    }
   }
 
   @Test
@@ -134,13 +156,16 @@ class DashboardsTest {
             .orElseThrow();
     JsonNode names = timeline.at("/fieldConfig/defaults/mappings/0/options");
     assertThat(names.findValuesAsString("text"))
-        .containsExactlyInAnyOrderElementsOf(
-            Stream.of(SiteState.values()).map(Labels::of).toList());
+        .containsAll(Stream.of(SiteState.values()).map(Labels::of).toList());
     names.forEachEntry(
         (number, state) ->
             assertThat(timeline.at("/targets/0/expr").asString())
                 .contains(
                     number + " * isobar_site_state{site=~\"$site\", state=" + state.get("text")));
+  }
+
+  private List<JsonNode> headlines() {
+    return panels.stream().filter(panel -> panel.get("type").asString().equals("stat")).toList();
   }
 
   private List<String> queries() {

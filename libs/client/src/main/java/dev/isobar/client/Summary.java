@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.isobar.core.result.Result;
 
 /** What {@code GET /summary} answers: a simulation's result, and what only live services have. */
-public record Summary(@JsonUnwrapped Result result, Lateness lateness) {
+public record Summary(@JsonUnwrapped Result result, Present now, Recent recent, Lateness lateness) {
   /**
    * How long services took to get to a timer or a message that was due, in seconds of model time.
    *

@@ -28,6 +28,11 @@ public record Outcome(
     return Math.max(0, progress.startedAt() - job.arrival());
   }
 
+  /** Whether it was dropped after it had started. */
+  public boolean cutOff() {
+    return state == JobState.DROPPED && progress.started();
+  }
+
   public long flow() {
     return Math.max(0, endedAt - job.arrival());
   }

@@ -203,7 +203,7 @@ public final class Tally {
       double rating = call.rating(federation);
       setups.add(call.waitTime());
       sums.add(Sum.CALLS_STARTED, 1);
-      sums.add(Sum.CALLS_CUT_OFF, call.state() == JobState.DROPPED);
+      sums.add(Sum.CALLS_CUT_OFF, call.cutOff());
       sums.add(Sum.RATING, rating);
       sums.add(Sum.MOS, Codec.mos(rating));
     }
