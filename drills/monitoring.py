@@ -43,8 +43,10 @@ class Prometheus:
         return Prometheus(port)
 
     def await_scrape(self) -> None:
+        """Returns a second after the next scrape, when a subquery's steps have reached it."""
         last = self.values("timestamp(up)")
         wait_for("a scrape", lambda: self.values("timestamp(up)") != last)
+        time.sleep(1)
 
     def ask(self, path: str, parameters: dict[str, str | float]) -> Any:
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
@@ -73,10 +75,16 @@ class Query(NamedTuple):
     title: str
     text: str
     instant: bool
+    interval: str = "5s"
 
     def run(self, prometheus: Prometheus, site: str = ALL) -> list[float]:
         """With the values that Grafana gives its variables on the default time range."""
-        variables = {"site": site, "__range": f"{RANGE_SECONDS}s", "__interval": "5s", "__rate_interval": "20s"}
+        variables = {
+            "site": site,
+            "__range": f"{RANGE_SECONDS}s",
+            "__interval": self.interval,
+            "__rate_interval": "20s",
+        }
         text = re.sub(r"\$(\w+)", lambda name: variables[name[1]], self.text)
         return prometheus.values(text) if self.instant else prometheus.history(text, RANGE_SECONDS, STEP_SECONDS)
 
@@ -87,7 +95,8 @@ def queries() -> Iterator[Query]:
             yield Query(name, f"{mark['name']} (marks)", mark["expr"], False)
         for panel in dashboard["panels"]:
             for target in panel["targets"]:
-                yield Query(name, panel["title"], target["expr"], target.get("instant", False))
+                instant, interval = target.get("instant", False), panel.get("interval", "5s")
+                yield Query(name, panel["title"], target["expr"], instant, interval)
 
 
 def headlines() -> list[Query]:
