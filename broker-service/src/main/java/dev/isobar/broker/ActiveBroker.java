@@ -28,12 +28,17 @@ import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.wire.HttpTransport;
 import dev.isobar.kit.wire.JoinResponse;
 import dev.isobar.scenario.Scenario;
+import java.net.URI;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -44,6 +49,10 @@ import org.slf4j.LoggerFactory;
 public final class ActiveBroker implements Service.Hosted {
   private static final Logger LOG = LoggerFactory.getLogger(ActiveBroker.class);
 
+  /** The standby waits meanwhile, so a site that does not answer gets no longer. */
+  private static final Duration FLUSH_LIMIT = Duration.ofSeconds(1);
+
+  private final HttpTransport transport;
   private final FederationConfig config;
   private final BrokerState state;
   private final Ledger ledger;
@@ -57,6 +66,7 @@ public final class ActiveBroker implements Service.Hosted {
   private final boolean scenarioEdited;
   private ChosenPolicies chosen;
   private volatile long lastEvent;
+  private volatile Set<Integer> sitesToFlush = Set.of();
 
   private ActiveBroker(
       HttpTransport transport,
@@ -65,6 +75,7 @@ public final class ActiveBroker implements Service.Hosted {
       Ledger ledger,
       BrokerMetrics metrics,
       boolean sitesStopped) {
+    this.transport = transport;
     this.config = transport.config();
     this.state = state;
     this.ledger = ledger;
@@ -114,6 +125,7 @@ public final class ActiveBroker implements Service.Hosted {
   /**
    * Becomes the active broker, or throws {@link Unavailable}.
    *
+   * @param ownUrl where a standby may relay requests to
    * @param sitesStopped whether no site can have run since the ledger was last written, in which
    *     case model time has stood still
    */
@@ -121,12 +133,14 @@ public final class ActiveBroker implements Service.Hosted {
       Database database,
       HttpTransport transport,
       BrokerProperties properties,
+      @Nullable URI ownUrl,
       BrokerMetrics metrics,
       boolean sitesStopped) {
     FederationConfig config = transport.config();
     BrokerState state = new BrokerState(config.federation(), config.scenario().policies());
     Ledger ledger = Ledger.claim(database, config, state, properties.retentionTime());
     try {
+      ledger.saveAddress(ownUrl);
       return new ActiveBroker(transport, properties, state, ledger, metrics, sitesStopped);
     } catch (RuntimeException e) {
       ledger.close();
@@ -197,6 +211,27 @@ public final class ActiveBroker implements Service.Hosted {
     return lastEvent;
   }
 
+  /**
+   * Tells the sites that another broker will follow, and has {@link #close} deliver what is sent.
+   */
+  void prepareHandOver() {
+    sitesToFlush =
+        host.ask(
+            1,
+            () -> {
+              host.environment().announceLeaving();
+              ledger.saveMeters();
+              Set<Integer> answering = new HashSet<>();
+              for (int site = 0; site < config.federation().size(); site++) {
+                SiteState siteState = broker.siteState(site);
+                if (siteState != SiteState.LOST && siteState != SiteState.STOPPED) {
+                  answering.add(site);
+                }
+              }
+              return answering;
+            });
+  }
+
   @Override
   public Host host() {
     return host;
@@ -212,6 +247,8 @@ public final class ActiveBroker implements Service.Hosted {
   public void close() {
     host.close();
     metrics.hide();
+    // Before the ledger is free: a site that has heard from the next broker ignores this one.
+    transport.flush(peer -> sitesToFlush.contains(peer.site()), FLUSH_LIMIT);
     ledger.close();
   }
 

@@ -7,6 +7,7 @@ import dev.isobar.kit.ServiceConfiguration;
 import dev.isobar.kit.settings.BrokerProperties;
 import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Settings;
+import dev.isobar.kit.settings.SiteProperties;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
@@ -16,7 +17,7 @@ import org.springframework.context.annotation.Import;
 
 /** Runs the broker. */
 @SpringBootApplication(proxyBeanMethods = false)
-@EnableConfigurationProperties(BrokerProperties.class)
+@EnableConfigurationProperties({BrokerProperties.class, SiteProperties.class})
 @Import(ServiceConfiguration.class)
 public class BrokerApplication {
   public static void main(String[] arguments) {
@@ -42,8 +43,9 @@ public class BrokerApplication {
   BrokerService broker(
       Service.Parts parts,
       BrokerProperties properties,
+      SiteProperties shared,
       Database database,
       @Nullable SiteSwitch siteSwitch) {
-    return new BrokerService(parts, properties, database, siteSwitch);
+    return new BrokerService(parts, properties, shared.givenUrl(), database, siteSwitch);
   }
 }

@@ -2,32 +2,44 @@ package dev.isobar.broker;
 
 import dev.isobar.broker.ledger.Database;
 import dev.isobar.broker.ledger.LedgerReader;
+import dev.isobar.broker.ledger.Standby;
 import dev.isobar.broker.metrics.BrokerMetrics;
 import dev.isobar.core.message.Address;
 import dev.isobar.kit.Service;
+import dev.isobar.kit.host.Overloaded;
 import dev.isobar.kit.host.Unavailable;
 import dev.isobar.kit.settings.BrokerProperties;
 import io.micrometer.core.instrument.Gauge;
+import java.net.URI;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.web.server.context.WebServerApplicationContext;
 
 /** The broker, live. It is in service while it holds the ledger, and is the standby otherwise. */
 public final class BrokerService extends Service<ActiveBroker> {
+  private static final Logger LOG = LoggerFactory.getLogger(BrokerService.class);
+
   private final BrokerProperties properties;
+  private final @Nullable URI ownUrl;
   private final Database database;
   private final LedgerReader reader;
   private final BrokerMetrics metrics;
   private final @Nullable SiteSwitch siteSwitch;
   private boolean hasBeenActive;
+  private volatile @Nullable URI activeUrl;
 
   BrokerService(
       Parts parts,
       BrokerProperties properties,
+      @Nullable URI ownUrl,
       Database database,
       @Nullable SiteSwitch siteSwitch) {
     super(Address.BROKER, parts, List.of());
     this.properties = properties;
+    this.ownUrl = ownUrl;
     this.siteSwitch = siteSwitch;
     this.metrics = new BrokerMetrics(meters(), config().federation(), properties.speed());
     Gauge.builder(
@@ -43,10 +55,46 @@ public final class BrokerService extends Service<ActiveBroker> {
   protected ActiveBroker newIncarnation() {
     // Sites that share this process stopped with its predecessor.
     boolean sitesStopped = siteSwitch != null && !hasBeenActive;
-    ActiveBroker broker =
-        ActiveBroker.claim(database, transport(), properties, metrics, sitesStopped);
-    hasBeenActive = true;
-    return broker;
+    URI other = null;
+    try {
+      ActiveBroker broker =
+          ActiveBroker.claim(database, transport(), properties, ownUrl, metrics, sitesStopped);
+      hasBeenActive = true;
+      return broker;
+    } catch (Unavailable e) {
+      if (e instanceof Standby && ownUrl != null) {
+        other = reader.activeBroker().filter(url -> !url.equals(ownUrl)).orElse(null);
+      }
+      throw e;
+    } finally {
+      activeUrl = other;
+    }
+  }
+
+  /** On a standby: where the active broker listens, if both have been given their URLs. */
+  public Optional<URI> relayTarget() {
+    return Optional.ofNullable(activeUrl);
+  }
+
+  @Override
+  public boolean isReady() {
+    return inService() || activeUrl != null;
+  }
+
+  @Override
+  protected void signOff() {
+    try {
+      running().ifPresent(ActiveBroker::prepareHandOver);
+    } catch (Unavailable | Overloaded e) {
+      LOG.warn("could not tell the sites that it is stopping: {}", e.getMessage());
+    }
+    crash();
+  }
+
+  /** As soon as the web server has answered its last request. */
+  @Override
+  protected int signOffPhase() {
+    return WebServerApplicationContext.GRACEFUL_SHUTDOWN_PHASE - 1;
   }
 
   /** Brings the ledger's tables up to date, which {@link #start} would otherwise do first. */
@@ -54,7 +102,7 @@ public final class BrokerService extends Service<ActiveBroker> {
     database.migrate();
   }
 
-  /** Throws {@link Unavailable} on a standby, which takes no traffic. */
+  /** Throws {@link Unavailable} on a standby. */
   public LedgerReader reader() {
     current();
     return reader;

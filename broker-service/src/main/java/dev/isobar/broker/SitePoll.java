@@ -60,6 +60,7 @@ final class SitePoll {
                     && broker.siteState(site) != SiteState.SUSPECT)
         .boxed()
         .flatMap(site -> Stream.of(Address.node(site), Address.balancer(site)))
+        .filter(service -> !broker.hasStopped(service))
         .allMatch(service -> meters.account(service) != before.get(service.index()));
   }
 }

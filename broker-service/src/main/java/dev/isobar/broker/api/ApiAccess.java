@@ -4,6 +4,7 @@ import dev.isobar.client.Secret;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.kit.settings.BrokerProperties;
 import dev.isobar.kit.settings.ListenAddress;
+import java.net.URI;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 record ApiAccess(@Nullable Secret token, Set<String> hosts) {
   private static final List<String> LOOPBACK_NAMES = List.of("localhost", "127.0.0.1", "[::1]");
 
-  static ApiAccess of(BrokerProperties properties, ListenAddress address) {
+  static ApiAccess of(BrokerProperties properties, ListenAddress address, @Nullable URI ownUrl) {
     Secret token = properties.apiToken().orElse(null);
     InvalidField.require(
         token != null || address.isLoopback() || properties.publishedOnLoopback(),
@@ -28,6 +29,9 @@ record ApiAccess(@Nullable Secret token, Set<String> hosts) {
             + " whose port is published on loopback only, set ISOBAR_PUBLISHED_ON_LOOPBACK=true");
     Set<String> hosts = new HashSet<>(LOOPBACK_NAMES);
     hosts.add(address.host());
+    if (ownUrl != null) {
+      hosts.add(withoutPort(ownUrl.getHost()));
+    }
     properties.hosts().stream()
         .filter(host -> !host.isEmpty())
         .forEach(host -> hosts.add(withoutPort(host)));

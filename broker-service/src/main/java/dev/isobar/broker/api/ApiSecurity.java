@@ -1,11 +1,15 @@
 package dev.isobar.broker.api;
 
+import dev.isobar.broker.BrokerService;
 import dev.isobar.kit.settings.BrokerProperties;
 import dev.isobar.kit.settings.ListenAddress;
+import dev.isobar.kit.settings.SiteProperties;
 import dev.isobar.kit.web.BearerFilter;
 import jakarta.servlet.Filter;
+import jakarta.servlet.http.HttpServletRequest;
 import java.util.ArrayList;
 import java.util.List;
+import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.annotation.Order;
@@ -26,20 +30,43 @@ class ApiSecurity {
       "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'";
 
   @Bean
-  ApiAccess apiAccess(BrokerProperties properties, ListenAddress address) {
-    return ApiAccess.of(properties, address);
+  ApiAccess apiAccess(BrokerProperties properties, SiteProperties shared, ListenAddress address) {
+    return ApiAccess.of(properties, address, shared.givenUrl());
   }
 
   @Bean
+  Relay relay(BrokerService service) {
+    return new Relay(service::relayTarget);
+  }
+
+  /** Before the security filters, because frames end there. The active broker checks the secret. */
+  @Bean
+  FilterRegistrationBean<Filter> relayOfInternalCalls(Relay relay) {
+    FilterRegistrationBean<Filter> registration =
+        new FilterRegistrationBean<>(
+            (request, response, chain) -> {
+              if (((HttpServletRequest) request).getRequestURI().startsWith("/internal/")) {
+                relay.doFilter(request, response, chain);
+              } else {
+                chain.doFilter(request, response);
+              }
+            });
+    registration.setOrder(0);
+    return registration;
+  }
+
+  /** The relay comes last, because the active broker does not see the client's Host or Origin. */
+  @Bean
   @Order(1)
-  SecurityFilterChain apiChain(ApiAccess access) {
+  SecurityFilterChain apiChain(ApiAccess access, Relay relay) {
 
     return new DefaultSecurityFilterChain(
         PathPatternRequestMatcher.pathPattern("/api/**"),
         access.token() == null
             ? new OwnHostFilter(access.hosts())
             : new BearerFilter(
-                access.token(), "send the broker's token as Authorization: Bearer TOKEN"));
+                access.token(), "send the broker's token as Authorization: Bearer TOKEN"),
+        relay::doFilter);
   }
 
   /** The console's files, OpenAPI, health and metrics. They hold nothing of any one job. */

@@ -54,7 +54,7 @@ public abstract sealed class Database implements AutoCloseable
     Secret url = properties.databaseUrl();
     return url == null
         ? SqliteDatabase.in(Path.of(properties.data()))
-        : new PostgresDatabase(url, properties);
+        : new PostgresDatabase(url, properties, PostgresDatabase.SILENCE);
   }
 
   /** For messages. It holds no secret. */
@@ -62,6 +62,9 @@ public abstract sealed class Database implements AutoCloseable
 
   /** Makes this connection the only writer, or throws {@link Unavailable}. */
   abstract void lock(Connection connection) throws SQLException;
+
+  /** Throws {@link BadInput} if the database could not hold every ledger. */
+  void checkSuitable(Connection connection) throws SQLException {}
 
   /** Whether trying again cannot help. */
   abstract boolean isPermanent(SQLException failure);
@@ -71,11 +74,19 @@ public abstract sealed class Database implements AutoCloseable
     if (migrated) {
       return;
     }
+    try (Connection connection = source.getConnection()) {
+      checkSuitable(connection);
+    } catch (SQLException e) {
+      throw explain(e);
+    }
     try {
       Flyway.configure(Database.class.getClassLoader())
           .dataSource(source)
           .locations("classpath:db/ledger")
           .placeholders(dialect.placeholders())
+          // Tables of others may share the schema. Version 0 comes before every migration.
+          .baselineOnMigrate(true)
+          .baselineVersion("0")
           // The default would let this version misread the ledger of a later one.
           .ignoreMigrationPatterns(new String[0])
           .load()
@@ -84,11 +95,15 @@ public abstract sealed class Database implements AutoCloseable
     } catch (FlywayException e) {
       for (Throwable cause = e; cause != null; cause = cause.getCause()) {
         if (cause instanceof SQLException failure) {
-          throw isPermanent(failure) ? unusable(failure) : unavailable(failure);
+          throw explain(failure);
         }
       }
       throw unusable(NestedExceptionUtils.getMostSpecificCause(e));
     }
+  }
+
+  private RuntimeException explain(SQLException failure) {
+    return isPermanent(failure) ? unusable(failure) : unavailable(failure);
   }
 
   /** The writer's connection, in a transaction. */

@@ -13,6 +13,7 @@ import dev.isobar.core.result.Tally;
 import dev.isobar.kit.host.Host;
 import dev.isobar.kit.host.Unavailable;
 import dev.isobar.kit.settings.FederationConfig;
+import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -42,6 +43,9 @@ public final class Ledger implements AutoCloseable {
       @JsonProperty("books") BrokerState.Header state, JobWriter.Marks marks, long lastEvent) {}
 
   private record Checkpoint(Tally.Saved tally, long closedThrough) {}
+
+  /** Where the active broker listens, if it has been told. */
+  record BrokerAddress(@Nullable URI url) {}
 
   private record SavedMeters(List<Meters.Account> accounts) {}
 
@@ -174,6 +178,10 @@ public final class Ledger implements AutoCloseable {
     write("charter", metadata);
   }
 
+  public void saveAddress(@Nullable URI url) {
+    write("address", new BrokerAddress(url));
+  }
+
   public void saveMeters() {
     write("meters", new SavedMeters(state.meters().save()));
   }
@@ -249,7 +257,7 @@ public final class Ledger implements AutoCloseable {
     documentsChanged = true;
   }
 
-  private static <T> Optional<T> read(Session session, String name, Class<T> type) {
+  static <T> Optional<T> read(Session session, String name, Class<T> type) {
     return session
         .query(
             "SELECT body FROM documents WHERE name = ?",

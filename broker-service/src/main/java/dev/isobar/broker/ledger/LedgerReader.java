@@ -1,5 +1,6 @@
 package dev.isobar.broker.ledger;
 
+import java.net.URI;
 import java.util.List;
 import java.util.Optional;
 import javax.sql.DataSource;
@@ -74,5 +75,13 @@ public final class LedgerReader {
       }
     }
     return serials;
+  }
+
+  /** The address that the last broker to claim the ledger gave, if any. */
+  public Optional<URI> activeBroker() {
+    try (Session session = Session.borrow(pool)) {
+      return Ledger.read(session, "address", Ledger.BrokerAddress.class)
+          .map(Ledger.BrokerAddress::url);
+    }
   }
 }

@@ -1,31 +1,49 @@
 package dev.isobar.broker.ledger;
 
 import dev.isobar.client.Secret;
-import dev.isobar.kit.host.Unavailable;
+import dev.isobar.core.model.BadInput;
 import dev.isobar.kit.settings.BrokerProperties;
 import dev.isobar.kit.settings.Setting;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.Optional;
+import java.util.Set;
 import javax.sql.DataSource;
+import org.postgresql.PGConnection;
 import org.postgresql.ds.PGSimpleDataSource;
-import org.postgresql.util.PSQLState;
 
 /**
  * PostgreSQL 14 or later. The active broker writes through the very session that holds an advisory
  * lock, so a broker that has lost the lock has lost its means to write.
  */
 final class PostgresDatabase extends Database {
-  /** The active broker commits every second. One that is silent this long loses its session. */
-  private static final String SILENCE = "8s";
+  /**
+   * The active broker commits every second. A broker that waits deposes one that is silent this
+   * long.
+   */
+  static final Duration SILENCE = Duration.ofSeconds(8);
+
+  /** The table's own id is the key, so that ledgers in two schemas have two locks. */
+  private static final String LOCK_KEY = "'broker'::regclass::oid";
+
+  /** SQL_ASCII stores the bytes that it is given. */
+  private static final Set<String> ENCODINGS = Set.of("UTF8", "SQL_ASCII");
+
+  /** A wrong password, a missing privilege, and a table of someone else's with one of our names. */
+  private static final Set<String> PERMANENT_STATES = Set.of("28P01", "42501", "42P07");
 
   private static final int CONNECT_SECONDS = 3;
   private static final int STATEMENT_SECONDS = 30;
 
-  PostgresDatabase(Secret url, BrokerProperties properties) {
+  private final Duration silence;
+
+  PostgresDatabase(Secret url, BrokerProperties properties, Duration silence) {
     super(source(url, properties), new Dialect("BIGINT", "\"C\"", "INCLUDE (serial)"));
+    this.silence = silence;
   }
 
   private static DataSource source(Secret url, BrokerProperties properties) {
@@ -52,27 +70,56 @@ final class PostgresDatabase extends Database {
   }
 
   @Override
+  void checkSuitable(Connection connection) throws SQLException {
+    String encoding = connection.unwrap(PGConnection.class).getParameterStatus("server_encoding");
+    if (!ENCODINGS.contains(encoding)) {
+      throw new BadInput(
+          place()
+              + " has the encoding "
+              + encoding
+              + ", which cannot hold every job's id. Use one made by"
+              + " CREATE DATABASE isobar ENCODING 'UTF8' LOCALE 'C' TEMPLATE template0;"
+              + " pg_dump can move a ledger there");
+    }
+  }
+
+  @Override
   void lock(Connection connection) throws SQLException {
     try (Statement statement = connection.createStatement()) {
-      statement.execute("SET idle_session_timeout = '" + SILENCE + "'");
-      statement.execute("SET idle_in_transaction_session_timeout = '" + SILENCE + "'");
       // The writer's plans are kept. One that was made while the ledger was small would scan it for
       // each job of a burst. Scans that remain then look so costly that the server would compile
       // them.
       statement.execute("SET enable_seqscan = off");
       statement.execute("SET jit = off");
-      // The table's own id is the key, so that ledgers in two schemas have two locks.
       try (ResultSet locked =
-          statement.executeQuery("SELECT pg_try_advisory_lock('broker'::regclass::oid::bigint)")) {
+          statement.executeQuery("SELECT pg_try_advisory_lock(" + LOCK_KEY + "::bigint)")) {
         if (!locked.next() || !locked.getBoolean(1)) {
-          throw new Unavailable("it is the standby, and another broker is active");
+          deposeIfSilent(connection);
+          throw new Standby();
         }
       }
     }
   }
 
+  /**
+   * Ends the session of a lock holder that the server has long been waiting for. The server's own
+   * idle limits would also end that of a slow broker whom nobody could replace.
+   */
+  private void deposeIfSilent(Connection connection) throws SQLException {
+    try (PreparedStatement depose =
+        connection.prepareStatement(
+            "SELECT pg_terminate_backend(pid) FROM pg_locks JOIN pg_stat_activity USING (pid)"
+                + " WHERE locktype = 'advisory' AND granted AND datname = current_database()"
+                + " AND classid = 0 AND objsubid = 1 AND objid = "
+                + LOCK_KEY
+                + " AND wait_event_type = 'Client' AND state_change < now() - ? * interval '1 ms'")) {
+      depose.setLong(1, silence.toMillis());
+      depose.execute();
+    }
+  }
+
   @Override
   boolean isPermanent(SQLException failure) {
-    return PSQLState.INVALID_PASSWORD.getState().equals(failure.getSQLState());
+    return failure.getSQLState() != null && PERMANENT_STATES.contains(failure.getSQLState());
   }
 }

@@ -77,9 +77,11 @@ public record Overview(
       return Load.used(site, Cores.toCores(load().used()), node.latest().held(), 1).share();
     }
 
-    /** Whether its node and its balancer both answer. */
+    /** Whether its node answers, and its balancer does too or has signed off. */
     public boolean alive() {
-      return state == SiteState.IN_SERVICE || state == SiteState.DRAINED;
+      return state == SiteState.IN_SERVICE
+          || state == SiteState.DRAINED
+          || state == SiteState.STOPPING;
     }
   }
 }

@@ -12,6 +12,7 @@ import dev.isobar.scenario.file.ScenarioFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,33 +22,37 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import org.springframework.util.FileSystemUtils;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A broker with no sites, so that its jobs stay as they were accepted, and raw HTTP to it. */
-final class LoneBroker implements AutoCloseable {
+public final class LoneBroker implements AutoCloseable {
   static final String SECRET = "the-federations-secret";
 
   /** An answer. Header names are in lower case. */
-  record Answer(int status, Map<String, String> headers, String text) {
+  public record Answer(int status, Map<String, String> headers, String text) {
     JsonNode json() {
       return JsonMapper.shared().readTree(text);
     }
 
-    String at(String pointer) {
+    public String at(String pointer) {
       return json().at(pointer).asString();
     }
   }
 
-  final BrokerService service;
+  public final BrokerService service;
   private final Path folder;
 
   LoneBroker(Map<String, String> more) throws IOException {
+    this(new Settings(more), 0);
+  }
+
+  private LoneBroker(Settings more, int port) throws IOException {
     folder = Files.createTempDirectory("isobar-test-");
     Settings settings =
-        new Settings(more)
-            .with("ISOBAR_PORT", "0")
+        more.with("ISOBAR_PORT", "" + port)
             .with("ISOBAR_SECRET", SECRET)
             .with("ISOBAR_DATA", folder.toString());
     String yaml =
@@ -62,18 +67,31 @@ final class LoneBroker implements AutoCloseable {
 
   void start() {
     service.start();
-    while (!service.inService()) {
+    await(service::isReady);
+  }
+
+  /** One that a standby can relay to, or that relays as a standby. */
+  public static LoneBroker withUrl(Settings more) throws IOException {
+    int port;
+    try (ServerSocket probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      port = probe.getLocalPort();
+    }
+    return new LoneBroker(more.with("ISOBAR_URL", "http://127.0.0.1:" + port), port);
+  }
+
+  public void await(BooleanSupplier condition) {
+    while (!condition.getAsBoolean()) {
       assertThat(service.fatal()).isNotDone();
       LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
     }
   }
 
-  Answer get(String path, String... headers) {
+  public Answer get(String path, String... headers) {
     return send("GET", path, new byte[0], headers);
   }
 
   /** Single quotes stand for double ones. */
-  Answer send(String method, String path, String json, String... headers) {
+  public Answer send(String method, String path, String json, String... headers) {
     return send(method, path, json.replace('\'', '"').getBytes(UTF_8), headers);
   }
 
@@ -95,7 +113,8 @@ final class LoneBroker implements AutoCloseable {
   }
 
   /** In HTTP/1.0, whose answers are not chunked. Headers are names and values in turn. */
-  Socket request(String method, String path, byte[] body, String... headers) throws IOException {
+  public Socket request(String method, String path, byte[] body, String... headers)
+      throws IOException {
     Map<String, String> fields =
         new HashMap<>(
             Map.of(

@@ -137,6 +137,7 @@ class SecurityTest {
   private static ApiAccess access(Settings settings) {
     return ApiAccess.of(
         settings.bind(BrokerProperties.class),
-        new ListenAddress(settings.bind(ServiceProperties.class).address()));
+        new ListenAddress(settings.bind(ServiceProperties.class).address()),
+        null);
   }
 }

@@ -69,6 +69,19 @@ record TestPostgres(String url, String user, String password, AutoCloseable stop
             "ISOBAR_DATABASE_PASSWORD", password));
   }
 
+  /** The settings of a new database, in which these statements have been run. */
+  Settings newDatabase(String encoding, String... statements) throws SQLException {
+    String name = "test_" + UUID.randomUUID().toString().replace("-", "");
+    execute(
+        "CREATE DATABASE %s ENCODING '%s' LOCALE 'C' TEMPLATE template0".formatted(name, encoding));
+    TestPostgres other =
+        new TestPostgres(url.replaceFirst("/[^/]*$", "/" + name), user, password, stop);
+    for (String statement : statements) {
+      other.execute(statement);
+    }
+    return newLedger().with("ISOBAR_DATABASE_URL", other.url);
+  }
+
   void execute(String sql) throws SQLException {
     try (Connection connection = DriverManager.getConnection(url, user, password);
         Statement statement = connection.createStatement()) {

@@ -41,6 +41,9 @@ public final class HttpCaller {
     }
   }
 
+  /** An address that has gone away, such as a deleted pod's, answers nothing at all. */
+  private static final int CONNECT_MILLIS = 2000;
+
   private final @Nullable Secret token;
   private final int timeoutMillis;
 
@@ -74,7 +77,7 @@ public final class HttpCaller {
     HttpURLConnection connection =
         (HttpURLConnection) URI.create(base + path).toURL().openConnection(Proxy.NO_PROXY);
     connection.setRequestMethod(method);
-    connection.setConnectTimeout(timeoutMillis);
+    connection.setConnectTimeout(Math.min(timeoutMillis, CONNECT_MILLIS));
     connection.setReadTimeout(timeoutMillis);
     connection.setInstanceFollowRedirects(false);
     connection.setRequestProperty("Accept", "*/*");

@@ -24,7 +24,7 @@ class ExecutableJarsIT {
   private static final HttpCaller HTTP = new HttpCaller(null, Duration.ofMinutes(1));
   private static final String APPLICATION_YML =
       """
-      isobar: {scenario: one.yaml, secret: hunter2, site: eu, port: 0, speed: 1}
+      isobar: {scenario: one.yaml, secret: hunter2, site: eu, port: 0, speed: 1, grace: 1s}
       ---
       spring.config.activate.on-profile: fast
       isobar.speed: 50
@@ -74,6 +74,7 @@ class ExecutableJarsIT {
         assertThat(HTTP.get(balancer.awaitUrl(), "/actuator/info").text()).contains("eu/balancer");
         assertThat(HTTP.get(url, "/").text()).contains("<title>Isobar");
         assertActuatorIsOnItsOwnPort(url, management);
+        assertSignsOff(node, client);
       }
       assertStopsGracefully(broker, url);
       assertThat(broker.output()).isEmpty();
@@ -81,6 +82,22 @@ class ExecutableJarsIT {
       assertThat(broker.log().lines().map(JsonMapper.shared()::readTree))
           .allMatch(line -> line.at("/service/name").asString().equals("isobar-broker"));
     }
+  }
+
+  private static void assertSignsOff(ServiceProcess node, Client client) throws Exception {
+    client.send("POST", "/jobs", "{'id': 'long', 'duration': 1000000}");
+    client.send(
+        "POST", "/jobs", "{'id': 'call', 'kind': 'voip', 'patience': 10000, 'duration': 1000000}");
+    client.awaitState("long", "running");
+    client.awaitState("call", "running");
+
+    node.terminate();
+    node.awaitExit();
+
+    client.await("/sites", "/sites/0/state", "stopped");
+    assertThat(client.awaitState("long", "accepted").get("attempt").asInt()).isOne();
+    assertThat(client.awaitState("call", "dropped").get("reason").asString())
+        .contains("was stopped");
   }
 
   private static void assertActuatorIsOnItsOwnPort(URI url, URI management) throws IOException {

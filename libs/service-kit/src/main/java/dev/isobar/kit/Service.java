@@ -55,6 +55,17 @@ public abstract class Service<I extends Service.Hosted>
   /** Makes the next incarnation, or throws as {@link Supervisor} expects. */
   protected abstract I newIncarnation();
 
+  /** Hands its work over before the application ends, and returns within a bounded time. */
+  protected abstract void signOff();
+
+  /** The lifecycle phase in which to {@link #signOff}. Higher phases stop first. */
+  protected abstract int signOffPhase();
+
+  /** Whether requests can be served here. */
+  public boolean isReady() {
+    return inService();
+  }
+
   /** How other services reach this one. */
   protected URI advertisedUrl() {
     return url();

@@ -34,11 +34,18 @@ public class ServiceConfiguration {
 
   @Bean
   @Profile("!" + ServiceApplication.EMBEDDED)
-  ApplicationRunner startMachine(Service<?> service) {
+  ApplicationRunner startMachine(Service<?> service, ListenAddress address) {
     return arguments -> {
-      LOG.info("{} listens on {}", service.name(), service.url());
+      LOG.info("{} listens on {}", service.name(), address.describe(service.url().getPort()));
       service.start();
     };
+  }
+
+  /** Inside another program all the services stop together, and nobody could take work over. */
+  @Bean
+  @Profile("!" + ServiceApplication.EMBEDDED)
+  PlannedStop plannedStop(Service<?> service) {
+    return new PlannedStop(service);
   }
 
   @Bean
@@ -57,7 +64,7 @@ public class ServiceConfiguration {
 
   @Bean
   HealthIndicator machine(Service<?> service) {
-    return () -> (service.inService() ? Health.up() : Health.outOfService()).build();
+    return () -> (service.isReady() ? Health.up() : Health.outOfService()).build();
   }
 
   @Bean

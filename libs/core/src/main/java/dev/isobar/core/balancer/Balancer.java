@@ -106,6 +106,14 @@ public final class Balancer extends SiteMachine {
   }
 
   @Override
+  protected void handOver() {
+    // All leave first, so that a policy that hears of one cannot place another.
+    List<TicketView> jobs = held.all();
+    jobs.forEach(job -> held.handOver(job.ticket()));
+    jobs.forEach(job -> active.tell(policy -> policy.withdrawn(job)));
+  }
+
+  @Override
   protected void stop(FencingToken stamp) {
     TicketView job = held.find(stamp.serial());
     if (job != null && !job.ticket().stamp().after(stamp)) {
@@ -183,7 +191,7 @@ public final class Balancer extends SiteMachine {
     }
   }
 
-  /** Holds a job. Returns null if its ticket is stale, or if no site is left for it. */
+  /** Holds a job. Returns null if its ticket is stale, or if it goes back to the broker. */
   private @Nullable TicketView take(Ticket ticket) {
     TicketView older = held.find(ticket.serial());
     if (older != null) {
@@ -193,6 +201,10 @@ public final class Balancer extends SiteMachine {
       stop(ticket.stamp());
     }
     TicketView job = held.add(ticket);
+    if (signingOff()) {
+      held.handOver(ticket);
+      return null;
+    }
     if (ticket.refusedBy().size() > JobView.MAX_REFUSALS || held.nearestEligible(ticket) < 0) {
       held.giveToBroker(ticket);
       return null;

@@ -113,6 +113,12 @@ final class HeldJobs {
         Address.BROKER, new ToBroker.Returned(ticket.handedOver(release(ticket)), false));
   }
 
+  /** Like {@link #giveToBroker}, for a job that another balancer can place at once. */
+  void handOver(Ticket ticket) {
+    environment.send(
+        Address.BROKER, new ToBroker.Returned(ticket.handedOver(release(ticket)), true));
+  }
+
   void block(Ticket call) {
     Progress progress = release(call).afterQueueing(0);
     environment.send(

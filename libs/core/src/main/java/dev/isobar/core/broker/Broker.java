@@ -45,7 +45,11 @@ public final class Broker implements Machine {
     this.settings = settings;
     this.members =
         new Membership(
-            state.federation.size(), state.drained, settings.recovery(), settings.heartbeats());
+            state.federation.size(),
+            state.drained,
+            state.signOffs,
+            settings.recovery(),
+            settings.heartbeats());
     this.mailRouter = new TaskMailRouter(environment);
     BatchWindow window =
         new BatchWindow(state.federation.size(), settings.window(), settings.backlog());
@@ -111,6 +115,11 @@ public final class Broker implements Machine {
     return members.state(site);
   }
 
+  /** Whether a service has finished a planned stop, and so answers no poll. */
+  public boolean hasStopped(Address service) {
+    return state.signOffs.complete(service);
+  }
+
   /** Records its own count of messages in the meters. Each tick does so too. */
   public void meterSelf() {
     Usage usage = Usage.of(environment.messagesSent(), Map.of());
@@ -141,6 +150,8 @@ public final class Broker implements Machine {
       onHeartbeat(from, heartbeat);
     } else if (message instanceof ToBroker.Watching watching) {
       tracker.watching(from, watching);
+    } else if (message instanceof ToBroker.SignOff signOff) {
+      onSignOff(from, signOff);
     } else if (message instanceof ToBroker.Remark remark) {
       tracker.remark(remark);
     } else if (message instanceof TaskMail mail) {
@@ -156,11 +167,21 @@ public final class Broker implements Machine {
     for (FencingToken token : heartbeat.holds()) {
       tracker.claim(service, token);
     }
+    state.signOffs.heard(service, heartbeat.reading().incarnation());
     if (members.heard(service) && !rosterChanged) {
       // Deferred, because at a start all sites join in one instant.
       rosterChanged = true;
       environment.defer(this::announceRoster);
     }
+  }
+
+  private void onSignOff(Address service, ToBroker.SignOff signOff) {
+    long incarnation = signOff.reading().incarnation();
+    state.meters().record(service, signOff.reading());
+    state.signOffs.add(new SignOffs.Entry(service.index(), incarnation, signOff.complete()));
+    rosterChanged |= members.heard(service);
+    announceRoster();
+    environment.send(service, new Message.SignOffAccepted(incarnation, signOff.complete()));
   }
 
   private void announceRoster() {

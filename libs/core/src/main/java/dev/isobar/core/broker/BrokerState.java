@@ -30,6 +30,7 @@ public final class BrokerState {
    * @param dealt how many jobs with no origin have been given a home
    * @param unfinished measured jobs that are open or in the backlog
    * @param epoch how often the policies have been changed
+   * @param signOffs null in a ledger of an earlier release
    * @param spent on external clouds, with the full price of the jobs that run there now
    * @param unfinishedWork the core-seconds of the unfinished jobs, or null if it is not known
    */
@@ -40,12 +41,14 @@ public final class BrokerState {
       PolicyPair policies,
       int epoch,
       List<Integer> drained,
+      @Nullable List<SignOffs.Entry> signOffs,
       double spent,
       @Nullable Double unfinishedWork) {}
 
   final Federation federation;
   final SerialTable<JobRecord> open = new SerialTable<>();
   final BitSet drained = new BitSet();
+  final SignOffs signOffs = new SignOffs();
   long nextSerial = 1;
   long dealt;
   long unfinished;
@@ -74,6 +77,7 @@ public final class BrokerState {
         policies,
         epoch,
         drained.stream().boxed().toList(),
+        signOffs.entries(),
         spent,
         unfinishedWork());
   }
@@ -87,6 +91,9 @@ public final class BrokerState {
     spent = header.spent();
     unfinishedWork = requireNonNullElse(header.unfinishedWork(), unfinished == 0 ? 0 : Double.NaN);
     header.drained().forEach(drained::set);
+    if (header.signOffs() != null) {
+      header.signOffs().forEach(signOffs::add);
+    }
   }
 
   /** Reopens a job that had neither ended nor been left in the backlog. */

@@ -7,19 +7,21 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 
-/** Which services are alive, judged by their heartbeats. */
+/** Which services are alive, judged by their heartbeats and sign-offs. */
 final class Membership {
   private static final long NEVER_HEARD = -1;
 
   private final BitSet drained;
+  private final SignOffs signOffs;
   private final Recovery recovery;
   private final long[] heardAt;
   private final SiteState[] states;
   private long ticks;
 
   /** Without heartbeats, every site is taken to be there from the start. */
-  Membership(int sites, BitSet drained, Recovery recovery, boolean heartbeats) {
+  Membership(int sites, BitSet drained, SignOffs signOffs, Recovery recovery, boolean heartbeats) {
     this.drained = drained;
+    this.signOffs = signOffs;
     this.recovery = recovery;
     this.heardAt = new long[2 * sites + 1];
     this.states = new SiteState[sites];
@@ -71,13 +73,20 @@ final class Membership {
   }
 
   private SiteState stateNow(int site) {
+    if (signOffs.complete(Address.node(site))) {
+      return SiteState.STOPPED;
+    }
+    Address balancer = Address.balancer(site);
     long node = heardAt[Address.node(site).index()];
-    long earlier = Math.min(node, heardAt[Address.balancer(site).index()]);
+    long earlier = signOffs.complete(balancer) ? node : Math.min(node, heardAt[balancer.index()]);
     if (ticks - node > recovery.lostAfter()) {
       return SiteState.LOST;
     }
     if (ticks - earlier > recovery.suspectAfter()) {
       return SiteState.SUSPECT;
+    }
+    if (signOffs.begun(Address.node(site)) || signOffs.begun(balancer)) {
+      return SiteState.STOPPING;
     }
     if (earlier == NEVER_HEARD) {
       return SiteState.JOINING;

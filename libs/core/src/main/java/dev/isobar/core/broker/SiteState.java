@@ -9,5 +9,9 @@ public enum SiteState {
   /** Its node or its balancer has missed heartbeats. It keeps its jobs. */
   SUSPECT,
   /** Its node has been silent so long that its jobs are recovered. */
-  LOST
+  LOST,
+  /** Its node is signing off, or its balancer is or has. What runs on the node runs on. */
+  STOPPING,
+  /** Its node has signed off. It holds nothing, and its silence is expected. */
+  STOPPED
 }

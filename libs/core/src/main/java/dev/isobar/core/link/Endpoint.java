@@ -23,7 +23,9 @@ import org.jspecify.annotations.Nullable;
  * <p>A message is kept and sent again until it is acknowledged. Messages to the broker are kept
  * across its restarts. Others are given up when the peer restarts or stays silent for too long: the
  * sender never takes a job back, since the peer may have it, and the broker recovers a job that
- * nobody claims. The machine is told of each such break by {@link Message.LinkChanged}.
+ * nobody claims. The machine is told of each such break by {@link Message.LinkChanged}. A peer that
+ * has said that it is {@link Message.Leaving} keeps no job, so its successor gets what it did not
+ * acknowledge.
  */
 public final class Endpoint implements Environment {
   private static final int MAX_RESENT_PER_TICK = 5_000;
@@ -35,6 +37,7 @@ public final class Endpoint implements Environment {
     long peerIncarnation;
     boolean owesAcknowledgement;
     boolean down;
+    boolean peerLeaving;
 
     Link(Address peer) {
       this.peer = peer;
@@ -50,6 +53,7 @@ public final class Endpoint implements Environment {
   private @Nullable Machine machine;
   private long ticks;
   private long messagesSent;
+  private boolean leaving;
 
   /** The incarnation must be above 0, and above that of any earlier run of this service. */
   public Endpoint(Address self, long incarnation, Clock clock, Wire wire, Recovery recovery) {
@@ -117,12 +121,22 @@ public final class Endpoint implements Environment {
     }
   }
 
+  @Override
+  public void announceLeaving() {
+    leaving = true;
+    List.copyOf(links.keySet()).forEach(peer -> send(peer, new Message.Leaving()));
+  }
+
   private void onNewIncarnation(Link link, long peerIncarnation) {
     boolean restarted = link.peerIncarnation != 0;
     link.peerIncarnation = peerIncarnation;
     link.inbox = new Inbox();
-    if (restarted && !link.peer.equals(Address.BROKER)) {
+    if (restarted && !link.peerLeaving && !link.peer.equals(Address.BROKER)) {
       link.outbox.expire(ticks);
+    }
+    link.peerLeaving = false;
+    if (leaving) {
+      link.outbox.add(new Message.Leaving(), ticks);
     }
     // Sent again at once, so that newer messages do not wait behind a gap.
     resend(link, ticks, MAX_RESENT_PER_TICK);
@@ -186,6 +200,7 @@ public final class Endpoint implements Environment {
   }
 
   private void deliver(Link link, Message message) {
+    link.peerLeaving |= message instanceof Message.Leaving;
     requireNonNull(machine).receive(link.peer, message);
   }
 

@@ -9,6 +9,8 @@ public sealed interface Message
         Message.Stop,
         Message.Poll,
         Message.Ping,
+        Message.Leaving,
+        Message.SignOffAccepted,
         Message.LinkChanged {
 
   /** From the broker: forget this job, unless you hold it under a later token. */
@@ -19,6 +21,14 @@ public sealed interface Message
 
   /** Has no content, but must be acknowledged. Machines ignore it. */
   record Ping() implements Message {}
+
+  /**
+   * To every peer: this incarnation is about to end on purpose, and keeps no job that it is sent.
+   */
+  record Leaving() implements Message {}
+
+  /** From the broker: it has stored this incarnation's {@link ToBroker.SignOff}. */
+  record SignOffAccepted(long incarnation, boolean complete) implements Message {}
 
   /**
    * Made by a machine's own endpoint, with a peer as its sender. Down: the peer does not answer.

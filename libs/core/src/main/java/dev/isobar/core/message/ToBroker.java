@@ -25,4 +25,10 @@ public sealed interface ToBroker extends Message {
 
   /** The sender is alive and holds these jobs. The only message that is never sent again. */
   record Heartbeat(Reading reading, List<FencingToken> holds) implements ToBroker {}
+
+  /**
+   * The sender is being stopped on purpose. It says so twice: first that it wants no new work, and
+   * then, with its last reading, that the sign-off is {@code complete}.
+   */
+  record SignOff(Reading reading, boolean complete) implements ToBroker {}
 }

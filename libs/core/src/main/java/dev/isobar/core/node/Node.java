@@ -93,6 +93,16 @@ public final class Node extends SiteMachine {
   }
 
   @Override
+  protected void handOver() {
+    drain(true);
+  }
+
+  @Override
+  protected void endGrace() {
+    jobs.dropCalls("its site was stopped before it ended");
+  }
+
+  @Override
   protected void stop(FencingToken stamp) {
     jobs.stop(stamp);
   }
@@ -210,19 +220,21 @@ public final class Node extends SiteMachine {
   }
 
   private void drain(boolean nowDraining) {
-    draining = nowDraining;
+    draining = nowDraining || signingOff();
     if (!draining) {
       return;
     }
     jobs.removeQueued(this::giveToBroker);
     for (NodeJob job : jobs.all()) {
-      if (job.phase == NodeJob.Phase.RUNNING && job.runsCode && !job.options.pinned()) {
-        // Nobody knows when real code will end, so a drain cannot wait for it.
+      // Nobody knows when real code will end, so a drain cannot wait for it. A stop waits for no
+      // batch job: even a pinned one leaves with its progress, to wait for this site's return.
+      boolean leaves = signingOff() ? !job.call : job.runsCode && !job.options.pinned();
+      if (job.phase == NodeJob.Phase.RUNNING && leaves) {
         tasks.prepareToMove(
             job,
             ready -> {
               if (ready) {
-                job.progress = job.progress.afterMigrating();
+                job.progress = job.options.pinned() ? job.progress : job.progress.afterMigrating();
                 jobs.remove(job, 0, this::giveToBroker);
               }
             });

@@ -133,6 +133,14 @@ final class NodeJobs implements Scheduler.Listener {
     scheduler.removeAll(queued, forgetting(0, then));
   }
 
+  void dropCalls(String reason) {
+    for (NodeJob job : all()) {
+      if (job.call && job.phase == NodeJob.Phase.RUNNING) {
+        remove(job, 0, call -> end(call, JobState.DROPPED, reason));
+      }
+    }
+  }
+
   /** Cancels a job, unless its ticket here is newer than the stamp. */
   void stop(FencingToken stamp) {
     NodeJob job = jobs.get(stamp.serial());

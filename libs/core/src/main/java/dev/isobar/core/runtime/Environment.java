@@ -17,4 +17,7 @@ public interface Environment extends Clock {
 
   /** How many messages this incarnation has sent, heartbeats and repeats aside. */
   long messagesSent();
+
+  /** Sends {@link Message.Leaving} to every peer. Only a service that can restart has need to. */
+  default void announceLeaving() {}
 }

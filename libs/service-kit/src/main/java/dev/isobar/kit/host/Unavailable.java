@@ -3,7 +3,7 @@ package dev.isobar.kit.host;
 import org.jspecify.annotations.Nullable;
 
 /** Something that is needed is away for now. Trying again later may help. */
-public final class Unavailable extends RuntimeException {
+public class Unavailable extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   public Unavailable(String message) {

@@ -25,4 +25,9 @@ public record ListenAddress(@Nullable InetAddress address) {
   public URI url(int port) {
     return URI.create("http://" + host() + ":" + port);
   }
+
+  /** Where it listens, for the log. */
+  public String describe(int port) {
+    return isEveryAddress() ? "port " + port + " of every address" : url(port).toString();
+  }
 }

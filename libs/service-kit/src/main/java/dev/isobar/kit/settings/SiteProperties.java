@@ -3,6 +3,7 @@ package dev.isobar.kit.settings;
 import dev.isobar.client.HttpCaller;
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -15,13 +16,25 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param brokerUrl the broker, or the broker and its standby
  * @param url how other services reach it; where it listens if this is not set
  * @param tasks for a node, jars with tasks
+ * @param grace how long calls may run on after SIGTERM, in wall time
  */
 @ConfigurationProperties(Setting.PREFIX)
 public record SiteProperties(
     @Nullable String site,
     @DefaultValue List<String> brokerUrl,
     @Nullable String url,
-    @DefaultValue List<String> tasks) {
+    @DefaultValue List<String> tasks,
+    @DefaultValue("20s") String grace) {
+
+  private static final Setting GRACE = new Setting("grace");
+
+  public SiteProperties {
+    GRACE.time(grace);
+  }
+
+  public Duration graceTime() {
+    return GRACE.time(grace);
+  }
 
   public int siteIn(FederationConfig config) {
     Setting setting = new Setting("site");
@@ -48,7 +61,12 @@ public record SiteProperties(
     setting.require(
         url != null || !address.isEveryAddress(),
         "must say how other services reach this one, since it listens on every address");
-    return url == null ? null : HttpCaller.baseUrl(setting.name(), url);
+    return givenUrl();
+  }
+
+  /** A broker reads this one too: it is where its standby relays requests to. */
+  public @Nullable URI givenUrl() {
+    return url == null ? null : HttpCaller.baseUrl(new Setting("url").name(), url);
   }
 
   public List<Path> taskJars() {

@@ -26,6 +26,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.URI;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -34,7 +35,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -146,6 +150,17 @@ public final class HttpTransport implements Transport, AutoCloseable {
   @Override
   public void send(Address to, ModelClock clock, List<FrameBatch.Sent> frames) {
     queues.computeIfAbsent(to, this::queueFor).add(clock, frames);
+  }
+
+  /** Waits, within the limit, until the frames to these peers have been taken or given up. */
+  public void flush(Predicate<Address> peers, Duration limit) {
+    long deadline = System.nanoTime() + limit.toNanos();
+    queues.forEach(
+        (peer, queue) -> {
+          while (peers.test(peer) && !queue.isIdle() && System.nanoTime() - deadline < 0) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(2));
+          }
+        });
   }
 
   /** Hands a peer's batch to the host. Returns false if it belongs to another run. */

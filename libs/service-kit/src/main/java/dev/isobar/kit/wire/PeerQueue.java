@@ -75,6 +75,11 @@ final class PeerQueue {
     sendNext();
   }
 
+  /** Whether no frame waits or is in flight. */
+  synchronized boolean isIdle() {
+    return !sending;
+  }
+
   private void sendNext() {
     List<FrameBatch.Sent> frames = new ArrayList<>();
     ModelClock theirClock;
