@@ -1,12 +1,11 @@
-# Two brokers on one database. The one that holds its lock is ready; the other is the standby.
+# Two brokers on one database. The one that holds its lock is active. The other is the standby, and
+# relays its requests to the active one.
 apiVersion: apps/v1
 kind: Deployment
-metadata: {name: broker}
+metadata: {name: broker, labels: {tier: federation}}
 spec:
   replicas: 2
-  # The standby is never ready, so a rolling update would never end. The largest deadline means none.
-  strategy: {type: Recreate}
-  progressDeadlineSeconds: 2147483647
+  strategy: {type: RollingUpdate, rollingUpdate: {maxSurge: 1, maxUnavailable: 0}}
   selector: {matchLabels: {app: broker}}
   template:
     metadata: {labels: {app: broker, tier: federation}}
@@ -22,6 +21,9 @@ spec:
           image: isobar
           args: [broker]
           env:
+            - {name: POD_IP, valueFrom: {fieldRef: {fieldPath: status.podIP}}}
+            # On an IPv6 cluster, put brackets around the address.
+            - {name: ISOBAR_URL, value: "http://$(POD_IP):8080"}
             - {name: ISOBAR_SCENARIO, value: /etc/isobar/scenario.yaml}
             - {name: ISOBAR_DATABASE_URL, value: "jdbc:postgresql://postgres:5432/isobar"}
             - {name: ISOBAR_DATABASE_USER, value: isobar}
@@ -32,12 +34,13 @@ spec:
           resources: {requests: {cpu: 250m, memory: 640Mi}, limits: {memory: 640Mi}}
           startupProbe: {httpGet: {path: /actuator/health/liveness, port: http}, periodSeconds: 2, failureThreshold: 150}
           livenessProbe: {httpGet: {path: /actuator/health/liveness, port: http}, timeoutSeconds: 5}
-          # Often, because a takeover is not over until the Service has moved.
           readinessProbe: {httpGet: {path: /actuator/health/readiness, port: http}, periodSeconds: 1, timeoutSeconds: 2}
+          # It serves on until the Service has stopped sending it requests.
+          lifecycle: {preStop: {exec: {command: [sleep, "3"]}}}
           volumeMounts: [{name: scenario, mountPath: /etc/isobar}]
       volumes: [{name: scenario, configMap: {name: scenario}}]
 ---
-# The active broker.
+# The brokers that are ready.
 apiVersion: v1
 kind: Service
 metadata: {name: broker}

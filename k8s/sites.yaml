@@ -11,13 +11,15 @@ spec:
 ---
 apiVersion: apps/v1
 kind: Deployment
-metadata: {name: balancer-eu}
+metadata: {name: balancer-eu, labels: {tier: federation}}
 spec:
   strategy: {type: Recreate}
   selector: {matchLabels: {app: balancer-eu}}
   template:
     metadata: {labels: {app: balancer-eu, tier: federation}}
     spec:
+      # Only a limit: it ends by itself, at most about 10 s after ISOBAR_GRACE.
+      terminationGracePeriodSeconds: 600
       securityContext: {runAsUser: 10001, runAsGroup: 10001}
       containers:
         - name: balancer
@@ -27,13 +29,14 @@ spec:
             - {name: ISOBAR_SITE, value: "eu"}
             - {name: ISOBAR_URL, value: "http://balancer-eu:8080"}
             - {name: ISOBAR_BROKER_URL, value: "http://broker:8080"}
+            - {name: ISOBAR_GRACE, value: 20s}
             - {name: ISOBAR_SCENARIO, value: /etc/isobar/scenario.yaml}
             - {name: ISOBAR_SECRET, valueFrom: {secretKeyRef: {name: isobar, key: federation}}}
           ports: [{name: http, containerPort: 8080}]
           resources: {requests: {cpu: 50m, memory: 288Mi}, limits: {memory: 288Mi}}
           startupProbe: {httpGet: {path: /actuator/health/liveness, port: http}, periodSeconds: 2, failureThreshold: 150}
-          livenessProbe: {httpGet: {path: /actuator/health/liveness, port: http}, timeoutSeconds: 5}
-          readinessProbe: {httpGet: {path: /actuator/health/readiness, port: http}, timeoutSeconds: 5}
+          livenessProbe: {httpGet: {path: /actuator/health/liveness, port: http}, timeoutSeconds: 5, terminationGracePeriodSeconds: 30}
+          readinessProbe: {httpGet: {path: /actuator/health/readiness, port: http}, periodSeconds: 2, timeoutSeconds: 5}
           volumeMounts: [{name: scenario, mountPath: /etc/isobar}]
       volumes: [{name: scenario, configMap: {name: scenario}}]
 ---
@@ -47,13 +50,15 @@ spec:
 ---
 apiVersion: apps/v1
 kind: Deployment
-metadata: {name: node-eu}
+metadata: {name: node-eu, labels: {tier: federation}}
 spec:
   strategy: {type: Recreate}
   selector: {matchLabels: {app: node-eu}}
   template:
     metadata: {labels: {app: node-eu, tier: federation}}
     spec:
+      # Only a limit: it ends by itself, at most about 10 s after ISOBAR_GRACE.
+      terminationGracePeriodSeconds: 600
       securityContext: {runAsUser: 10001, runAsGroup: 10001}
       containers:
         - name: node
@@ -63,13 +68,14 @@ spec:
             - {name: ISOBAR_SITE, value: "eu"}
             - {name: ISOBAR_URL, value: "http://node-eu:8080"}
             - {name: ISOBAR_BROKER_URL, value: "http://broker:8080"}
+            - {name: ISOBAR_GRACE, value: 20s}
             - {name: ISOBAR_SCENARIO, value: /etc/isobar/scenario.yaml}
             - {name: ISOBAR_SECRET, valueFrom: {secretKeyRef: {name: isobar, key: federation}}}
           ports: [{name: http, containerPort: 8080}]
           resources: {requests: {cpu: 50m, memory: 288Mi}, limits: {memory: 288Mi}}
           startupProbe: {httpGet: {path: /actuator/health/liveness, port: http}, periodSeconds: 2, failureThreshold: 150}
-          livenessProbe: {httpGet: {path: /actuator/health/liveness, port: http}, timeoutSeconds: 5}
-          readinessProbe: {httpGet: {path: /actuator/health/readiness, port: http}, timeoutSeconds: 5}
+          livenessProbe: {httpGet: {path: /actuator/health/liveness, port: http}, timeoutSeconds: 5, terminationGracePeriodSeconds: 30}
+          readinessProbe: {httpGet: {path: /actuator/health/readiness, port: http}, periodSeconds: 2, timeoutSeconds: 5}
           volumeMounts: [{name: scenario, mountPath: /etc/isobar}]
       volumes: [{name: scenario, configMap: {name: scenario}}]
 ---
@@ -83,13 +89,15 @@ spec:
 ---
 apiVersion: apps/v1
 kind: Deployment
-metadata: {name: balancer-us}
+metadata: {name: balancer-us, labels: {tier: federation}}
 spec:
   strategy: {type: Recreate}
   selector: {matchLabels: {app: balancer-us}}
   template:
     metadata: {labels: {app: balancer-us, tier: federation}}
     spec:
+      # Only a limit: it ends by itself, at most about 10 s after ISOBAR_GRACE.
+      terminationGracePeriodSeconds: 600
       securityContext: {runAsUser: 10001, runAsGroup: 10001}
       containers:
         - name: balancer
@@ -99,13 +107,14 @@ spec:
             - {name: ISOBAR_SITE, value: "us"}
             - {name: ISOBAR_URL, value: "http://balancer-us:8080"}
             - {name: ISOBAR_BROKER_URL, value: "http://broker:8080"}
+            - {name: ISOBAR_GRACE, value: 20s}
             - {name: ISOBAR_SCENARIO, value: /etc/isobar/scenario.yaml}
             - {name: ISOBAR_SECRET, valueFrom: {secretKeyRef: {name: isobar, key: federation}}}
           ports: [{name: http, containerPort: 8080}]
           resources: {requests: {cpu: 50m, memory: 288Mi}, limits: {memory: 288Mi}}
           startupProbe: {httpGet: {path: /actuator/health/liveness, port: http}, periodSeconds: 2, failureThreshold: 150}
-          livenessProbe: {httpGet: {path: /actuator/health/liveness, port: http}, timeoutSeconds: 5}
-          readinessProbe: {httpGet: {path: /actuator/health/readiness, port: http}, timeoutSeconds: 5}
+          livenessProbe: {httpGet: {path: /actuator/health/liveness, port: http}, timeoutSeconds: 5, terminationGracePeriodSeconds: 30}
+          readinessProbe: {httpGet: {path: /actuator/health/readiness, port: http}, periodSeconds: 2, timeoutSeconds: 5}
           volumeMounts: [{name: scenario, mountPath: /etc/isobar}]
       volumes: [{name: scenario, configMap: {name: scenario}}]
 ---
@@ -119,13 +128,15 @@ spec:
 ---
 apiVersion: apps/v1
 kind: Deployment
-metadata: {name: node-us}
+metadata: {name: node-us, labels: {tier: federation}}
 spec:
   strategy: {type: Recreate}
   selector: {matchLabels: {app: node-us}}
   template:
     metadata: {labels: {app: node-us, tier: federation}}
     spec:
+      # Only a limit: it ends by itself, at most about 10 s after ISOBAR_GRACE.
+      terminationGracePeriodSeconds: 600
       securityContext: {runAsUser: 10001, runAsGroup: 10001}
       containers:
         - name: node
@@ -135,13 +146,14 @@ spec:
             - {name: ISOBAR_SITE, value: "us"}
             - {name: ISOBAR_URL, value: "http://node-us:8080"}
             - {name: ISOBAR_BROKER_URL, value: "http://broker:8080"}
+            - {name: ISOBAR_GRACE, value: 20s}
             - {name: ISOBAR_SCENARIO, value: /etc/isobar/scenario.yaml}
             - {name: ISOBAR_SECRET, valueFrom: {secretKeyRef: {name: isobar, key: federation}}}
           ports: [{name: http, containerPort: 8080}]
           resources: {requests: {cpu: 50m, memory: 288Mi}, limits: {memory: 288Mi}}
           startupProbe: {httpGet: {path: /actuator/health/liveness, port: http}, periodSeconds: 2, failureThreshold: 150}
-          livenessProbe: {httpGet: {path: /actuator/health/liveness, port: http}, timeoutSeconds: 5}
-          readinessProbe: {httpGet: {path: /actuator/health/readiness, port: http}, timeoutSeconds: 5}
+          livenessProbe: {httpGet: {path: /actuator/health/liveness, port: http}, timeoutSeconds: 5, terminationGracePeriodSeconds: 30}
+          readinessProbe: {httpGet: {path: /actuator/health/readiness, port: http}, periodSeconds: 2, timeoutSeconds: 5}
           volumeMounts: [{name: scenario, mountPath: /etc/isobar}]
       volumes: [{name: scenario, configMap: {name: scenario}}]
 ---
@@ -155,13 +167,15 @@ spec:
 ---
 apiVersion: apps/v1
 kind: Deployment
-metadata: {name: balancer-asia}
+metadata: {name: balancer-asia, labels: {tier: federation}}
 spec:
   strategy: {type: Recreate}
   selector: {matchLabels: {app: balancer-asia}}
   template:
     metadata: {labels: {app: balancer-asia, tier: federation}}
     spec:
+      # Only a limit: it ends by itself, at most about 10 s after ISOBAR_GRACE.
+      terminationGracePeriodSeconds: 600
       securityContext: {runAsUser: 10001, runAsGroup: 10001}
       containers:
         - name: balancer
@@ -171,13 +185,14 @@ spec:
             - {name: ISOBAR_SITE, value: "asia"}
             - {name: ISOBAR_URL, value: "http://balancer-asia:8080"}
             - {name: ISOBAR_BROKER_URL, value: "http://broker:8080"}
+            - {name: ISOBAR_GRACE, value: 20s}
             - {name: ISOBAR_SCENARIO, value: /etc/isobar/scenario.yaml}
             - {name: ISOBAR_SECRET, valueFrom: {secretKeyRef: {name: isobar, key: federation}}}
           ports: [{name: http, containerPort: 8080}]
           resources: {requests: {cpu: 50m, memory: 288Mi}, limits: {memory: 288Mi}}
           startupProbe: {httpGet: {path: /actuator/health/liveness, port: http}, periodSeconds: 2, failureThreshold: 150}
-          livenessProbe: {httpGet: {path: /actuator/health/liveness, port: http}, timeoutSeconds: 5}
-          readinessProbe: {httpGet: {path: /actuator/health/readiness, port: http}, timeoutSeconds: 5}
+          livenessProbe: {httpGet: {path: /actuator/health/liveness, port: http}, timeoutSeconds: 5, terminationGracePeriodSeconds: 30}
+          readinessProbe: {httpGet: {path: /actuator/health/readiness, port: http}, periodSeconds: 2, timeoutSeconds: 5}
           volumeMounts: [{name: scenario, mountPath: /etc/isobar}]
       volumes: [{name: scenario, configMap: {name: scenario}}]
 ---
@@ -191,13 +206,15 @@ spec:
 ---
 apiVersion: apps/v1
 kind: Deployment
-metadata: {name: node-asia}
+metadata: {name: node-asia, labels: {tier: federation}}
 spec:
   strategy: {type: Recreate}
   selector: {matchLabels: {app: node-asia}}
   template:
     metadata: {labels: {app: node-asia, tier: federation}}
     spec:
+      # Only a limit: it ends by itself, at most about 10 s after ISOBAR_GRACE.
+      terminationGracePeriodSeconds: 600
       securityContext: {runAsUser: 10001, runAsGroup: 10001}
       containers:
         - name: node
@@ -207,12 +224,13 @@ spec:
             - {name: ISOBAR_SITE, value: "asia"}
             - {name: ISOBAR_URL, value: "http://node-asia:8080"}
             - {name: ISOBAR_BROKER_URL, value: "http://broker:8080"}
+            - {name: ISOBAR_GRACE, value: 20s}
             - {name: ISOBAR_SCENARIO, value: /etc/isobar/scenario.yaml}
             - {name: ISOBAR_SECRET, valueFrom: {secretKeyRef: {name: isobar, key: federation}}}
           ports: [{name: http, containerPort: 8080}]
           resources: {requests: {cpu: 50m, memory: 288Mi}, limits: {memory: 288Mi}}
           startupProbe: {httpGet: {path: /actuator/health/liveness, port: http}, periodSeconds: 2, failureThreshold: 150}
-          livenessProbe: {httpGet: {path: /actuator/health/liveness, port: http}, timeoutSeconds: 5}
-          readinessProbe: {httpGet: {path: /actuator/health/readiness, port: http}, timeoutSeconds: 5}
+          livenessProbe: {httpGet: {path: /actuator/health/liveness, port: http}, timeoutSeconds: 5, terminationGracePeriodSeconds: 30}
+          readinessProbe: {httpGet: {path: /actuator/health/readiness, port: http}, periodSeconds: 2, timeoutSeconds: 5}
           volumeMounts: [{name: scenario, mountPath: /etc/isobar}]
       volumes: [{name: scenario, configMap: {name: scenario}}]

@@ -14,6 +14,7 @@ spec:
           image: isobar
           args: [replay, /etc/isobar/scenario.yaml, --broker, "http://broker:8080", --resume]
           env:
+            - {name: JAVA_OPTS, value: "-XX:MaxRAMPercentage=35 -XX:TieredStopAtLevel=1"}
             - {name: ISOBAR_TOKEN, valueFrom: {secretKeyRef: {name: isobar, key: token}}}
           resources: {requests: {cpu: 50m, memory: 256Mi}, limits: {memory: 256Mi}}
           volumeMounts: [{name: scenario, mountPath: /etc/isobar}]

@@ -1,5 +1,5 @@
 # Joins the shards into /tmp/report, then stays for an hour so that `kubectl cp` can fetch it.
-# It is suspended: resume it when `compare` is complete.
+# It is suspended: `run` resumes it when `compare` is complete.
 apiVersion: batch/v1
 kind: Job
 metadata: {name: merge}

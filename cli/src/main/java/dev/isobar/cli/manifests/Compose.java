@@ -39,7 +39,7 @@ record Compose(Deployment deployment, Path out) implements Platform {
     values.put("scenario", scenarioName());
     values.put("image", deployment.image());
     values.put("pull", local ? "never" : "missing");
-    values.put("build", local ? "    build: .\n" : "");
+    values.put("build", local && Files.exists(out.resolve("Dockerfile")) ? "    build: .\n" : "");
     values.put("sites", deployment.forEachService(Template.named("compose/site.yml")));
     values.put(
         "healthy",

@@ -15,7 +15,7 @@ import java.util.Map;
  *
  * @param name the scenario's, as a host name
  * @param yaml the scenario in a form that needs no other file
- * @param hasTraffic whether that form has a workload
+ * @param hasTraffic whether a container plays that form's workload
  */
 record Deployment(
     String name,
@@ -28,7 +28,8 @@ record Deployment(
     boolean hasFaults) {
   static final String LOCAL_IMAGE = "isobar:local";
 
-  static Deployment of(ScenarioFile file, Scenario scenario, Path source, String image) {
+  static Deployment of(
+      ScenarioFile file, Scenario scenario, Path source, String image, boolean traffic) {
     String yaml = (file.inputs().equals(List.of(source)) ? file : file.standalone()).yaml();
     int entries = workloadEntries(yaml);
     return new Deployment(
@@ -37,7 +38,7 @@ record Deployment(
         source,
         yaml,
         SiteService.of(scenario.federation().sites().stream().map(Site::name).toList()),
-        entries > 0,
+        traffic && entries > 0,
         entries < workloadEntries(file.yaml()),
         !scenario.faults().isEmpty());
   }
@@ -59,7 +60,7 @@ record Deployment(
     List<String> warnings = new ArrayList<>();
     if (hadTraces) {
       warnings.add(
-          "traces are not copied, so `traffic` does not play them. Use `isobar replay SCENARIO"
+          "traces are not copied, so no container plays them. Use `isobar replay SCENARIO"
               + " --broker URL`.");
     }
     if (hasFaults) {

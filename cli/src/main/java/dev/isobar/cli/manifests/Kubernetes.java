@@ -51,7 +51,10 @@ record Kubernetes(Deployment deployment, Path out, @Nullable Path observability)
   public List<String> startCommands() {
     return List.of(
         "kubectl apply --server-side -k " + Platform.word(out),
-        "sh " + Platform.word(out.resolve("create-secrets")) + " " + namespace());
+        "sh " + Platform.word(out.resolve("create-secrets")) + " " + namespace(),
+        "kubectl -n "
+            + namespace()
+            + " wait deployment -l tier=federation --for=condition=available --timeout=10m");
   }
 
   private Map<String, String> values() {

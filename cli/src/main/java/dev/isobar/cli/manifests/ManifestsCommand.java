@@ -47,6 +47,9 @@ public final class ManifestsCommand implements Subcommand {
       description = "For k8s: use this folder of dashboards and alerts, and write no copy.")
   private @Nullable Path observability;
 
+  @Option(names = "--traffic", description = "Add a container that plays the scenario's workload.")
+  private boolean traffic;
+
   @Option(
       names = "--force",
       description = "Also replace files that were edited, or made by others.")
@@ -60,7 +63,8 @@ public final class ManifestsCommand implements Subcommand {
     checkOptions(chosen);
     ScenarioFile file = scenario.file();
     Deployment deployment =
-        Deployment.of(file, file.scenario(scenario.plugins().catalog()), scenario.path(), image);
+        Deployment.of(
+            file, file.scenario(scenario.plugins().catalog()), scenario.path(), image, traffic);
     Platform platform =
         switch (chosen) {
           case COMPOSE -> new Compose(deployment, out);

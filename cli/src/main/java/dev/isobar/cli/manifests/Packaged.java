@@ -25,13 +25,15 @@ final class Packaged {
   private static final List<String> KUBERNETES =
       List.of(
           "create-secrets",
+          "update",
           "broker.yaml",
           "postgres.yaml",
           "monitoring.yaml",
           "network.yaml",
           "common/namespace.yaml",
           "common/restricted.yaml",
-          "study/merge.yaml");
+          "study/merge.yaml",
+          "study/run");
 
   private Packaged() {}
 

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,17 +20,27 @@ class CheckedInFilesTest {
   private static final String REMEDY =
       """
       out of date, so run:
-        ./isobar manifests scenarios/demo.yaml --force --for compose --out .
-        ./isobar manifests scenarios/demo.yaml --force --for k8s --out k8s --observability observability
+        ./isobar manifests scenarios/demo.yaml --force --traffic --for compose --out .
+        ./isobar manifests scenarios/demo.yaml --force --traffic --for k8s --out k8s --observability observability
       """;
 
   @TempDir Path out;
 
   @Test
   void theyAreTheOutputForTheDemo() throws IOException {
-    run("manifests", DEMO, "--for", "compose", "--out", out);
+    Files.copy(REPOSITORY.resolve("Dockerfile"), out.resolve("Dockerfile"));
+    run("manifests", DEMO, "--traffic", "--for", "compose", "--out", out);
     Path shared = out.resolve("observability");
-    run("manifests", DEMO, "--for", "k8s", "--out", out.resolve("k8s"), "--observability", shared);
+    run(
+        "manifests",
+        DEMO,
+        "--traffic",
+        "--for",
+        "k8s",
+        "--out",
+        out.resolve("k8s"),
+        "--observability",
+        shared);
 
     for (Path file : filesIn(out)) {
       assertThat(REPOSITORY.resolve(file))
@@ -47,6 +58,15 @@ class CheckedInFilesTest {
         .flatMap(Yaml::strings)
         .hasSize(3)
         .allMatch(port -> port.startsWith("127.0.0.1:"));
+  }
+
+  @Test
+  void composeBringsEveryLastingServiceBackAfterAReboot() throws IOException {
+    assertThat(Yaml.composeServices(REPOSITORY).properties())
+        .filteredOn(
+            service -> !service.getValue().get("restart").asString().equals("unless-stopped"))
+        .map(Map.Entry::getKey)
+        .containsExactly("secrets");
   }
 
   @Test

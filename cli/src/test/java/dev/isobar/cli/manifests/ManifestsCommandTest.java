@@ -81,8 +81,8 @@ class ManifestsCommandTest {
     Path scenario =
         scenario("sites: [{name: a, count: 2, coresPerProcessor: 4}]\nworkload: [trace: jobs.csv]");
 
-    Invocation run = write(scenario, "compose");
-    write(scenario, "k8s");
+    Invocation run = write(scenario, "compose", "--traffic");
+    write(scenario, "k8s", "--traffic");
 
     assertThat(run.err()).contains("traces are not copied");
     assertThat(ScenarioFile.read(out().resolve("scenarios/mine.yaml")).federationDigest())
@@ -95,6 +95,26 @@ class ManifestsCommandTest {
         .content()
         .as("a study must not run on the copy that has no traces")
         .doesNotContain("/etc/isobar/scenario.yaml");
+  }
+
+  @Test
+  void aWorkloadIsPlayedOnlyOnRequest() throws IOException {
+    Path scenario =
+        scenario(
+            "sites: [{name: a, coresPerProcessor: 4}]\nworkload: [generate: {count: 9, ratePerSecond: 1, duration: 1s}]");
+
+    write(scenario, "compose");
+    assertThat(Yaml.composeServices(out()).has("traffic")).isFalse();
+    write(scenario, "compose", "--traffic");
+    assertThat(Yaml.composeServices(out()).has("traffic")).isTrue();
+  }
+
+  @Test
+  void nothingIsBuiltInAFolderWithNoDockerfile() throws IOException {
+    Invocation run = write(sites("a"), "compose");
+
+    assertThat(Yaml.composeServices(out()).findValues("build")).isEmpty();
+    assertThat(run.out()).contains("docker build -t isobar:local");
   }
 
   @Test

@@ -6,7 +6,7 @@ x-confined: &confined
   tmpfs: ["/tmp:exec,mode=1777"]
   cap_drop: [ALL]
   security_opt: [no-new-privileges]
-  restart: on-failure
+  restart: unless-stopped
 
 x-isobar: &isobar
   <<: *confined
@@ -26,9 +26,16 @@ x-settings: &settings
   ISOBAR_SCENARIO: /etc/isobar/{{scenario}}
   ISOBAR_SECRET_FILE: /secrets/federation/secret
   ISOBAR_BROKER_URL: http://broker:8080
+  ISOBAR_GRACE: ${ISOBAR_GRACE:-20s}
 
 x-site: &site
   <<: *isobar
+  # So that the broker stops after the sites have signed off.
+  depends_on:
+    <<: *secrets
+    broker: {condition: service_started}
+  # Only a limit: it ends by itself, at most about 10 s after ISOBAR_GRACE.
+  stop_grace_period: 10m
   mem_limit: ${ISOBAR_SITE_MEMORY:-288m}
   healthcheck: *health
   volumes:
@@ -77,6 +84,7 @@ services:
     depends_on:
       <<: *secrets
       postgres: {condition: service_healthy}
+    stop_grace_period: 20s
     mem_limit: ${ISOBAR_BROKER_MEMORY:-608m}
     # The API has no token here, so it must stay on loopback.
     ports: ["127.0.0.1:${ISOBAR_PORT:-8080}:8080"]

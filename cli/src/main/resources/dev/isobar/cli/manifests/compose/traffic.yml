@@ -3,7 +3,7 @@
     <<: *isobar
     command: [replay, /etc/isobar/{{scenario}}, --broker, "http://broker:8080", --resume]
     depends_on: *federation
-    restart: unless-stopped
+    environment: {JAVA_OPTS: "-XX:MaxRAMPercentage=35 -XX:TieredStopAtLevel=1"}
     attach: false
     mem_limit: 256m
     volumes: [*scenario]

@@ -3,7 +3,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata: {name: shards}
 spec:
-  # On a cluster of one machine, ReadWriteOnce will do.
+  # On a cluster of one machine, ReadWriteOnce will do. Kubernetes need not apply fsGroup to a volume
+  # that many machines write, so its storage class must let user or group 10001 write.
   accessModes: [ReadWriteMany]
   resources: {requests: {storage: 2Gi}}
 ---
@@ -24,6 +25,18 @@ spec:
     spec:
       restartPolicy: Never
       securityContext: {runAsUser: 10001, runAsGroup: 10001, fsGroup: 10001}
+      initContainers:
+        - name: check-volume
+          image: isobar
+          command:
+            - bash
+            - -c
+            - >-
+              test -w /shards || { echo "user 10001 cannot write to the volume shards, which has
+              $(stat -c 'owner %u, group %g and mode %a' /shards). Give the claim a storage class that
+              lets it, or set runAsUser to the owner, in compare.yaml and merge.yaml."; exit 2; }
+          securityContext: {allowPrivilegeEscalation: false, readOnlyRootFilesystem: true, capabilities: {drop: [ALL]}}
+          volumeMounts: [{name: shards, mountPath: /shards}]
       containers:
         - name: compare
           image: isobar
