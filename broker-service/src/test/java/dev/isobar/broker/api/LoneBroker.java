@@ -28,21 +28,21 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A broker with no sites, so that its jobs stay as they were accepted, and raw HTTP to it. */
-public final class LoneBroker implements AutoCloseable {
+final class LoneBroker implements AutoCloseable {
   static final String SECRET = "the-federations-secret";
 
   /** An answer. Header names are in lower case. */
-  public record Answer(int status, Map<String, String> headers, String text) {
+  record Answer(int status, Map<String, String> headers, String text) {
     JsonNode json() {
       return JsonMapper.shared().readTree(text);
     }
 
-    public String at(String pointer) {
+    String at(String pointer) {
       return json().at(pointer).asString();
     }
   }
 
-  public final BrokerService service;
+  final BrokerService service;
   private final Path folder;
 
   LoneBroker(Map<String, String> more) throws IOException {
@@ -71,7 +71,7 @@ public final class LoneBroker implements AutoCloseable {
   }
 
   /** One that a standby can relay to, or that relays as a standby. */
-  public static LoneBroker withUrl(Settings more) throws IOException {
+  static LoneBroker withUrl(Settings more) throws IOException {
     int port;
     try (ServerSocket probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = probe.getLocalPort();
@@ -79,19 +79,19 @@ public final class LoneBroker implements AutoCloseable {
     return new LoneBroker(more.with("ISOBAR_URL", "http://127.0.0.1:" + port), port);
   }
 
-  public void await(BooleanSupplier condition) {
+  void await(BooleanSupplier condition) {
     while (!condition.getAsBoolean()) {
       assertThat(service.fatal()).isNotDone();
       LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
     }
   }
 
-  public Answer get(String path, String... headers) {
+  Answer get(String path, String... headers) {
     return send("GET", path, new byte[0], headers);
   }
 
   /** Single quotes stand for double ones. */
-  public Answer send(String method, String path, String json, String... headers) {
+  Answer send(String method, String path, String json, String... headers) {
     return send(method, path, json.replace('\'', '"').getBytes(UTF_8), headers);
   }
 
@@ -113,8 +113,7 @@ public final class LoneBroker implements AutoCloseable {
   }
 
   /** In HTTP/1.0, whose answers are not chunked. Headers are names and values in turn. */
-  public Socket request(String method, String path, byte[] body, String... headers)
-      throws IOException {
+  Socket request(String method, String path, byte[] body, String... headers) throws IOException {
     Map<String, String> fields =
         new HashMap<>(
             Map.of(

@@ -28,10 +28,10 @@ import org.testcontainers.postgresql.PostgreSQLContainer;
 /**
  * A PostgreSQL for one test class: a container, else a cluster from Debian's programs, else none.
  */
-record TestPostgres(String url, String user, String password, AutoCloseable stop) {
+public record TestPostgres(String url, String user, String password, AutoCloseable stop) {
   private static final Path DEBIAN = Path.of("/usr/lib/postgresql");
 
-  static TestPostgres start() throws Exception {
+  public static TestPostgres start() throws Exception {
     if (DockerClientFactory.instance().isDockerAvailable()) {
       PostgreSQLContainer container = new PostgreSQLContainer("postgres:18.6");
       try {
@@ -58,7 +58,7 @@ record TestPostgres(String url, String user, String password, AutoCloseable stop
   }
 
   /** The settings of an empty ledger, in a schema of its own. */
-  Settings newLedger() throws SQLException {
+  public Settings newLedger() throws SQLException {
     String schema = "test_" + UUID.randomUUID().toString().replace("-", "");
     execute("CREATE SCHEMA " + schema);
     return new Settings(
