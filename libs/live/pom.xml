@@ -35,6 +35,12 @@
       <groupId>dev.isobar</groupId>
       <artifactId>isobar-broker-service</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>3.0.9</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 <profiles>
     <!-- The services' executable jars are not built under -Dquick. -->

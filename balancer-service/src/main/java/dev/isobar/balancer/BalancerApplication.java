@@ -12,6 +12,7 @@ import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Settings;
 import dev.isobar.kit.settings.SiteProperties;
 import java.util.List;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
@@ -33,7 +34,8 @@ public class BalancerApplication {
   }
 
   @Bean
-  SiteService balancer(Service.Parts parts, SiteProperties properties) {
+  SiteService balancer(
+      Service.Parts parts, SiteProperties properties, ObjectProvider<SiteService> self) {
     FederationConfig config = parts.config();
     return new SiteService(
         Address.Role.BALANCER,
@@ -48,6 +50,6 @@ public class BalancerApplication {
                 joinResponse.seed(),
                 host.environment(),
                 reports,
-                new PolicyFailures(parts.meters())));
+                PolicyWatch.start(self.getObject(), host, properties.policyTimeoutTime())));
   }
 }

@@ -1,5 +1,7 @@
 package dev.isobar.broker;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.isobar.broker.ledger.Change;
 import dev.isobar.broker.ledger.Database;
 import dev.isobar.broker.ledger.Ledger;
@@ -9,6 +11,7 @@ import dev.isobar.broker.metrics.BrokerMetrics;
 import dev.isobar.broker.overview.Overview;
 import dev.isobar.broker.overview.RecentJobs;
 import dev.isobar.client.ModelClock;
+import dev.isobar.client.PolicyResponse;
 import dev.isobar.core.broker.Broker;
 import dev.isobar.core.broker.BrokerState;
 import dev.isobar.core.broker.Meters;
@@ -25,6 +28,7 @@ import dev.isobar.kit.host.Host;
 import dev.isobar.kit.host.Unavailable;
 import dev.isobar.kit.settings.BrokerProperties;
 import dev.isobar.kit.settings.FederationConfig;
+import dev.isobar.kit.wire.FaultReport;
 import dev.isobar.kit.wire.HttpTransport;
 import dev.isobar.kit.wire.JoinResponse;
 import dev.isobar.scenario.Scenario;
@@ -63,8 +67,7 @@ public final class ActiveBroker implements Service.Hosted {
   private final RecentJobs recent = new RecentJobs(System::nanoTime);
   private final SitePoll poll;
   private final SiteState[] loggedStates;
-  private final boolean scenarioEdited;
-  private ChosenPolicies chosen;
+  private final PoliciesInForce policies;
   private volatile long lastEvent;
   private volatile Set<Integer> sitesToFlush = Set.of();
 
@@ -74,6 +77,7 @@ public final class ActiveBroker implements Service.Hosted {
       BrokerState state,
       Ledger ledger,
       BrokerMetrics metrics,
+      RemoteEndpoints endpoints,
       boolean sitesStopped) {
     this.transport = transport;
     this.config = transport.config();
@@ -88,7 +92,8 @@ public final class ActiveBroker implements Service.Hosted {
         metadata.isEmpty() || sitesStopped
             ? new ModelClock(start, ledger.time(), properties.speed())
             : metadata.get().clock().atSpeed(properties.speed());
-    ledger.save(new LedgerMetadata(scenario.name(), config.digest(), clock, scenario.policies()));
+    ledger.save(
+        new LedgerMetadata(scenario.name(), config.digest(), clock, scenario.policies(), null));
 
     this.host = new Host(transport, ledger.incarnation(), clock, ledger.time());
     this.broker =
@@ -112,13 +117,14 @@ public final class ActiveBroker implements Service.Hosted {
     this.loggedStates = new SiteState[scenario.federation().size()];
     Arrays.fill(loggedStates, SiteState.IN_SERVICE);
     // A policy chosen over REST outlives a restart, but not an edit of the scenario's own.
-    this.scenarioEdited =
-        metadata.isPresent() && !metadata.get().scenarioPolicies().equals(scenario.policies());
-    this.chosen =
-        config.catalog().choose(scenarioEdited ? scenario.policies() : state.header().policies());
-    if (scenarioEdited) {
-      broker.changePolicies(scenario.policies());
-    }
+    PolicyPair stored = state.header().policies();
+    PolicyPair wanted =
+        metadata
+            .filter(last -> last.scenarioPolicies().equals(scenario.policies()))
+            .map(last -> requireNonNullElse(last.setAside(), stored))
+            .orElse(scenario.policies());
+    this.policies = new PoliciesInForce(config, endpoints, broker, ledger, stored);
+    policies.start(wanted, host.environment().now());
     commit();
   }
 
@@ -135,13 +141,15 @@ public final class ActiveBroker implements Service.Hosted {
       BrokerProperties properties,
       @Nullable URI ownUrl,
       BrokerMetrics metrics,
+      RemoteEndpoints endpoints,
       boolean sitesStopped) {
     FederationConfig config = transport.config();
     BrokerState state = new BrokerState(config.federation(), config.scenario().policies());
     Ledger ledger = Ledger.claim(database, config, state, properties.retentionTime());
     try {
       ledger.saveAddress(ownUrl);
-      return new ActiveBroker(transport, properties, state, ledger, metrics, sitesStopped);
+      return new ActiveBroker(
+          transport, properties, state, ledger, metrics, endpoints, sitesStopped);
     } catch (RuntimeException e) {
       ledger.close();
       throw e;
@@ -171,23 +179,44 @@ public final class ActiveBroker implements Service.Hosted {
         });
   }
 
-  public PolicyPair policies() {
-    return host.ask(1, () -> state.header().policies());
+  public PolicyResponse policies() {
+    return host.ask(1, policies::view);
   }
 
   /** Throws {@link InvalidField} for an unknown name or a bad parameter. */
-  public PolicyPair changePolicies(UnaryOperator<PolicyPair> change) {
-    return host.ask(
+  public PolicyResponse changePolicies(UnaryOperator<PolicyPair> change) {
+    while (true) {
+      PolicyPair before = host.ask(1, policies::pair);
+      PolicyPair after = change.apply(before);
+      // Checking runs a plugin's code, so it stays off the broker's thread.
+      ChosenPolicies checked = policies.check(after);
+      Optional<PolicyResponse> changed =
+          host.ask(
+              1,
+              () -> {
+                if (!policies.pair().equals(before)) {
+                  return Optional.empty();
+                }
+                policies.change(after, checked);
+                return Optional.of(policies.view());
+              });
+      if (changed.isPresent()) {
+        return changed.get();
+      }
+    }
+  }
+
+  public void policyFailed(FaultReport report) {
+    host.ask(
         1,
         () -> {
-          PolicyPair before = state.header().policies();
-          PolicyPair after = change.apply(before);
-          if (!after.equals(before)) {
-            chosen = config.catalog().choose(after, config.federation());
-            broker.changePolicies(after);
-          }
-          return after;
+          policies.failed(report);
+          return true;
         });
+  }
+
+  boolean anyPolicySetAside() {
+    return policies.anySetAside();
   }
 
   /** Polls the sites first, so that loads and energy are current. */
@@ -203,7 +232,7 @@ public final class ActiveBroker implements Service.Hosted {
   }
 
   public JoinResponse joinResponse() {
-    return new JoinResponse(host.clock(), policies(), config.scenario().seed());
+    return new JoinResponse(host.clock(), host.ask(1, policies::pair), config.scenario().seed());
   }
 
   /** The id of the newest event that has been committed. */
@@ -276,6 +305,7 @@ public final class ActiveBroker implements Service.Hosted {
     Scenario scenario = config.scenario();
     BrokerState.Header header = state.header();
     Meters meters = state.meters();
+    ChosenPolicies chosen = policies.chosen();
     List<Overview.SiteView> sites = new ArrayList<>();
     for (int site = 0; site < scenario.federation().size(); site++) {
       sites.add(

@@ -27,6 +27,7 @@ public final class BrokerService extends Service<ActiveBroker> {
   private final Database database;
   private final LedgerReader reader;
   private final BrokerMetrics metrics;
+  private final RemoteEndpoints endpoints;
   private final @Nullable SiteSwitch siteSwitch;
   private boolean hasBeenActive;
   private volatile @Nullable URI activeUrl;
@@ -47,6 +48,17 @@ public final class BrokerService extends Service<ActiveBroker> {
             () -> running().map(broker -> broker.host().time().heldSpeed()).orElse(Double.NaN))
         .description("Seconds of model time in a second, over the last few seconds")
         .register(meters());
+    Gauge.builder(
+            "isobar.policy.set.aside",
+            () ->
+                running().map(broker -> broker.anyPolicySetAside() ? 1.0 : 0.0).orElse(Double.NaN))
+        .description("1 while a policy that hung, threw or is missing has been set aside")
+        .register(meters());
+    this.endpoints =
+        new RemoteEndpoints(
+            config().scenario().policies().policy(),
+            properties.remoteEndpoints(),
+            siteSwitch != null);
     this.database = database;
     this.reader = new LedgerReader(database);
   }
@@ -58,7 +70,8 @@ public final class BrokerService extends Service<ActiveBroker> {
     URI other = null;
     try {
       ActiveBroker broker =
-          ActiveBroker.claim(database, transport(), properties, ownUrl, metrics, sitesStopped);
+          ActiveBroker.claim(
+              database, transport(), properties, ownUrl, metrics, endpoints, sitesStopped);
       hasBeenActive = true;
       return broker;
     } catch (Unavailable e) {

@@ -64,6 +64,8 @@ final class EventsController {
   @Operation(summary = "Every step of every job, as server-sent events")
   @ApiResponse(
       responseCode = "200",
+      description =
+          "The schema is that of an event's data. An event named gap says that some were missed.",
       content =
           @Content(
               mediaType = MediaType.TEXT_EVENT_STREAM_VALUE,

@@ -9,6 +9,7 @@ import dev.isobar.core.message.Progress;
 import dev.isobar.core.model.Codec;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.JobKind;
+import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.Labels;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.result.Outcome;
@@ -38,7 +39,8 @@ final class JobResponses {
               Labels.of(step.state()),
               placeName(federation, step.site()),
               step.attempt(),
-              step.reason()));
+              step.reason(),
+              step.note()));
     }
     return new JobResponse(
         JobRequest.of(status.job(), federation),
@@ -56,9 +58,22 @@ final class JobResponses {
         progress.cost(),
         rating,
         rating == null ? null : Codec.mos(rating),
-        status.reason(),
+        reasonOf(status),
         progress.task().result(),
         history);
+  }
+
+  /** Why a job waits follows from where it does, so it is not stored. */
+  private static @Nullable String reasonOf(JobStatus status) {
+    if (status.state() != JobState.ACCEPTED) {
+      return status.reason();
+    }
+    return switch (status.holder()) {
+      case BACKLOG ->
+          "it waits in the backlog, since its home has a full window of open batch jobs";
+      case BROKER -> "it waits at the broker, since no site in service can take it";
+      default -> status.reason();
+    };
   }
 
   static @Nullable String placeName(Federation federation, int place) {

@@ -24,8 +24,9 @@ import dev.isobar.kit.host.Overloaded;
 import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.web.Bodies;
 import dev.isobar.kit.web.Conflict;
-import dev.isobar.kit.web.Problem;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.headers.Header;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.parameters.RequestBody;
@@ -64,9 +65,9 @@ final class JobsController {
   /** Each holds up to ten thousand jobs in memory, from its body to its answer. */
   private static final int MAX_BATCHES_AT_ONCE = 4;
 
-  record Batch(List<JobResponse> jobs) {}
+  record BatchResponse(List<JobResponse> jobs) {}
 
-  private enum Order {
+  enum Order {
     OLDEST,
     NEWEST
   }
@@ -88,15 +89,13 @@ final class JobsController {
   @ApiResponse(
       responseCode = "202",
       description = "It is on disk",
+      headers = @Header(name = HttpHeaders.LOCATION, schema = @Schema(type = "string")),
       content = @Content(schema = @Schema(implementation = JobResponse.class)))
   @ApiResponse(
       responseCode = "200",
       description = "The same job was sent before",
       content = @Content(schema = @Schema(implementation = JobResponse.class)))
-  @ApiResponse(
-      responseCode = "409",
-      description = "The id belongs to another job",
-      content = @Content(schema = @Schema(implementation = Problem.class)))
+  @ApiResponse(responseCode = "409", description = "The id belongs to another job")
   void submit(HttpServletRequest request, HttpServletResponse response) throws IOException {
     Submission submission =
         submission(StrictJson.read(Bodies.read(request, MAX_JOB_BYTES), JobRequest.class));
@@ -115,7 +114,8 @@ final class JobsController {
   @ApiResponse(
       responseCode = "202",
       description = "All are on disk",
-      content = @Content(schema = @Schema(implementation = Batch.class)))
+      content = @Content(schema = @Schema(implementation = BatchResponse.class)))
+  @ApiResponse(responseCode = "409", description = "An id belongs to another job")
   void submitBatch(HttpServletRequest request, HttpServletResponse response)
       throws IOException, InterruptedException {
     if (!batches.tryAcquire(1, TimeUnit.SECONDS)) {
@@ -128,7 +128,7 @@ final class JobsController {
           service.current().submit(submissions).stream()
               .map(receipt -> view(receipt.job()))
               .toList();
-      Bodies.write(response, HttpStatus.ACCEPTED, new Batch(jobs));
+      Bodies.write(response, HttpStatus.ACCEPTED, new BatchResponse(jobs));
     } finally {
       batches.release();
     }
@@ -142,6 +142,8 @@ final class JobsController {
 
   @DeleteMapping("/{id}")
   @Operation(summary = "Cancel a job, or hang up a call")
+  @ApiResponse(responseCode = "200", description = "It is cancelled")
+  @ApiResponse(responseCode = "409", description = "It has ended in another way")
   JobResponse cancel(@PathVariable String id) {
     StoredJob job = service.current().cancel(storable("id", id)).orElseThrow(() -> unknown(id));
     if (job.status().state() != JobState.CANCELLED) {
@@ -153,13 +155,30 @@ final class JobsController {
   @GetMapping
   @Operation(summary = "List jobs, a page at a time")
   JobPage list(
-      @RequestParam(defaultValue = "") String state,
-      @RequestParam(defaultValue = "") String site,
-      @RequestParam(defaultValue = "") String kind,
-      @RequestParam(defaultValue = "") String prefix,
-      @RequestParam(defaultValue = "oldest") String order,
-      @RequestParam(required = false) @Nullable Long after,
-      @RequestParam(defaultValue = "100") int limit,
+      @Parameter(description = "Only jobs in this state") @RequestParam(defaultValue = "")
+          String state,
+      @Parameter(description = "Only jobs at this site or external cloud")
+          @RequestParam(defaultValue = "")
+          String site,
+      @Parameter(description = "Only jobs of this kind") @RequestParam(defaultValue = "")
+          String kind,
+      @Parameter(description = "Only ids that start with this") @RequestParam(defaultValue = "")
+          String prefix,
+      @Parameter(description = "By submission; oldest first unless stated")
+          @RequestParam(defaultValue = "oldest")
+          String order,
+      @Parameter(description = "The next of the page before") @RequestParam(required = false)
+          @Nullable Long after,
+      @Parameter(
+              description = "A page of very large jobs ends sooner",
+              schema =
+                  @Schema(
+                      type = "integer",
+                      minimum = "1",
+                      maximum = "" + MAX_PER_PAGE,
+                      defaultValue = "100"))
+          @RequestParam(defaultValue = "100")
+          int limit,
       HttpServletRequest request) {
     requireKnownParameters(
         request, List.of("state", "site", "kind", "prefix", "order", "after", "limit"));

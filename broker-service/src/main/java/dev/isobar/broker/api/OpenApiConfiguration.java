@@ -1,11 +1,18 @@
 package dev.isobar.broker.api;
 
+import dev.isobar.client.Api;
+import dev.isobar.core.model.JobKind;
+import dev.isobar.core.model.JobState;
 import io.swagger.v3.oas.models.Components;
 import io.swagger.v3.oas.models.OpenAPI;
 import io.swagger.v3.oas.models.info.Info;
+import io.swagger.v3.oas.models.media.Schema;
 import io.swagger.v3.oas.models.security.SecurityRequirement;
 import io.swagger.v3.oas.models.security.SecurityScheme;
 import io.swagger.v3.oas.models.servers.Server;
+import java.util.Map;
+import java.util.Optional;
+import org.springdoc.core.customizers.OpenApiCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
@@ -27,6 +34,38 @@ class OpenApiConfiguration {
             new Components()
                 .addSecuritySchemes(
                     "token", new SecurityScheme().type(SecurityScheme.Type.HTTP).scheme("bearer")))
-        .addSecurityItem(new SecurityRequirement().addList("token"));
+        .addSecurityItem(new SecurityRequirement().addList("token"))
+        .addSecurityItem(new SecurityRequirement());
+  }
+
+  /** The filters are read as text, so that an error can name the choices. */
+  @Bean
+  OpenApiCustomizer jobFilters() {
+    return api -> {
+      Map<String, Schema<?>> choices =
+          Map.of(
+              "state",
+              RecordSchemas.labelsOf(JobState.class),
+              "kind",
+              RecordSchemas.labelsOf(JobKind.class),
+              "order",
+              RecordSchemas.labelsOf(JobsController.Order.class),
+              "site",
+              RecordSchemas.typed("string"),
+              "prefix",
+              RecordSchemas.typed("string"),
+              "after",
+              RecordSchemas.typed("string"));
+      Optional.ofNullable(api.getPaths().get(Api.ROOT + "/jobs"))
+          .ifPresent(
+              jobs ->
+                  jobs.getGet()
+                      .getParameters()
+                      .forEach(
+                          parameter ->
+                              parameter.setSchema(
+                                  choices.getOrDefault(
+                                      parameter.getName(), parameter.getSchema()))));
+    };
   }
 }

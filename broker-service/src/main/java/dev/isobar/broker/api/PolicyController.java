@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.isobar.broker.BrokerService;
 import dev.isobar.client.Api;
 import dev.isobar.client.PolicyResponse;
-import dev.isobar.core.catalog.ChosenPolicies;
 import dev.isobar.core.catalog.Parameters;
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.model.InvalidField;
@@ -51,12 +50,7 @@ final class PolicyController {
   }
 
   /** Each is a name, or an object with a name and parameters. One that is left out stays. */
-  @Schema(
-      example =
-          "{\"policy\": \"power-of-two\", \"powerPolicy\": {\"name\": \"idle-timeout\", \"after\": \"60s\"}}")
-  record PolicyChange(
-      @Schema(implementation = Object.class) @Nullable JsonNode policy,
-      @Schema(implementation = Object.class) @Nullable JsonNode powerPolicy) {}
+  record PolicyChange(@Nullable JsonNode policy, @Nullable JsonNode powerPolicy) {}
 
   private final BrokerService service;
   private final PolicyCatalog catalog;
@@ -77,7 +71,7 @@ final class PolicyController {
   @GetMapping("/policy")
   @Operation(summary = "The policies in force")
   PolicyResponse inForce() {
-    return view(service.current().policies());
+    return service.current().policies();
   }
 
   @PutMapping(path = "/policy", consumes = MediaType.APPLICATION_JSON_VALUE)
@@ -93,14 +87,13 @@ final class PolicyController {
     PolicyChoice policy = change.policy() == null ? null : choice("policy", change.policy());
     PolicyChoice powerPolicy =
         power == null || power.isNull() ? null : choice("powerPolicy", power);
-    return view(
-        service
-            .current()
-            .changePolicies(
-                before ->
-                    new PolicyPair(
-                        requireNonNullElse(policy, before.policy()),
-                        power == null ? before.powerPolicy() : powerPolicy)));
+    return service
+        .current()
+        .changePolicies(
+            before ->
+                new PolicyPair(
+                    requireNonNullElse(policy, before.policy()),
+                    power == null ? before.powerPolicy() : powerPolicy));
   }
 
   private static PolicyChoice choice(String field, JsonNode given) {
@@ -122,16 +115,5 @@ final class PolicyController {
     }
     parameters.remove("name");
     return new PolicyChoice(given.path("name").asString(), parameters);
-  }
-
-  private PolicyResponse view(PolicyPair pair) {
-    ChosenPolicies chosen = catalog.choose(pair);
-    PolicyChoice power = pair.powerPolicy();
-    return new PolicyResponse(
-        chosen.policyName(),
-        chosen.powerPolicyName(),
-        power != null,
-        pair.policy().parameters(),
-        power == null ? Map.of() : power.parameters());
   }
 }

@@ -1,19 +1,29 @@
 package dev.isobar.broker.api;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.isobar.broker.BrokerService;
 import dev.isobar.broker.SiteSwitch;
 import dev.isobar.broker.overview.Overview;
 import dev.isobar.client.Api;
+import dev.isobar.client.SiteDetail;
 import dev.isobar.client.SiteList;
 import dev.isobar.client.SiteStatus;
+import dev.isobar.core.balancer.BalancerState;
+import dev.isobar.core.message.Address;
 import dev.isobar.core.message.Consumption;
 import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Labels;
 import dev.isobar.core.model.LoadReport;
 import dev.isobar.core.model.Time;
+import dev.isobar.core.node.NodeState;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import java.io.IOException;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -40,6 +50,20 @@ final class SitesController {
   SiteList sites() {
     return new SiteList(
         service.current().overview().sites().stream().map(SitesController::status).toList());
+  }
+
+  @GetMapping("/{name}")
+  @Operation(
+      summary = "One site, with its node's servers and queue and its balancer's load reports")
+  SiteDetail detail(@PathVariable String name) {
+    int site = site(name);
+    SiteStatus status = status(service.current().overview().sites().get(site));
+    Map<String, String> unreachable = new TreeMap<>();
+    return new SiteDetail(
+        status,
+        stateOf(Address.node(site), NodeState.class, unreachable),
+        stateOf(Address.balancer(site), BalancerState.class, unreachable),
+        unreachable);
   }
 
   @PostMapping("/{name}/drain")
@@ -96,6 +120,16 @@ final class SitesController {
         used.carbonGrams(),
         used.electricityCost(),
         Time.toSeconds(view.node().latest().at()));
+  }
+
+  private <T> @Nullable T stateOf(Address peer, Class<T> type, Map<String, String> unreachable) {
+    try {
+      return service.transport().stateOf(peer, type);
+    } catch (IOException e) {
+      unreachable.put(
+          Labels.of(peer.role()), requireNonNullElse(e.getMessage(), "it does not answer"));
+      return null;
+    }
   }
 
   private int site(String name) {

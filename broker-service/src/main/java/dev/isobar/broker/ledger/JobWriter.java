@@ -87,7 +87,7 @@ final class JobWriter implements Journal {
       unfinished = unfinished.plus(status.job(), -1);
     }
     if (change.noticeable()) {
-      entry.newSteps += JobRows.line(Step.of(status));
+      entry.newSteps += JobRows.line(Step.of(change));
       changes.add(change);
     }
     if (!entry.dirty) {

@@ -6,16 +6,26 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The backlog is the rows whose holder says so. Memory has their counts, and the next few. */
 final class LedgerBacklog implements Backlog {
   private static final int READ_AHEAD = 200;
+
+  /** The broker does nothing else while it searches. */
+  private static final int MAX_TESTED_AT_ONCE = 10_000;
+
   private static final String WAITING = "WHERE holder = 'BACKLOG' ";
 
   private static final class Line {
     final ArrayDeque<JobStatus> next = new ArrayDeque<>();
     long readThrough;
+
+    /** Read for {@link #takeFirst}, and not tested yet. */
+    final ArrayDeque<JobStatus> untested = new ArrayDeque<>();
+
+    long searchedThrough;
     long size;
   }
 
@@ -48,19 +58,38 @@ final class LedgerBacklog implements Backlog {
       return null;
     }
     if (line.next.isEmpty()) {
-      writer.flush();
-      line.next.addAll(
-          session.query(
-              JobRows.SELECT
-                  + WAITING
-                  + "AND home = ? AND serial > ? ORDER BY serial LIMIT "
-                  + READ_AHEAD,
-              JobRows::status,
-              home,
-              line.readThrough));
+      line.next.addAll(read(home, line.readThrough));
       line.readThrough = line.next.getLast().stamp().serial();
     }
     return leave(line.next.removeFirst());
+  }
+
+  @Override
+  public @Nullable JobStatus takeFirst(int home, Predicate<JobStatus> test) {
+    Line line = byHome[home];
+    for (int tested = 0; line.size > 0 && tested < MAX_TESTED_AT_ONCE; tested++) {
+      if (line.untested.isEmpty()) {
+        line.untested.addAll(read(home, line.searchedThrough));
+      }
+      JobStatus job = line.untested.pollFirst();
+      if (job == null) {
+        break;
+      }
+      line.searchedThrough = job.stamp().serial();
+      if (test.test(job)) {
+        forget(line.next, job);
+        return leave(job);
+      }
+    }
+    return null;
+  }
+
+  @Override
+  public void forgetTests() {
+    for (Line line : byHome) {
+      line.untested.clear();
+      line.searchedThrough = 0;
+    }
   }
 
   @Override
@@ -71,7 +100,7 @@ final class LedgerBacklog implements Backlog {
     if (found.isEmpty()) {
       return null;
     }
-    byHome[found.get(0).home()].next.removeIf(job -> job.stamp().serial() == serial);
+    forget(byHome[found.get(0).home()].next, found.get(0));
     return leave(found.get(0));
   }
 
@@ -80,7 +109,24 @@ final class LedgerBacklog implements Backlog {
     return size;
   }
 
+  private List<JobStatus> read(int home, long after) {
+    writer.flush();
+    return session.query(
+        JobRows.SELECT
+            + WAITING
+            + "AND home = ? AND serial > ? ORDER BY serial LIMIT "
+            + READ_AHEAD,
+        JobRows::status,
+        home,
+        after);
+  }
+
+  private static void forget(ArrayDeque<JobStatus> jobs, JobStatus gone) {
+    jobs.removeIf(job -> job.stamp().serial() == gone.stamp().serial());
+  }
+
   private JobStatus leave(JobStatus job) {
+    forget(byHome[job.home()].untested, job);
     count(job.home(), -1);
     writer.follow(job);
     return job;

@@ -3,11 +3,13 @@ package dev.isobar.broker.ledger;
 import dev.isobar.client.ModelClock;
 import dev.isobar.core.broker.Broker;
 import dev.isobar.core.broker.BrokerState;
+import dev.isobar.core.broker.JobStatus;
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.message.Address;
 import dev.isobar.core.message.FencingToken;
 import dev.isobar.core.message.Message;
 import dev.isobar.core.message.Progress;
+import dev.isobar.core.message.Ticket;
 import dev.isobar.core.message.ToBroker;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobState;
@@ -39,7 +41,7 @@ final class Bench implements Environment, AutoCloseable {
     now = ledger.time();
     ledger.save(
         new LedgerMetadata(
-            "bench", TWO_SITES.digest(), new ModelClock(0, 0, 1), PolicyPair.DEFAULT));
+            "bench", TWO_SITES.digest(), new ModelClock(0, 0, 1), PolicyPair.DEFAULT, null));
     broker =
         new Broker(
             state,
@@ -78,6 +80,21 @@ final class Bench implements Environment, AutoCloseable {
     broker.receive(
         Address.node(site),
         new ToBroker.Ended(stamp(serial), JobState.COMPLETED, now, progress, null));
+  }
+
+  /** As a drained node does with its queue. */
+  void giveBack(long serial) {
+    JobStatus job = state.openJob(serial);
+    Ticket ticket =
+        new Ticket(
+            job.stamp().handedOver(),
+            job.job(),
+            job.home(),
+            job.progress(),
+            List.of(),
+            Ticket.NO_WATCHER,
+            false);
+    broker.receive(Address.node(job.home()), new ToBroker.Returned(ticket, true));
   }
 
   List<String> openIds() {

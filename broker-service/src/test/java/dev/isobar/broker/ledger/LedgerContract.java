@@ -220,6 +220,34 @@ abstract class LedgerContract {
   }
 
   @Test
+  void jobsPinnedToADrainedSiteKeepNoOtherJobOfThatHomeWaiting() {
+    JobOptions pinned = JobOptions.builder().pinned(true).build();
+    for (int index = 0; index < 500; index++) {
+      bench.submit(Job.builder().duration(1).origin(0).options(pinned).build("pinned " + index));
+    }
+    long earlier = bench.submitBatchJob("earlier");
+    bench.broker.drain(0, true);
+    commitAndRestart();
+    for (int serial = 1; serial <= Bench.WINDOW; serial++) {
+      bench.giveBack(serial);
+    }
+    bench.broker.tick();
+    assertThat(bench.openIds()).containsExactly("pinned 0", "pinned 1", "pinned 2", "earlier");
+
+    bench.complete(earlier, 1);
+    bench.complete(bench.submitBatchJob("later"), 1);
+    bench.broker.drain(0, false);
+
+    for (int index = 0; index < 500; index++) {
+      assertThat(bench.openIds())
+          .hasSizeLessThanOrEqualTo(Bench.WINDOW)
+          .startsWith("pinned " + index);
+      bench.complete(index + 1, 0);
+    }
+    assertThat(bench.openIds()).isEmpty();
+  }
+
+  @Test
   void historyAndEventsHaveEachStepOnce() {
     long serial = bench.submitBatchJob("mover");
     bench.run(serial, 0);

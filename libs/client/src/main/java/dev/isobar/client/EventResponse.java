@@ -1,6 +1,9 @@
 package dev.isobar.client;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.isobar.core.field.LabelOf;
+import dev.isobar.core.model.JobKind;
+import dev.isobar.core.model.JobState;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -9,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 @Schema(name = "Event")
 public record EventResponse(
     String job,
-    String kind,
-    String state,
+    @LabelOf(JobKind.class) String kind,
+    @LabelOf(JobState.class) String state,
     @JsonInclude @Nullable String site,
     @Nullable String from,
     String home,

@@ -2,6 +2,8 @@ package dev.isobar.client;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.isobar.core.field.LabelOf;
+import dev.isobar.core.model.JobState;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 @Schema(name = "Job")
 public record JobResponse(
     @JsonUnwrapped JobRequest fields,
-    String state,
+    @LabelOf(JobState.class) String state,
     @JsonInclude @Nullable String site,
     String home,
     int attempt,
@@ -36,12 +38,13 @@ public record JobResponse(
     @Nullable String result,
     List<Entry> history) {
 
-  /** One step of a job's history. */
+  /** One step of a job's history. The note is the policy's reason for the site. */
   @JsonInclude(JsonInclude.Include.NON_NULL)
   public record Entry(
       double at,
-      String state,
+      @LabelOf(JobState.class) String state,
       @JsonInclude @Nullable String site,
       int attempt,
-      @Nullable String reason) {}
+      @Nullable String reason,
+      @Nullable String note) {}
 }

@@ -1,22 +1,29 @@
 package dev.isobar.client;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.isobar.core.model.PolicyChoice;
 import dev.isobar.core.model.PolicyPair;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The policies in force, with the parameters that were given for them.
  *
  * @param powerPolicyNamed false if power is left to the placement policy, or to the default
+ * @param setAside the policy that {@code local}, or the default power policy, stands in for
+ * @param lastFailure one of the last minute, after which the policy stayed in force
  */
+@JsonInclude(JsonInclude.Include.NON_NULL)
 @Schema(name = "InForce")
 public record PolicyResponse(
     String policy,
     String powerPolicy,
     boolean powerPolicyNamed,
     Map<String, String> policyParameters,
-    Map<String, String> powerPolicyParameters) {
+    Map<String, String> powerPolicyParameters,
+    @Nullable PolicyFault setAside,
+    @Nullable PolicyFault lastFailure) {
 
   /** What to send to put these in force again. */
   public PolicyPair pair() {

@@ -1,5 +1,7 @@
 package dev.isobar.client;
 
+import dev.isobar.core.broker.SiteState;
+import dev.isobar.core.field.LabelOf;
 import dev.isobar.core.load.Occupancy;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record SiteStatus(
     String name,
-    String state,
+    @LabelOf(SiteState.class) String state,
     boolean drained,
     int cores,
     double speed,

@@ -20,7 +20,7 @@ final class Client {
   final BrokerClient broker;
 
   Client(LiveFederation federation) {
-    this(federation.url());
+    broker = federation.client();
   }
 
   Client(URI url) {

@@ -49,7 +49,9 @@ public abstract class Service<I extends Service.Hosted>
     this.parts = parts;
     this.transport =
         new HttpTransport(self, parts.config(), parts.secret(), brokers, parts.meters());
-    this.supervisor = new Supervisor<>(parts.config().nameOf(self), this::newIncarnation);
+    this.supervisor =
+        new Supervisor<>(
+            parts.config().nameOf(self), this::newIncarnation, !self.equals(Address.BROKER));
   }
 
   /** Makes the next incarnation, or throws as {@link Supervisor} expects. */
@@ -93,6 +95,11 @@ public abstract class Service<I extends Service.Hosted>
   /** Stops the machine, which loses its memory. The port stays open, and answers 503. */
   public final void crash() {
     supervisor.stop();
+  }
+
+  /** Starts the machine afresh, if this thread still runs it. The thread is left behind. */
+  public final void restart(Thread stuck) {
+    supervisor.restart(stuck);
   }
 
   public final void injectFaults(FrameFaults frameFaults) {

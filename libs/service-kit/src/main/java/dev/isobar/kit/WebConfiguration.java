@@ -4,9 +4,11 @@ import dev.isobar.kit.web.BearerFilter;
 import dev.isobar.kit.web.FramesFilter;
 import dev.isobar.kit.web.Problem;
 import dev.isobar.kit.web.ProblemAdvice;
+import dev.isobar.kit.web.ProblemValve;
 import dev.isobar.kit.wire.HttpTransport;
 import io.micrometer.observation.ObservationPredicate;
 import java.util.stream.Stream;
+import org.apache.catalina.Lifecycle;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
 import org.springframework.boot.tomcat.TomcatContextCustomizer;
@@ -60,6 +62,23 @@ class WebConfiguration {
       connector.setEncodedSolidusHandling("passthrough");
       connector.setEncodedReverseSolidusHandling("passthrough");
     };
+  }
+
+  /**
+   * Boot adds Tomcat's own valve too. The later one reports first, so this is added as the host
+   * starts.
+   */
+  @Bean
+  TomcatContextCustomizer problemsFromTomcat() {
+    return context ->
+        context
+            .getParent()
+            .addLifecycleListener(
+                event -> {
+                  if (event.getType().equals(Lifecycle.START_EVENT)) {
+                    context.getParent().getPipeline().addValve(new ProblemValve());
+                  }
+                });
   }
 
   /** Boot would serve a folder named public or static in the working folder, with no token. */

@@ -110,7 +110,7 @@ final class Cluster implements AutoCloseable {
     JobStatus job = status(id);
     machines
         .get(Address.node(job.site()))
-        .receive(Address.balancer(job.site()), new ToNode.Move(job.stamp().serial(), to));
+        .receive(Address.balancer(job.site()), new ToNode.Move(job.stamp().serial(), to, null));
   }
 
   void cancel(String id) {

@@ -12,6 +12,7 @@ import java.util.function.Function;
 final class ActivePolicies {
   private static final PowerPolicy NO_POWER_POLICY = new PowerPolicy() {};
 
+  private final ChosenPolicies chosen;
   private final BalancerPolicyContext context;
   private final BalancerPowerContext powerContext;
   private final PolicyGuard guard;
@@ -21,6 +22,7 @@ final class ActivePolicies {
 
   ActivePolicies(
       ChosenPolicies chosen, BalancerPolicyContext context, BalancerPowerContext powerContext) {
+    this.chosen = chosen;
     this.context = context;
     this.powerContext = powerContext;
     this.guard = context.guard();
@@ -32,6 +34,10 @@ final class ActivePolicies {
     if (powerFactory != null) {
       powerGuard.run(() -> powerPolicy = powerFactory.apply(powerContext));
     }
+  }
+
+  ChosenPolicies chosen() {
+    return chosen;
   }
 
   int epoch() {

@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One site's balancer. It turns messages into events for its policies. */
@@ -75,6 +76,16 @@ public final class Balancer extends SiteMachine {
   public void start() {
     controls.send();
     active.start();
+  }
+
+  public BalancerState state() {
+    long now = environment.now();
+    return new BalancerState(
+        Time.toSeconds(now),
+        active.chosen().policyName(),
+        active.chosen().powerPolicyName(),
+        held.all().size(),
+        IntStream.range(0, federation.size()).mapToObj(site -> view.describe(site, now)).toList());
   }
 
   @Override
@@ -230,6 +241,7 @@ public final class Balancer extends SiteMachine {
 
   private void limitHolding(TicketView job) {
     if (job.call() && held.has(job)) {
+      observer.holdsCall(Ticket.holdLimit(job.patience()));
       environment.after(
           Ticket.holdLimit(job.patience()),
           () -> {
@@ -289,7 +301,7 @@ public final class Balancer extends SiteMachine {
     BalancerPowerContext base =
         context(chosen.policyName(), "policy", chosen.powerPolicy() == null);
     DecisionRecorder recorder =
-        observer.wantsDecisions()
+        observer.wantsDecisions() || observer.wantsNotes()
             ? new DecisionRecorder(federation, environment, view, observer)
             : null;
     return new ActivePolicies(

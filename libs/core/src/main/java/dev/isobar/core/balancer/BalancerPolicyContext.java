@@ -200,7 +200,8 @@ final class BalancerPolicyContext implements PolicyContext {
             checked(site),
             action == Decision.Action.OFFER,
             watchesPlaced,
-            counting);
+            counting,
+            recorder);
     if (watchesPlaced) {
       placed.add(found, chosen >= 0 ? chosen : site);
     }
@@ -216,7 +217,10 @@ final class BalancerPolicyContext implements PolicyContext {
 
   @Override
   public void move(long serial, int from, int to) {
-    environment.send(Address.node(checked(from)), new ToNode.Move(serial, checked(to)));
+    environment.send(
+        Address.node(checked(from)),
+        new ToNode.Move(
+            serial, checked(to), recorder == null ? null : recorder.noteToKeep(to, to)));
     if (recorder != null) {
       recorder.decided(serial, Decision.Action.MOVE, to, to);
     }

@@ -5,12 +5,15 @@ import dev.isobar.core.runtime.Environment;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Records the reports that a policy reads and its note, and gives them to the observer with each
  * decision.
  */
 final class DecisionRecorder {
+  private static final int MAX_NOTE_LENGTH = 200;
+
   private final Federation federation;
   private final Environment environment;
   private final PeerView view;
@@ -27,18 +30,31 @@ final class DecisionRecorder {
   }
 
   void saw(int site) {
-    seen.put(site, new Decision.Seen(site, view.demand(site), view.report(site).at()));
+    if (observer.wantsDecisions()) {
+      seen.put(site, new Decision.Seen(site, view.demand(site), view.report(site).at()));
+    }
   }
 
   void note(String reason) {
     note = reason;
   }
 
+  /** The note for a job's history, or null. */
+  @Nullable String noteToKeep(int requested, int chosen) {
+    String why = observer.wantsNotes() ? why(requested, chosen) : "";
+    if (why.codePointCount(0, why.length()) > MAX_NOTE_LENGTH) {
+      return why.substring(0, why.offsetByCodePoints(0, MAX_NOTE_LENGTH)) + "...";
+    }
+    return why.isEmpty() ? null : why;
+  }
+
+  private String why(int requested, int chosen) {
+    return requested == chosen
+        ? note
+        : (note + " (" + federation.site(requested).name() + " was not eligible)").strip();
+  }
+
   void decided(long serial, Decision.Action action, int requested, int chosen) {
-    String why =
-        requested == chosen
-            ? note
-            : (note + " (" + federation.site(requested).name() + " was not eligible)").strip();
     observer.decided(
         new Decision(
             environment.now(),
@@ -47,7 +63,7 @@ final class DecisionRecorder {
             action,
             chosen,
             List.copyOf(seen.values()),
-            why));
+            why(requested, chosen)));
     clear();
   }
 

@@ -89,13 +89,21 @@ final class HeldJobs {
   /**
    * Sends a job to this site or the nearest eligible one, and returns which, or -1 for the broker.
    */
-  int place(Ticket ticket, int requested, boolean onlyIfRoom, boolean watched, boolean counting) {
+  int place(
+      Ticket ticket,
+      int requested,
+      boolean onlyIfRoom,
+      boolean watched,
+      boolean counting,
+      @Nullable DecisionRecorder recorder) {
     int site = eligible(ticket, requested) ? requested : nearestEligible(ticket);
     if (site < 0) {
       giveToBroker(ticket);
       return site;
     }
-    Ticket placed = ticket.placed(release(ticket), watched ? self : Ticket.NO_WATCHER);
+    String note = recorder == null ? null : recorder.noteToKeep(requested, site);
+    Ticket placed =
+        ticket.placed(release(ticket).withNote(note), watched ? self : Ticket.NO_WATCHER);
     if (counting) {
       view.placed(site, placed);
     }
@@ -105,7 +113,7 @@ final class HeldJobs {
 
   /** Places a job without a policy: on this site, or the nearest eligible one. */
   void placeNearby(Ticket ticket) {
-    place(ticket, self, false, false, false);
+    place(ticket, self, false, false, false, null);
   }
 
   void giveToBroker(Ticket ticket) {

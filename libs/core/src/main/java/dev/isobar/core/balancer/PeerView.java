@@ -2,8 +2,10 @@ package dev.isobar.core.balancer;
 
 import dev.isobar.core.message.Ticket;
 import dev.isobar.core.message.ToBalancer;
+import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.LoadReport;
+import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.Peers;
 import dev.isobar.core.runtime.ReportChannel;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -29,6 +31,7 @@ final class PeerView {
   private final BitSet unreachable = new BitSet(0);
   private boolean allInService = true;
   private LoadReport own;
+  private boolean ownReported;
 
   PeerView(Federation federation, int self, ReportChannel channel) {
     this.federation = federation;
@@ -59,6 +62,20 @@ final class PeerView {
     return report(site).work() + (placed == null ? 0 : placed.work);
   }
 
+  BalancerState.PeerReport describe(int site, long now) {
+    LoadReport report = report(site);
+    boolean reported =
+        site == self ? ownReported : received.containsKey(site) || channel.read(site) != null;
+    return new BalancerState.PeerReport(
+        federation.site(site).name(),
+        inService(site),
+        reported ? Time.toSeconds(Math.max(0, now - report.at())) : null,
+        Cores.toCores(report.demand()),
+        Cores.toCores(demand(site)),
+        report.runningJobs(),
+        report.queuedJobs());
+  }
+
   /** Fetches the reports that these peers published before this balancer subscribed. */
   void catchUp(Peers peers) {
     channel.catchUp(peers);
@@ -67,6 +84,7 @@ final class PeerView {
   void update(LoadReport report) {
     if (report.site() == self) {
       own = report;
+      ownReported = true;
     } else {
       received.put(report.site(), report);
     }

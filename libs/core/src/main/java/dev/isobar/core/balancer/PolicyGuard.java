@@ -47,9 +47,12 @@ final class PolicyGuard {
     if (closed) {
       return;
     }
+    observer.entering(policyName);
     try {
       call.run();
-    } catch (RuntimeException | LinkageError | StackOverflowError | AssertionError e) {
+    } catch (OutOfMemoryError e) {
+      throw e;
+    } catch (Throwable e) {
       List<TicketView> jobs = held.all();
       String message =
           String.format(
@@ -63,6 +66,8 @@ final class PolicyGuard {
               e instanceof BadInput ? e.getMessage() : e);
       observer.policyFailed(new PolicyFailure(message, e));
       jobs.forEach(job -> held.placeNearby(job.ticket()));
+    } finally {
+      observer.left();
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.isobar.core.broker;
 
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,14 @@ public interface Backlog {
 
   /** Removes the oldest job of this home, if it has any. */
   @Nullable JobStatus take(int home);
+
+  /**
+   * Removes this home's oldest job that passes the test. Jobs that have failed it are not tested
+   * again until {@link #forgetTests}. A long search may return null, and go on at the next call.
+   */
+  @Nullable JobStatus takeFirst(int home, Predicate<JobStatus> test);
+
+  void forgetTests();
 
   /** Removes this job, if it is here. */
   @Nullable JobStatus remove(long serial);

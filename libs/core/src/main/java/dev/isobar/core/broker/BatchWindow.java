@@ -1,23 +1,33 @@
 package dev.isobar.core.broker;
 
+import dev.isobar.core.model.Job;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Limits how many batch jobs of one home are open. The rest wait in the backlog; calls never do.
+ * Open jobs that no site in service can run take no room from those that one can.
  */
 final class BatchWindow {
   private final Backlog backlog;
   private final int size;
   private final int[] openByHome;
+  private final int[] strandedByHome;
+  private final BiPredicate<Job, Integer> runnable;
 
-  BatchWindow(int sites, int size, Backlog backlog) {
+  /** {@code runnable} says whether a site in service can run a job of this home. */
+  BatchWindow(int sites, int size, Backlog backlog, BiPredicate<Job, Integer> runnable) {
+    this.runnable = runnable;
+    this.strandedByHome = new int[sites];
     this.backlog = backlog;
     this.size = size;
     this.openByHome = new int[sites];
   }
 
   boolean hasRoomFor(JobRecord job) {
-    return job.isCall() || openByHome[job.home()] < size;
+    return job.isCall()
+        || openByHome[job.home()] < size
+        || (hasRoomForRunnable(job.home()) && runnable.test(job.job(), job.home()));
   }
 
   void opened(JobRecord job) {
@@ -28,8 +38,26 @@ final class BatchWindow {
     openByHome[job.home()] -= job.isCall() ? 0 : 1;
   }
 
-  /** Takes this home's oldest job from the backlog, if there is one and it may be opened. */
+  /** An open job begins or ceases to wait for a site that can run it. */
+  void stranded(JobRecord job, boolean waits) {
+    strandedByHome[job.home()] += job.isCall() ? 0 : waits ? 1 : -1;
+  }
+
+  void sitesChanged() {
+    backlog.forgetTests();
+  }
+
+  /** Takes this home's oldest job that may be opened from the backlog, if there is one. */
   @Nullable JobStatus takeNext(int home) {
-    return openByHome[home] < size && backlog.size() > 0 ? backlog.take(home) : null;
+    if (backlog.size() == 0 || !hasRoomForRunnable(home)) {
+      return null;
+    }
+    return openByHome[home] < size
+        ? backlog.take(home)
+        : backlog.takeFirst(home, job -> runnable.test(job.job(), home));
+  }
+
+  private boolean hasRoomForRunnable(int home) {
+    return openByHome[home] - strandedByHome[home] < size;
   }
 }

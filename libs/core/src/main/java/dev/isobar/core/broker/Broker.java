@@ -52,7 +52,11 @@ public final class Broker implements Machine {
             settings.heartbeats());
     this.mailRouter = new TaskMailRouter(environment);
     BatchWindow window =
-        new BatchWindow(state.federation.size(), settings.window(), settings.backlog());
+        new BatchWindow(
+            state.federation.size(),
+            settings.window(),
+            settings.backlog(),
+            (job, home) -> state.federation.anyCanRun(job, home, members::inService));
     this.flow = new JobFlow(state, environment, members, mailRouter, window, settings.journal());
     this.admission =
         new Admission(
@@ -135,6 +139,7 @@ public final class Broker implements Machine {
     rosterChanged |= members.tick();
     announceRoster();
     tracker.recoverUnclaimed();
+    flow.openPastStranded();
     meterSelf();
   }
 

@@ -85,7 +85,7 @@ final class JobFlow {
       waitForSite(job);
       return;
     }
-    if (!waitingForSite.isEmpty() && waitingForSite.remove(job.serial()) != null) {
+    if (stopWaitingForSite(job)) {
       job.addWait(environment.now() - job.changedAt());
     }
     int site = members.inService(job.home()) ? job.home() : standIns.next(job.job(), job.home());
@@ -96,7 +96,17 @@ final class JobFlow {
     scheduleOverflow(job);
   }
 
+  /** Lets jobs in the backlog pass the open ones that wait for a site. */
+  void openPastStranded() {
+    if (!waitingForSite.isEmpty()) {
+      for (int home = 0; home < federation.size(); home++) {
+        openFromBacklog(home);
+      }
+    }
+  }
+
   void sitesChanged() {
+    window.sitesChanged();
     List.copyOf(waitingForSite.values()).forEach(this::handOut);
   }
 
@@ -143,7 +153,7 @@ final class JobFlow {
     } else if (job.holder() == Holder.BALANCER && job.balancer() != JobRecord.NO_SITE) {
       environment.send(Address.balancer(job.balancer()), stop);
     } else {
-      waitingForSite.remove(job.serial());
+      stopWaitingForSite(job);
     }
   }
 
@@ -151,7 +161,7 @@ final class JobFlow {
   void end(JobRecord job, JobState endState, long at, @Nullable String reason) {
     state.open.remove(job);
     if (job.phase() == JobPhase.AT_BROKER) {
-      waitingForSite.remove(job.serial());
+      stopWaitingForSite(job);
     }
     recordEnd(job, endState, at, reason);
     mail.ended(job);
@@ -206,10 +216,20 @@ final class JobFlow {
     }
   }
 
+  /** Returns whether it was waiting. */
+  private boolean stopWaitingForSite(JobRecord job) {
+    if (waitingForSite.isEmpty() || waitingForSite.remove(job.serial()) == null) {
+      return false;
+    }
+    window.stranded(job, false);
+    return true;
+  }
+
   private void waitForSite(JobRecord job) {
     if (waitingForSite.put(job.serial(), job) != null) {
       return;
     }
+    window.stranded(job, true);
     record(job, environment.now());
     if (job.isCall()) {
       long patience = job.job().patience() - job.progress().waited();

@@ -1,6 +1,8 @@
 package dev.isobar.core.message;
 
 import dev.isobar.core.model.Time;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A job's work, waiting and cost so far. It travels with the job.
@@ -8,8 +10,9 @@ import dev.isobar.core.model.Time;
  * @param done the work that it has done, in microseconds at speed 1
  * @param waited how long it has queued, which counts against a call's patience
  * @param startedAt when it first ran, or {@link Time#UNSET}
- * @param foundNoRoom whether a site that took it could not start it at once, or a balancer or the
- *     broker held it for longer than a decision may take
+ * @param foundNoRoom whether a site that took it could not start it at once
+ * @param note live, why a policy last sent it where it did, or a balancer or the broker held it for
+ *     longer than a decision may take
  */
 public record Progress(
     long done,
@@ -18,20 +21,23 @@ public record Progress(
     boolean foundNoRoom,
     double cost,
     int migrations,
-    TaskState task) {
-  public static final Progress NONE = new Progress(0, 0, Time.UNSET, false, 0, 0, TaskState.NONE);
+    TaskState task,
+    @Nullable String note) {
+
+  public static final Progress NONE =
+      new Progress(0, 0, Time.UNSET, false, 0, 0, TaskState.NONE, null);
 
   public boolean started() {
     return startedAt != Time.UNSET;
   }
 
   public Progress afterQueueing(long time) {
-    return new Progress(done, waited + time, startedAt, true, cost, migrations, task);
+    return new Progress(done, waited + time, startedAt, true, cost, migrations, task, note);
   }
 
   public Progress afterHolding(long time) {
     boolean held = foundNoRoom || waited + time > Ticket.DECISION_ALLOWANCE;
-    return new Progress(done, waited + time, startedAt, held, cost, migrations, task);
+    return new Progress(done, waited + time, startedAt, held, cost, migrations, task, note);
   }
 
   public Progress afterRunning(long since, long work, double charge) {
@@ -42,19 +48,26 @@ public record Progress(
         foundNoRoom,
         cost + charge,
         migrations,
-        task);
+        task,
+        note);
   }
 
   public Progress afterMigrating() {
-    return new Progress(done, waited, startedAt, foundNoRoom, cost, migrations + 1, task);
+    return new Progress(done, waited, startedAt, foundNoRoom, cost, migrations + 1, task, note);
   }
 
   /** For a new attempt: the work is lost, the history is not. */
   public Progress restarted() {
-    return new Progress(0, waited, startedAt, foundNoRoom, cost, migrations, TaskState.NONE);
+    return new Progress(0, waited, startedAt, foundNoRoom, cost, migrations, TaskState.NONE, note);
+  }
+
+  public Progress withNote(@Nullable String why) {
+    return Objects.equals(why, note)
+        ? this
+        : new Progress(done, waited, startedAt, foundNoRoom, cost, migrations, task, why);
   }
 
   public Progress with(TaskState state) {
-    return new Progress(done, waited, startedAt, foundNoRoom, cost, migrations, state);
+    return new Progress(done, waited, startedAt, foundNoRoom, cost, migrations, state, note);
   }
 }

@@ -3,6 +3,7 @@ package dev.isobar.core.message;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.policy.Peers;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Messages to a node. */
 public sealed interface ToNode extends Message {
@@ -14,8 +15,8 @@ public sealed interface ToNode extends Message {
    */
   record Place(Ticket ticket, boolean onlyIfRoom, boolean counting) implements ToNode {}
 
-  /** A policy asks this node to move a job. */
-  record Move(long serial, int to) implements ToNode {}
+  /** A policy asks this node to move a job. The note is for the job's history. */
+  record Move(long serial, int to, @Nullable String note) implements ToNode {}
 
   /** A job from another node, moved at the request of the policy of site {@code askedBy}. */
   record Migrate(Ticket ticket, int askedBy) implements ToNode {}

@@ -76,6 +76,10 @@ public final class Node extends SiteMachine {
     return scheduler.report(index, controls.accepting());
   }
 
+  public NodeState state() {
+    return NodeState.of(environment.now(), scheduler.serverStates(), jobs.all());
+  }
+
   public double watts() {
     return scheduler.watts();
   }
@@ -172,6 +176,7 @@ public final class Node extends SiteMachine {
         job,
         ready -> {
           if (ready) {
+            job.progress = job.progress.withNote(move.note());
             sendAway(job, move.to(), requester.site());
           } else {
             environment.send(requester, failed);

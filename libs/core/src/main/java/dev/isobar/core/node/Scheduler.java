@@ -159,6 +159,10 @@ final class Scheduler {
     observer.siteChanged(siteIndex, clock.now(), servers.watts(), servers.awake(), servers.used());
   }
 
+  List<NodeState.ServerState> serverStates() {
+    return servers.states();
+  }
+
   double watts() {
     return servers.watts();
   }

@@ -1,8 +1,10 @@
 package dev.isobar.core.node;
 
 import dev.isobar.core.model.Cores;
+import dev.isobar.core.model.Labels;
 import dev.isobar.core.model.Site;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
@@ -84,6 +86,29 @@ final class Servers {
 
   double watts() {
     return watts;
+  }
+
+  List<NodeState.ServerState> states() {
+    List<NodeState.ServerState> states = new ArrayList<>();
+    for (int index = 0; index < Math.min(servers.length, NodeState.MAX_SERVERS); index++) {
+      Server server = servers[index];
+      states.add(
+          new NodeState.ServerState(
+              index,
+              Labels.of(activity(index)),
+              Cores.toCores(server.held + server.shared),
+              server.calls));
+    }
+    return states;
+  }
+
+  private NodeState.Activity activity(int index) {
+    if (!awake.get(index)) {
+      return asleep.get(index) ? NodeState.Activity.ASLEEP : NodeState.Activity.WAKING;
+    }
+    return servers[index].held + servers[index].shared > 0
+        ? NodeState.Activity.BUSY
+        : NodeState.Activity.IDLE;
   }
 
   /** Gives a call its capacity on one server, if any has room. */

@@ -44,6 +44,21 @@ class AdmissionTest {
   }
 
   @Test
+  void jobsThatWaitForADrainedSiteTakeNoRoomFromThoseThatCanRun() {
+    bench.broker.drain(0, true);
+    bench.submit("pinned", batch().options(PINNED));
+    bench.submit("pinned too", batch().options(PINNED));
+    FencingToken free = bench.submit("free", batch());
+    bench.submit("next", batch());
+    assertThat(bench.dispatched()).extracting(Ticket::id).containsExactly("free");
+
+    bench.end(free, JobState.COMPLETED);
+
+    assertThat(bench.dispatched()).extracting(Ticket::id).containsExactly("next");
+    assertThat(bench.last("pinned too").holder()).isEqualTo(Holder.BACKLOG);
+  }
+
+  @Test
   void callsAndOtherHomesDoNotUseTheWindow() {
     FencingToken call = bench.submit("call", call());
     bench.submit("first", batch());

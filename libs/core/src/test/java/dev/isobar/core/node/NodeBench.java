@@ -106,7 +106,7 @@ final class NodeBench implements ReportChannel {
   }
 
   void move(Ticket ticket) {
-    receive(BALANCER, new ToNode.Move(ticket.stamp().serial(), 1));
+    receive(BALANCER, new ToNode.Move(ticket.stamp().serial(), 1, null));
   }
 
   void drain() {

@@ -32,12 +32,19 @@ final class JobHistory {
         live.start() == null ? Time.UNSET : Math.max(0, Time.ofSeconds(live.start()) - zero);
     Progress progress =
         new Progress(
-            0, 0, startedAt, live.foundNoRoom(), live.cost(), live.migrations(), TaskState.NONE);
+            0,
+            0,
+            startedAt,
+            live.foundNoRoom(),
+            live.cost(),
+            live.migrations(),
+            TaskState.NONE,
+            null);
     List<JobResponse.Entry> steps =
         new ArrayList<>(live.history().subList(0, live.history().size() - 1));
     steps.add(
         new JobResponse.Entry(
-            live.end(), live.state(), live.site(), live.attempt(), live.reason()));
+            live.end(), live.state(), live.site(), live.attempt(), live.reason(), null));
     return steps.stream()
         .map(
             step ->

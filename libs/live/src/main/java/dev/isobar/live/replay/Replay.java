@@ -6,6 +6,7 @@ import dev.isobar.client.BrokerClient;
 import dev.isobar.client.JobPage;
 import dev.isobar.client.JobResponse;
 import dev.isobar.client.Playback;
+import dev.isobar.client.PolicyFault;
 import dev.isobar.client.PolicyResponse;
 import dev.isobar.client.TimeSource;
 import dev.isobar.client.WorkloadPlayer;
@@ -222,6 +223,10 @@ public final class Replay {
     lateness.note().ifPresent(assumptions::add);
     lateness.warning().ifPresent(warnings::add);
     warnings.addAll(target.warnings());
+    PolicyFault setAside = broker.policies().setAside();
+    if (setAside != null) {
+      warnings.add("A policy was set aside: " + setAside.reason());
+    }
     if (!whole) {
       warnings.add("The run was stopped early. This is the result so far.");
     }
@@ -229,7 +234,7 @@ public final class Replay {
       warnings.add(
           "Other jobs ran meanwhile. They shared the sites, and count in energy and utilization.");
     }
-    if (!broker.policies().equals(policies)) {
+    if (!broker.policies().pair().equals(policies.pair())) {
       warnings.add("The broker's policies were changed during the run.");
     }
     return workload.with(assumptions, warnings);

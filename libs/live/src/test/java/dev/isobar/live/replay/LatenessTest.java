@@ -42,9 +42,9 @@ class LatenessTest {
     double end = start + 100;
     List<JobResponse.Entry> history =
         List.of(
-            new JobResponse.Entry(accepted, "accepted", null, 1, null),
-            new JobResponse.Entry(start, "running", "us", 1, null),
-            new JobResponse.Entry(end, "completed", "us", 1, null));
+            new JobResponse.Entry(accepted, "accepted", null, 1, null, null),
+            new JobResponse.Entry(start, "running", "us", 1, null, null),
+            new JobResponse.Entry(end, "completed", "us", 1, null, null));
     Job job = Job.builder().duration(100).build("job");
     JobResponse live =
         new JobResponse(

@@ -43,6 +43,7 @@ public final class Host implements AutoCloseable {
   private final List<Runnable> unanswered = new ArrayList<>();
   private final Map<Thread, CompletableFuture<?>> waiting = new ConcurrentHashMap<>();
   private final List<Runnable> whenClosed = new CopyOnWriteArrayList<>();
+  private final AtomicLong turns = new AtomicLong();
   private volatile boolean closed;
 
   public Host(Transport transport, long incarnation, ModelClock clock, long notBefore) {
@@ -94,6 +95,7 @@ public final class Host implements AutoCloseable {
           }
           barrier.run();
           release();
+          turns.incrementAndGet();
         });
   }
 
@@ -145,6 +147,11 @@ public final class Host implements AutoCloseable {
   /** For stopping the threads that belong to this incarnation. */
   public void whenClosed(Runnable action) {
     whenClosed.add(action);
+  }
+
+  /** How many turns the machine has finished. It takes at least one in each tick. */
+  public long turns() {
+    return turns.get();
   }
 
   public boolean isClosed() {

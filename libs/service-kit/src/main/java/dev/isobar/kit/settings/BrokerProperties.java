@@ -25,6 +25,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param window how many batch jobs of one home are open, and so in memory, at a time
  * @param maxBacklog how many batch jobs may wait on disk
  * @param maxCalls how many calls may be unfinished
+ * @param remoteEndpoints the URLs that {@code remote} may be given over REST; one with no path
+ *     allows any
  */
 @ConfigurationProperties(Setting.PREFIX)
 public record BrokerProperties(
@@ -42,7 +44,8 @@ public record BrokerProperties(
     @DefaultValue("24h") String retention,
     @Nullable Integer window,
     @DefaultValue("2000000") int maxBacklog,
-    @Nullable Integer maxCalls) {
+    @Nullable Integer maxCalls,
+    @DefaultValue List<String> remoteEndpoints) {
   private static final Setting COUNTDOWN = new Setting("countdown");
   private static final Setting RETENTION = new Setting("retention");
   private static final int MAX_COUNT = 1_000_000_000;
@@ -61,6 +64,12 @@ public record BrokerProperties(
     new Setting("max-calls").requireBetween(maxCalls, 1, MAX_COUNT);
     COUNTDOWN.time(countdown);
     RETENTION.time(retention);
+    remoteEndpoints.forEach(
+        url ->
+            new Setting("remote-endpoints")
+                .require(
+                    url.matches("https?://[^/?#@\\s]+(/\\S*)?"),
+                    "must list URLs such as http://agent:9000/place"));
   }
 
   public Duration countdownTime() {

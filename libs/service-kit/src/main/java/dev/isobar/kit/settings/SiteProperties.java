@@ -17,6 +17,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param url how other services reach it; where it listens if this is not set
  * @param tasks for a node, jars with tasks
  * @param grace how long calls may run on after SIGTERM, in wall time
+ * @param policyTimeout for a balancer, the wall time after which a policy counts as hung
  */
 @ConfigurationProperties(Setting.PREFIX)
 public record SiteProperties(
@@ -24,12 +25,16 @@ public record SiteProperties(
     @DefaultValue List<String> brokerUrl,
     @Nullable String url,
     @DefaultValue List<String> tasks,
-    @DefaultValue("20s") String grace) {
+    @DefaultValue("20s") String grace,
+    @DefaultValue("5s") String policyTimeout) {
 
   private static final Setting GRACE = new Setting("grace");
+  private static final Setting POLICY_TIMEOUT = new Setting("policy-timeout");
 
   public SiteProperties {
     GRACE.time(grace);
+    POLICY_TIMEOUT.require(
+        POLICY_TIMEOUT.time(policyTimeout).toSeconds() >= 1, "must be at least 1s");
   }
 
   public Duration graceTime() {
@@ -67,6 +72,10 @@ public record SiteProperties(
   /** A broker reads this one too: it is where its standby relays requests to. */
   public @Nullable URI givenUrl() {
     return url == null ? null : HttpCaller.baseUrl(new Setting("url").name(), url);
+  }
+
+  public Duration policyTimeoutTime() {
+    return POLICY_TIMEOUT.time(policyTimeout);
   }
 
   public List<Path> taskJars() {

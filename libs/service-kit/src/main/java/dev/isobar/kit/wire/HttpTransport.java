@@ -43,14 +43,19 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.http.HttpStatus;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Sends one service's frames to the others. It outlives the service's incarnations. */
 public final class HttpTransport implements Transport, AutoCloseable {
   public static final String FRAMES_PATH = "/internal/frames";
+  public static final String STATE_PATH = "/internal/state";
   public static final String JOIN_PATH = "/internal/terms";
 
   /** Tasks' snapshots can make a batch far larger than its count of frames suggests. */
   private static final int SPLIT_ABOVE_BYTES = 4 << 20;
+
+  /** Under {@code up}, the first such request starts the rest of a site's application. */
+  private static final Duration STATE_TIME_LIMIT = Duration.ofSeconds(5);
 
   private static final Logger LOG = LoggerFactory.getLogger(HttpTransport.class);
 
@@ -59,6 +64,7 @@ public final class HttpTransport implements Transport, AutoCloseable {
   private final MeterRegistry meters;
   private final WireFormat format;
   private final HttpCaller http;
+  private final HttpCaller patientHttp;
   private final Directory directory;
   private final PeerResilience resilience;
   private final Map<Address, PeerQueue> queues = new ConcurrentHashMap<>();
@@ -82,6 +88,7 @@ public final class HttpTransport implements Transport, AutoCloseable {
     this.meters = meters;
     this.format = new WireFormat(config.catalog());
     this.http = new HttpCaller(secret, PeerResilience.TIME_LIMIT);
+    this.patientHttp = new HttpCaller(secret, STATE_TIME_LIMIT);
     this.directory = new Directory(brokers, http);
     this.resilience = new PeerResilience(scheduler, meters);
     this.lateness = new Lateness(self, System::nanoTime);
@@ -145,6 +152,28 @@ public final class HttpTransport implements Transport, AutoCloseable {
     } catch (IOException | Unavailable e) {
       throw new Unavailable("it is waiting for the broker", e);
     }
+  }
+
+  /** Blocks. Throws {@link Unavailable} if the broker has not taken the report. */
+  public void report(FaultReport report) {
+    try {
+      HttpCaller.Answer answer =
+          call(Address.BROKER, "POST", FaultReport.PATH, format.write(report));
+      if (!answer.ok()) {
+        throw new Unavailable(answer.problem());
+      }
+    } catch (IOException e) {
+      throw new Unavailable("the broker does not answer", e);
+    }
+  }
+
+  /** Asks a node or balancer what it holds. The exception says why it did not tell. */
+  public <T> T stateOf(Address service, Class<T> type) throws IOException {
+    HttpCaller.Answer answer = patientHttp.get(directory.find(service), STATE_PATH);
+    if (!answer.ok()) {
+      throw new IOException(answer.problem());
+    }
+    return JsonMapper.shared().readValue(answer.body(), type);
   }
 
   @Override
