@@ -71,11 +71,13 @@ public final class Tally {
   }
 
   /**
-   * Counts a job if it arrived within the measured span, and its energy on a cloud in that span.
+   * Counts a job if it arrived within the measured span, and what it was charged and used on a
+   * cloud in that span.
    */
   public void add(Outcome outcome) {
     Job job = outcome.job();
     work.addUsefulWork(outcome);
+    addCharge(outcome);
     if (outcome.site() >= federation.size()) {
       addExternalEnergy(outcome);
     }
@@ -85,7 +87,6 @@ public final class Tally {
     ended[outcome.state().ordinal()]++;
     lastArrival = Math.max(lastArrival, job.arrival());
     lastEnd = Math.max(lastEnd, outcome.endedAt());
-    sums.add(Sum.COST, outcome.progress().cost());
     sums.add(Sum.MIGRATIONS, outcome.progress().migrations());
     origins.get(outcome.home()).add(outcome);
     if (job.group() != null) {
@@ -229,11 +230,25 @@ public final class Tally {
   }
 
   private void addExternal(Outcome outcome) {
-    Overflow.Cloud cloud = federation.cloud(outcome.site());
-    long ran = Math.max(0, outcome.endedAt() - outcome.progress().startedAt());
     sums.add(Sum.EXTERNAL_JOBS, 1);
     cloudsUsed.set(outcome.site());
-    sums.add(Sum.EXTERNAL_COST, cloud.cost(outcome.job(), ran));
+  }
+
+  /**
+   * Charges cover the measured span as electricity does, or moving work would move it out of view.
+   */
+  private void addCharge(Outcome outcome) {
+    Span measure = federation.rules().measure();
+    long start = outcome.progress().startedAt();
+    long ran = outcome.endedAt() - start;
+    if (!outcome.progress().started() || ran <= 0) {
+      return;
+    }
+    long within = measure.clamp(outcome.endedAt()) - measure.clamp(start);
+    sums.add(Sum.COST, outcome.progress().cost() * ((double) within / ran));
+    if (outcome.site() >= federation.size()) {
+      sums.add(Sum.EXTERNAL_COST, federation.cloud(outcome.site()).cost(outcome.job(), within));
+    }
   }
 
   private void addExternalEnergy(Outcome outcome) {

@@ -105,6 +105,22 @@ class AnswerTest {
   }
 
   @Test
+  void aCloudIsChargedForWhatItRanWithinTheMeasuredSpan() {
+    String priced =
+        """
+        sites: [{name: a, coresPerProcessor: 1, price: 0}]
+        overflow: {after: 1m, clouds: [{name: far, price: 0.001, delay: 0}]}
+        measure: {from: 30m, to: 1h}
+        workload: [{generate: {count: 4, duration: 1h}}, {jobs: [{arrival: 59m, duration: 1s, pinned: true}]}]
+        """;
+    Findings findings = study(priced, "local").run();
+
+    // Three jobs that arrived before the span run on the cloud throughout it.
+    assertThat(mean(findings, "local", Metric.COST)).isCloseTo(3 * 1800 * 0.001, within(1e-6));
+    assertThat(mean(findings, "local", Metric.EXTERNAL_COST)).isCloseTo(5.4, within(1e-6));
+  }
+
+  @Test
   void anAnswerThatRestsOnACloudSaysSo() {
     // Three of the four hours run on the cloud, at 200 W.
     assertThat(study(CLOUD, "local").run().conclusions().get(1))
