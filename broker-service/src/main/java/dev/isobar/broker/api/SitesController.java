@@ -113,7 +113,7 @@ final class SitesController {
         load.runningJobs(),
         load.queuedJobs(),
         load.calls(),
-        view.node().latest().watts(),
+        view.watts(),
         used.joules(),
         used.coreSeconds(),
         used.occupancy(),

@@ -44,16 +44,19 @@ public record Overview(
     return sites.stream().map(SiteView::servers).mapToInt(count).sum();
   }
 
-  /** One site. Its meters and load are as it last reported them. */
+  /** One site. Its meters and load are as it last reported them, unless it has stopped. */
   public record SiteView(
       Site site, SiteState state, boolean drained, Meters.Account node, Meters.Account balancer) {
 
     public LoadReport load() {
-      LoadReport load = node.latest().load();
+      LoadReport load = state == SiteState.STOPPED ? null : node.latest().load();
       return load == null ? LoadReport.initial(0, site) : load;
     }
 
     public SiteStatus.Servers servers() {
+      if (state == SiteState.STOPPED) {
+        return new SiteStatus.Servers(site.servers(), 0, 0, 0, site.servers());
+      }
       LoadReport load = load();
       return new SiteStatus.Servers(
           site.servers(),
@@ -64,7 +67,7 @@ public record Overview(
     }
 
     public double watts() {
-      return node.latest().watts();
+      return state == SiteState.STOPPED ? 0 : node.latest().watts();
     }
 
     /** Whether it should report and does not. */
@@ -74,7 +77,9 @@ public record Overview(
 
     /** Of the resource that binds. */
     public double utilization() {
-      return Load.used(site, Cores.toCores(load().used()), node.latest().held(), 1).share();
+      return state == SiteState.STOPPED
+          ? 0
+          : Load.used(site, Cores.toCores(load().used()), node.latest().held(), 1).share();
     }
 
     /** Whether its node answers, and its balancer does too or has signed off. */

@@ -156,7 +156,8 @@ class DashboardsTest {
             .orElseThrow();
     JsonNode names = timeline.at("/fieldConfig/defaults/mappings/0/options");
     assertThat(names.findValuesAsString("text"))
-        .containsAll(Stream.of(SiteState.values()).map(Labels::of).toList());
+        .containsExactlyInAnyOrderElementsOf(
+            Stream.of(SiteState.values()).map(Labels::of).toList());
     names.forEachEntry(
         (number, state) ->
             assertThat(timeline.at("/targets/0/expr").asString())
