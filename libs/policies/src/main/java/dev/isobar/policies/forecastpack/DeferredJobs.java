@@ -24,7 +24,10 @@ final class DeferredJobs {
     final long run;
     final long latestStart;
 
-    /** When plans have it start: early enough to wait for a job like it to end. */
+    /**
+     * When plans have it start: unless the load is light, early enough to wait for a job like it to
+     * end.
+     */
     final long dueAt;
 
     /** Until when it has chosen to wait, and under what limit. */
@@ -32,8 +35,8 @@ final class DeferredJobs {
 
     double limit;
 
-    Held(JobView job, long run, long latestStart, long now) {
-      this.dueAt = latestStart - Math.min(run, (latestStart - now) / 2);
+    Held(JobView job, long run, long latestStart, long dueAt) {
+      this.dueAt = dueAt;
       this.job = job;
       this.run = run;
       this.latestStart = latestStart;
@@ -76,7 +79,8 @@ final class DeferredJobs {
   }
 
   void add(JobView job, long run, long latestStart) {
-    Held held = new Held(job, run, latestStart, context.now());
+    long guard = due.lightLoad() ? 0 : Math.min(run, (latestStart - context.now()) / 2);
+    Held held = new Held(job, run, latestStart, latestStart - guard);
     bySerial.put(job.serial(), held);
     ready.add(held);
     due.add(held.dueAt, latestStart + run, job.work());

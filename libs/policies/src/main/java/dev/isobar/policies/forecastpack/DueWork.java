@@ -18,6 +18,7 @@ final class DueWork {
   private final NavigableMap<Long, Double> bySlot = new TreeMap<>();
   private final DailyMean arriving;
   private final DailyMean arrivingTimesSlack;
+  private final long startedAt;
   private double held;
   private long lastEnd;
   private @Nullable CostLimits limits;
@@ -28,6 +29,7 @@ final class DueWork {
     this.context = context;
     this.costs = costs;
     this.share = share;
+    this.startedAt = context.now();
     this.arriving = new DailyMean(context);
     this.arrivingTimesSlack = new DailyMean(context);
   }
@@ -51,6 +53,16 @@ final class DueWork {
 
   void forgetLimits() {
     limits = null;
+  }
+
+  /**
+   * Whether a day or more has shown the load to be so light that jobs will not wait for each other.
+   */
+  boolean lightLoad() {
+    LoadShares.Share own = share.get();
+    double load = own.fixedLoad() + arriving.perSecond() / own.ofFlexible();
+    return context.now() - startedAt >= Time.DAY
+        && load < (1 - Tuning.BOOKABLE) * costs.until(context.now()).get(0).capacity();
   }
 
   double share() {

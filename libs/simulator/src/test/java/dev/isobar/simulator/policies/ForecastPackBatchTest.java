@@ -147,4 +147,19 @@ class ForecastPackBatchTest {
     assertThat(run.completedBySite()).containsExactly(0L, 120L);
     assertThat(run.result().deadlines().missedShare()).isZero();
   }
+
+  @Test
+  void aLongJobOnALightlyLoadedSiteUsesAllOfItsSlack() {
+    List<Integer> falling = IntStream.range(0, 190).mapToObj(hour -> 1000 - 5 * hour).toList();
+    PlayedScenario run =
+        PlayedScenario.of(
+            """
+            sites: [{name: s, coresPerProcessor: 100, carbon: %s}]
+            policy: {name: forecast-pack, objective: carbon}
+            forecast: {error: 0}
+            workload: [{jobs: [{duration: 1h, deadline: 2h}, {arrival: 2d, duration: 40h, deadline: 60h}]}]
+            """,
+            falling);
+    assertThat(run.result().waitSeconds().max()).isBetween(18 * 3600.0, 20 * 3600.0);
+  }
 }
