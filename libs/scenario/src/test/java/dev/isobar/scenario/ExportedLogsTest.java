@@ -130,6 +130,20 @@ class ExportedLogsTest {
   }
 
   @Test
+  void aStartIn1970IsNoStart() {
+    String rows =
+        """
+        1|2024-03-01T10:00:00|2024-03-01T10:05:00|2024-03-01T11:05:00|4
+        2|2024-03-01T10:10:00|1970-01-01T01:00:00|2024-03-01T11:05:00|4
+        """;
+    for (String keys : new String[] {"", "columns: {arrival: Submit, start: Start, end: End}"}) {
+      Workload workload = trace(folder, "JobID|Submit|Start|End|AllocCPUS\n" + rows, keys);
+      assertThat(jobs(workload)).extracting(Job::duration).containsExactly(Time.HOUR);
+      assertThat(workload.notes().skipped()).isEqualTo(Map.of("never started", 1L));
+    }
+  }
+
+  @Test
   void aFewEarlyJobsArriveWhenThePeriodStarts() {
     long start = 1_704_067_200;
     String log =

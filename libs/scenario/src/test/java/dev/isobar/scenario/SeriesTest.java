@@ -39,6 +39,19 @@ class SeriesTest {
     time,price~UTC,EUR/MWh~2024-06-03 00:00,80 ! column: price ! 0.08
     HourUTC;PriceArea;Volume MWh;Price EUR/MWh~2024-06-03 00:00;Z1;7;80,0 ! ``! 0.08
     2024-06-03 00:00,1,80 ! column: 3, unit: per-MWh ! 0.08
+    time,Prix (c€/kWh)~2024-06-03 00:00,8 ! ``! 0.08
+    time,Price (EURct/kWh)~2024-06-03 00:00,8 ! ``! 0.08
+    time,Preis (Rp./kWh)~2024-06-03 00:00,8 ! ``! 0.08
+    time,Price GBp/kWh~2024-06-03 00:00,8 ! ``! 0.08
+    time,Mid C $/MWh~2024-06-03 00:00,$80.00 ! ``! 0.08
+    time,PriceEurPerMWh~2024-06-03 00:00,80 ! ``! 0.08
+    time,Price per kWh~2024-06-03 00:00,0.08 ! ``! 0.08
+    time,price (cents)~2024-06-03 00:00,8 ! unit: per-kWh ! 0.08
+    time,price (ct)~2024-06-03 00:00,8 ! unit: per-kWh ! 0.08
+    time,price (ct/kWh)~2024-06-03 00:00,8 ! unit: per-kWh ! 0.08
+    time,price (ct/kWh)~2024-06-03 00:00,8 ! unit: cents-per-kWh ! 0.08
+    time,price (gr/kWh)~2024-06-03 00:00,8 ! unit: cents-per-kWh ! 0.08
+    time,price,unit~2024-06-03 00:00,80,EUR/MWh ! ``! 0.08
     time,Area,EUR/MWh~2024-06-03 00:00,south,9~2024-06-03 00:00,north,80 ! where: {Area: North} ! 0.08
     """)
   void aPriceIsForAKilowattHour(String text, String keys, double expected) {
@@ -55,6 +68,9 @@ class SeriesTest {
     kgCO2e/kWh ! 0.25 ! `` ! 250
     tCO2/MWh ! 0.25 ! `` ! 250
     carbon_kg_per_MWh ! 250 ! `` ! 250
+    CO2 (pounds per megawatthour) ! 1000 ! `` ! 453.59237
+    gCO2/MJ ! 100 ! `` ! 360
+    value,units ! 1000,lbs_co2_per_mwh ! `` ! 453.59237
     intensity ! 250 ! `` ! 250
     intensity ! 0.25 ! unit: kg/kWh ! 250
     """)
@@ -76,6 +92,16 @@ class SeriesTest {
     Date,Hour,EUR/MWh~2024-06-03,8,1~2024-06-03,9,2 ! set firstHour to 0 or 1
     time,EUR/MWh~2024-06-03 00:00,1~2024-06-03 01:00,1~2024-06-05 00:00,2 ! no value for the 46 hours before 2024-06-05
     time,EUR/MWh~2024-06-03 00:00,1~2024-06-03 01:00,high ! line 3: the value under EUR/MWh must be a number
+    time,Pris (\ufffdre/kWh)~2024-06-03 00:00,8 ! or cents-per-kWh
+    time,Cena (gr/kWh)~2024-06-03 00:00,8 ! set unit
+    time,EUR/100 kWh~2024-06-03 00:00,8 ! set unit
+    time,price,unit~2024-06-03 00:00,80,EUR/MWh~2024-06-03 01:00,8,ct/kWh ! set unit
+    Time (EST),$/MWh~2024-06-03 00:00,80 ! set zone
+    Local time,$/MWh~2024-06-03 00:00,80 ! set zone
+    All times CET~time,EUR/MWh~2024-06-03 00:00,80 ! set zone
+    time,Time Zone,$/MWh~2024-06-03 00:00,PDT,80 ! set zone
+    time,Sequence,EUR/MWh~2024-06-03 00:00,Day Sequence 1,1~2024-06-03 00:00,Day Sequence 2,2 ! where: {Sequence: Day Sequence 1}
+    Date,Time,EUR/MWh~6/13/24 12:00 AM,1:00 PM,1~6/13/24 12:00 AM,2:00 PM,2 ! differ in Time, so set timeOfDay
     {"prices": [1]} ! this is JSON
     """)
   void whatHasTwoReadingsIsRefusedWithTheKeyThatSettlesIt(String text, String message) {
@@ -85,7 +111,13 @@ class SeriesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"time,intensity~2024-06-03 00:00,0.25", "time,MOER~2024-06-03 00:00,900"})
+  @ValueSource(
+      strings = {
+        "In lb/MWh~time,intensity~2024-06-03 00:00,900",
+        "time,CO2 (kg)~2024-06-03 00:00,900",
+        "time,intensity~2024-06-03 00:00,0.25",
+        "time,MOER~2024-06-03 00:00,900"
+      })
   void carbonThatIsUnlikelyToBeGramsNeedsAUnit(String text) {
     assertThatThrownBy(() -> carbon(text, "")).hasMessageContaining("set unit to g/kWh or kg/kWh");
   }
@@ -140,6 +172,7 @@ class SeriesTest {
         "MTU (CET/CEST),CO2~27.10.2024 01:00 - 27.10.2024 02:00,10~27.10.2024 02:00 - 27.10.2024 03:00,20~27.10.2024 02:00 - 27.10.2024 03:00,30~27.10.2024 03:00 - 27.10.2024 04:00,40",
         "MTU,CO2~27/10/2024 01:00:00 - 27/10/2024 02:00:00 (CEST),10~27/10/2024 02:00:00 (CEST) - 27/10/2024 02:00:00 (CET),20~27/10/2024 02:00:00 (CET) - 27/10/2024 03:00:00,30~27/10/2024 03:00:00 - 27/10/2024 04:00:00,40",
         "Local,HourUTC,CO2~2024-10-27 01:00,2024-10-26 23:00,10~2024-10-27 02:00,2024-10-27 00:00,20~2024-10-27 02:00,2024-10-27 01:00,30~2024-10-27 03:00,2024-10-27 02:00,40",
+        "Hour Ending,CO2~2024-10-27 02:00,10~2024-10-27 03:00,20~2024-10-27 03:00,30~2024-10-27 04:00,40",
         "Interval Ending,CO2~2024-10-27T00:00Z,10~2024-10-27T01:00Z,20~2024-10-27T02:00Z,30~2024-10-27T03:00Z,40"
       })
   void timeIsReadHoweverItIsWritten(String text) {
@@ -156,6 +189,32 @@ class SeriesTest {
                     "zone: Europe/Madrid, firstHour: 1")
                 .steps())
         .containsExactly(10.0, 20.0, 30.0, 40.0);
+  }
+
+  /** Each has 10 from 23:00 UTC on 3 June, and 20 from midnight. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "time,co2~CET,g/kWh~2024-06-04 01:00,10~2024-06-04 02:00,20",
+        "time,Time Zone,co2~2024-06-04 01:00,CEST,10~2024-06-04 02:00,CEST,20",
+        "Datum;von;Zeitzone von;co2~04.06.2024;01:00;CEST;10~04.06.2024;02:00;CEST;20",
+        "Time (America/New_York),co2~2024-06-03 19:00,10~2024-06-03 20:00,20",
+        "In g/kWh, all times UTC~time,co2~2024-06-03 23:00,10~2024-06-04 00:00,20",
+        "Local End,UTC End,co2~2024-06-03 20:00,2024-06-04 00:00,10~2024-06-03 21:00,2024-06-04 01:00,20",
+        "INTERVALENDTIME_GMT,co2~2024-06-04 00:00,10~2024-06-04 01:00,20",
+        "Period to,co2~2024-06-04 00:00,10~2024-06-04 01:00,20",
+        "time,co2~2024-06-03 24:00,10~2024-06-04 01:00,20",
+        "Date,Time ending,co2~2024-06-03,23:00,5~2024-06-03,00:00,10~2024-06-04,01:00,20",
+        "Date,Time ending,co2~2024-06-04,01:00,20~2024-06-03,00:00,10~2024-06-03,23:00,5",
+        "Date,Time ending,co2~2024-06-03,23:00,5~2024-06-04,00:00,10~2024-06-04,01:00,20",
+        "Date,Time,co2~2024-06-03,23:30,10~2024-06-03,24:00,10~2024-06-04,00:30,20",
+        "Date,Hour Ending,co2~2024-06-03,23:00-24:00,10~2024-06-04,00:00-01:00,20",
+        "Start - End,co2~2024-06-03 23:00 - 2024-06-03 24:00,10~2024-06-04 00:00 - 2024-06-04 01:00,20"
+      })
+  void statedZonesAndEndsOfIntervalsPlaceTheValues(String text) {
+    HourlySeries series = carbon(text, "start: 2024-06-03 23:00Z");
+    assertThat(List.of(series.at(0), series.at(Time.HOUR - 1), series.at(Time.HOUR)))
+        .containsExactly(10.0, 10.0, 20.0);
   }
 
   @Test

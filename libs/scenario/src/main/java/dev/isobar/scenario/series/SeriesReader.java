@@ -1,7 +1,5 @@
 package dev.isobar.scenario.series;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.model.TimeText;
@@ -14,20 +12,21 @@ import dev.isobar.scenario.table.NumberParser;
 import dev.isobar.scenario.table.Row;
 import dev.isobar.scenario.table.Table;
 import dev.isobar.scenario.table.TimeColumn;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a {@link SeriesFile}: one value for each time, in grams or money for a kilowatt-hour. */
 public final class SeriesReader {
-  /**
-   * No grid stays under this many grams for a kilowatt-hour, and none reaches as many kilograms.
-   */
-  private static final double MIN_PLAUSIBLE_GRAMS = 2;
-
   private record Sample(long line, double value) {}
 
   private final SeriesFile file;
@@ -37,12 +36,18 @@ public final class SeriesReader {
   private final int time;
   private final int timeOfDay;
   private final String field;
+  private final SeriesLabels labels;
   private final TimeColumn times;
   private final NumberParser numbers;
   private final Map<Integer, String> where = new TreeMap<>();
   private final NavigableMap<Long, Sample> samples = new TreeMap<>();
   private long firstTime = Time.NEVER;
   private long rows;
+  private boolean ends;
+  private @Nullable LocalDateTime previous;
+
+  /** Whether 00:00 stands beside the evening of its own date, and so means 24:00. */
+  private boolean midnightEndsDay;
 
   private SeriesReader(SeriesFile file) {
     this.file = file;
@@ -58,10 +63,17 @@ public final class SeriesReader {
             ? layout.values(file.quantity(), time, timeOfDay)
             : layout.find("column", file.column());
     file.where().forEach((name, cell) -> where.put(layout.find("where", name), cell));
+    labels =
+        new SeriesLabels(
+            file,
+            layout,
+            column,
+            layout.heading(time) + (timeOfDay < 0 ? "" : " " + layout.heading(timeOfDay)),
+            row -> isChosen(row) && TimeColumn.isTime(row.text(time)));
     FileNotation notation =
         NotationScan.of(
             table,
-            file.notation(),
+            file.notation().withZone(file.notation().zoneUnder(labels.zone())),
             new NotationScan.Columns(time, timeOfDay, 1, List.of(column)),
             (row, cursor) -> true);
     if (!notation.dated()) {
@@ -71,6 +83,17 @@ public final class SeriesReader {
               layout.heading(time)
                   + " holds no dates; set time to the column that does, or serialDates to true");
     }
+    if (notation.zone() == null) {
+      labels.requireNoOtherZone();
+    }
+    // Ranges, and hours that count from 1 or as firstHour says, are already read as their starts.
+    ends =
+        timeOfDay < 0
+            ? layout.namesEnd(time)
+            : layout.namesEnd(timeOfDay)
+                && !layout.holdsRange(timeOfDay)
+                && file.notation().firstHour() == null
+                && !Integer.valueOf(1).equals(notation.firstHour());
     times = new TimeColumn(notation, time, timeOfDay, "the time", 1);
     numbers = new NumberParser(notation);
     field = "the value under " + layout.heading(column);
@@ -102,12 +125,12 @@ public final class SeriesReader {
                   + layout.heading(column)
                   + (where.isEmpty() ? "" : " where " + conditions()));
     }
-    Quantity.Unit unit = unit();
+    Quantity.Unit unit =
+        labels.unit(samples.values().stream().mapToDouble(Sample::value).max().orElseThrow());
     NavigableMap<Long, Double> values = new TreeMap<>();
-    samples.forEach((at, sample) -> values.put(at, unit.convert(sample.value())));
-    boolean ends = timeOfDay < 0 && layout.namesEnd(time);
-    TimeGrid grid =
-        TimeGrid.of(values, firstTime, ends, table.place(0), times.notation().zoneOrUtc());
+    samples.forEach((at, sample) -> values.put(placed(at), unit.convert(sample.value())));
+    long first = Math.min(placed(firstTime), values.firstKey());
+    TimeGrid grid = TimeGrid.of(values, first, ends, table.place(0), times.notation().zoneOrUtc());
     return new Series(
         String.valueOf(file.path().getFileName()),
         file.quantity(),
@@ -116,7 +139,21 @@ public final class SeriesReader {
         times.notation().zoneOrUtc(),
         rows,
         grid,
-        remarks(grid, ends));
+        remarks(grid, unit));
+  }
+
+  private long placed(long at) {
+    return ends && midnightEndsDay && onClock(at).toLocalTime().equals(LocalTime.MIDNIGHT)
+        ? onClock(at).plusDays(1).toEpochSecond() * Time.SECOND
+        : at;
+  }
+
+  private ZonedDateTime onClock(long at) {
+    return Instant.EPOCH.plus(at, ChronoUnit.MICROS).atZone(times.notation().zoneOrUtc());
+  }
+
+  private static boolean isEveningOf(LocalDateTime midnight, LocalDateTime other) {
+    return other.getHour() > 12 && other.toLocalDate().atStartOfDay().equals(midnight);
   }
 
   private boolean isChosen(Row row) {
@@ -134,6 +171,11 @@ public final class SeriesReader {
       return;
     }
     long at = times.readInterval(row, "");
+    ends |= times.isEndOfDay(row);
+    LocalDateTime clock = onClock(at).toLocalDateTime();
+    midnightEndsDay |=
+        previous != null && (isEveningOf(clock, previous) || isEveningOf(previous, clock));
+    previous = clock;
     rows++;
     firstTime = Math.min(firstTime, at);
     if (missing) {
@@ -142,7 +184,13 @@ public final class SeriesReader {
     double value = numbers.number(row, column, field);
     InvalidField.requireBetween(field, value, file.quantity() == Quantity.CARBON ? 0 : -1e12, 1e12);
     Sample earlier = samples.putIfAbsent(at, new Sample(row.line(), value));
-    if (earlier != null && earlier.value() != value) {
+    if (earlier != null
+        && ends
+        && endsRepeatedHour(at)
+        && samples.lowerKey(at) != null
+        && samples.putIfAbsent(at - Time.HOUR, earlier) == null) {
+      samples.put(at, new Sample(row.line(), value));
+    } else if (earlier != null && earlier.value() != value) {
       throw table
           .place(row.line())
           .error(
@@ -153,6 +201,13 @@ public final class SeriesReader {
                   + "; "
                   + remedy(earlier.line(), row));
     }
+  }
+
+  /** Both of autumn's repeated hours may be named by this end, as in 01:00, 02:00, 02:00, 03:00. */
+  private boolean endsRepeatedHour(long at) {
+    return onClock(at - 2 * Time.HOUR)
+        .toLocalDateTime()
+        .equals(onClock(at - Time.HOUR).toLocalDateTime());
   }
 
   /** What tells two rows of one time apart. */
@@ -170,6 +225,11 @@ public final class SeriesReader {
           && !SeriesTable.isMissing(cell)) {
         String name =
             each < table.header().size() ? table.header().label(each) : Integer.toString(each + 1);
+        if (cell.matches("\\d\\d?:\\d\\d.*")) {
+          return "they differ in "
+              + name
+              + ", so set timeOfDay to it, and time to the column of dates";
+        }
         return "they differ in "
             + name
             + ", so choose the rows with where: {"
@@ -182,29 +242,7 @@ public final class SeriesReader {
     return "set zone if clocks changed then, timeOfDay if a column holds the hour, or where to choose one area's rows";
   }
 
-  private Quantity.Unit unit() {
-    Quantity quantity = file.quantity();
-    String heading = layout.heading(column);
-    Quantity.Unit unit = quantity.unitIn(requireNonNullElse(file.unit(), heading));
-    if (unit != null) {
-      return unit;
-    }
-    double max = samples.values().stream().mapToDouble(Sample::value).max().orElseThrow();
-    // WattTime's MOER is in pounds.
-    if (quantity == Quantity.PRICE
-        || heading.matches("(?is).*(wh|moer).*")
-        || (max > 0 && max < MIN_PLAUSIBLE_GRAMS)) {
-      throw table
-          .place(0)
-          .error(
-              heading
-                  + " states no unit that is known; set unit to "
-                  + String.join(" or ", quantity.units()));
-    }
-    return new Quantity.Unit("in g/kWh, since no unit is set", 1, 1);
-  }
-
-  private List<String> remarks(TimeGrid grid, boolean ends) {
+  private List<String> remarks(TimeGrid grid, Quantity.Unit unit) {
     List<String> remarks = new ArrayList<>();
     remarks.add(
         "its times are under "
@@ -217,8 +255,8 @@ public final class SeriesReader {
     if (!where.isEmpty()) {
       remarks.add("only rows where " + conditions() + " are used");
     }
-    Quantity.Unit own = file.quantity().unitIn(layout.heading(column));
-    if (own != null && !own.equals(unit())) {
+    Quantity.Unit own = labels.ownUnit();
+    if (own != null && !own.equals(unit)) {
       remarks.add("the key unit overrides the header, which gives values " + own.name());
     }
     String others = layout.alternatives(file.quantity(), column);

@@ -4,16 +4,20 @@ import dev.isobar.core.model.BadInput;
 import dev.isobar.scenario.table.Cursor;
 import dev.isobar.scenario.table.DateText;
 import dev.isobar.scenario.table.Header;
-import dev.isobar.scenario.table.NotationScan;
 import dev.isobar.scenario.table.NumberParser;
 import dev.isobar.scenario.table.Row;
 import dev.isobar.scenario.table.Table;
 import dev.isobar.scenario.table.TimeColumn;
 import dev.isobar.scenario.table.UnreadFormats;
+import dev.isobar.scenario.table.ZoneNames;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -27,11 +31,19 @@ public final class SeriesTable {
   private static final int SAMPLE_ROWS = 200;
   private static final Pattern MISSING =
       Pattern.compile("(?i)|#?n/?a|n/e|nd|nan|null|none|[-\u2013]+");
+  private static final Pattern END =
+      Pattern.compile(
+          "(?i)(?<![a-z])((interval|period|hour|time|date)?end(ing|time|date)?|he)(?![a-z])|(?-i:End)(?!e)"
+              + "|(?<![a-z])(to|until|bis)(?=$|_| ?\\()");
+  private static final Pattern START = Pattern.compile("(?i)start|begin|from");
 
   final Table table;
 
   /** The header, and any row of units or further names below it. */
   private final List<Header> headings = new ArrayList<>();
+
+  /** The other lines above the table, comments included. */
+  final List<String> titles = new ArrayList<>();
 
   private final List<List<String>> sample;
 
@@ -40,7 +52,8 @@ public final class SeriesTable {
         Table.find(file, (cells, separator) -> isData(cells) ? Table.Start.DATA : Table.Start.NO);
     if (data == null) {
       UnreadFormats.refuse(file);
-      throw new BadInput(file + " has no rows with a date, such as 2024-03-01 14:00, and a value");
+      throw new BadInput(
+          file + " has no rows with a date, such as 2024-03-01 14:00, and a plain number");
     }
     table = withHeadings(data);
     sample = table.firstRows(SAMPLE_ROWS);
@@ -106,10 +119,13 @@ public final class SeriesTable {
         long named = row.cells().stream().filter(cell -> Header.plain(cell).length() > 1).count();
         if (named > most || (named == most && !isUnits(row))) {
           most = named;
+          headings.forEach(title -> titles.add(String.join(" ", title.names())));
           headings.clear();
         }
         if (row.width() > 1) {
           headings.add(new Header(row.cells()));
+        } else {
+          titles.add(row.text(0));
         }
       }
     }
@@ -125,7 +141,7 @@ public final class SeriesTable {
   private boolean isUnits(Row row) {
     return !headings.isEmpty()
         && headings.get(0).width() == row.width()
-        && row.cells().stream().anyMatch(cell -> cell.matches("(?i)\\S*[km]wh\\W?"));
+        && row.cells().stream().anyMatch(cell -> cell.matches("(?i)\\S*([km]wh|/mj)\\W?"));
   }
 
   /** All that stands above a column. */
@@ -161,24 +177,46 @@ public final class SeriesTable {
     return column;
   }
 
-  /** The first column of dates, unless another starts the same intervals in a known zone. */
+  /** The first column of dates, unless another is in a known zone. A start goes before an end. */
   int time() {
     List<String> cells = table.sample();
     return all()
-        .filter(each -> !namesEnd(each) && isInKnownZone(each, DateText.of(cells.get(each))))
-        .findFirst()
+        .filter(each -> isInKnownZone(each, DateText.of(cells.get(each))))
+        .boxed()
+        .min(Comparator.comparing(this::namesEnd))
         .orElse(firstTime(cells));
   }
 
   private boolean isInKnownZone(int column, @Nullable DateText date) {
     return date != null
         && date.hasTime()
-        && (date.statesZone() || ZoneOffset.UTC.equals(NotationScan.zoneOf(heading(column))));
+        && (date.statesZone() || ZoneOffset.UTC.equals(ZoneNames.in(heading(column))));
   }
 
   /** Whether a column says that its times are those at which the intervals end. */
   boolean namesEnd(int column) {
-    return heading(column).matches("(?is).*((?<![a-z])end(ing)?(?![a-z])|(?-i:End)(?!e)).*");
+    return END.matcher(heading(column)).find() && !START.matcher(heading(column)).find();
+  }
+
+  boolean holdsRange(int timeOfDay) {
+    return timeOfDay < table.sample().size()
+        && table.sample().get(timeOfDay).matches(".+[-\u2013].+");
+  }
+
+  /** The different texts in the chosen rows, under the columns that have such a name. */
+  Set<String> textsUnder(Pattern name, Predicate<Row> chosen) {
+    List<Integer> columns = named(all().boxed().toList(), name);
+    Set<String> texts = new LinkedHashSet<>();
+    if (!columns.isEmpty()) {
+      try (Cursor cursor = table.open()) {
+        for (Row row = cursor.next(); row != null; row = cursor.next()) {
+          if (chosen.test(row)) {
+            columns.stream().map(row::text).filter(text -> !isMissing(text)).forEach(texts::add);
+          }
+        }
+      }
+    }
+    return texts;
   }
 
   /** The only column of numbers that could hold the quantity. */

@@ -14,10 +14,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A date and perhaps a time, as written, before its order of day and month is settled. */
 public final class DateText {
+  private static final String MONTH =
+      "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}";
   private static final Pattern FORM =
       Pattern.compile(
           "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
-              + "(\\d{1,4}|[a-z]{3,9})([-/. ]) ?(\\d{1,2}|[a-z]{3,9})[-/., ] ?(\\d{1,4})"
+              + "(\\d{1,4}|"
+              + MONTH
+              + ")([-/. ]) ?(\\d{1,2}|"
+              + MONTH
+              + ")[-/., ] ?(\\d{1,4})"
               + "(?:(?:t|,?\\h+)(\\d{1,2}):(\\d\\d)(?::(\\d\\d)([.,]\\d{1,9})?)?\\h?([ap]m)?"
               + " ?\\(?(z|utc|gmt|[cew]es?t|[-+]\\d\\d(?::?\\d\\d)?)?\\)?)?"
               // The end of a range.
@@ -67,7 +73,12 @@ public final class DateText {
   }
 
   boolean hasTimeOfDay() {
-    return hasTime() && hour() < 24 && parts.number(MINUTES) < 60;
+    return hasTime() && (hour() < 24 || endsDay()) && parts.number(MINUTES) < 60;
+  }
+
+  /** Whether its time is 24:00. */
+  private boolean endsDay() {
+    return hour() == 24 && parts.number(MINUTES) == 0 && parts.number(SECONDS) == 0;
   }
 
   public boolean hasTime() {
@@ -132,7 +143,9 @@ public final class DateText {
     year += year >= 100 ? 0 : year < 70 ? 2000 : 1900;
     int month = month(monthFirst ? FIRST : SECOND);
     int day = parts.number(yearFirst ? THIRD : monthFirst ? SECOND : FIRST);
-    return LocalDateTime.of(year, month, day, hour(), parts.number(MINUTES), parts.number(SECONDS));
+    return endsDay()
+        ? LocalDateTime.of(year, month, day, 0, 0).plusDays(1)
+        : LocalDateTime.of(year, month, day, hour(), parts.number(MINUTES), parts.number(SECONDS));
   }
 
   /** Writes microseconds since 1970 as a date and time in a zone. */

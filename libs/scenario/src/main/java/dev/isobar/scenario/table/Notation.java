@@ -1,6 +1,7 @@
 package dev.isobar.scenario.table;
 
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,15 @@ public record Notation(
     @Nullable DateOrder dateOrder,
     @Nullable Boolean serialDates,
     @Nullable Integer firstHour) {
+
+  /** A column that says UTC is in UTC. Any other name, such as CET, gives way to a stated zone. */
+  public @Nullable ZoneId zoneUnder(@Nullable ZoneId named) {
+    return ZoneOffset.UTC.equals(named) || zone == null ? named : zone;
+  }
+
+  public Notation withZone(@Nullable ZoneId other) {
+    return new Notation(other, decimal, dateOrder, serialDates, firstHour);
+  }
 
   /** What comes before the fraction. */
   public enum Decimal {

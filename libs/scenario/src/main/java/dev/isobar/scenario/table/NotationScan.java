@@ -29,11 +29,6 @@ public final class NotationScan {
 
   private static final Pattern HOUR = Pattern.compile("(\\d{1,2})(?:[.,]0+|(:\\d\\d)+)?");
 
-  /** As in HourUTC, Time (GMT+1) or MTU (CET/CEST). */
-  private static final Pattern HEADER_ZONE =
-      Pattern.compile(
-          "(?:UTC|GMT|(?<![a-z])(?:utc|gmt))([-+]\\d\\d?(?::\\d\\d)?)?|(?<![A-Z])([CEW]E)S?T\\b");
-
   /**
    * The columns that are read, where -1 is one that the table lacks.
    *
@@ -45,6 +40,7 @@ public final class NotationScan {
   private final Table table;
   private final Notation stated;
   private final Columns columns;
+  private final String timeName;
   private final @Nullable ZoneId zone;
   private final DateText.Reader dates = new DateText.Reader();
   private final Set<Decimal> marks = EnumSet.noneOf(Decimal.class);
@@ -56,6 +52,7 @@ public final class NotationScan {
   private boolean anyDates;
   private boolean localTimes;
   private boolean bareHours;
+  private boolean wholeHours = true;
   private boolean countsHours;
   private boolean ranges = true;
   private boolean allSerial = true;
@@ -66,7 +63,11 @@ public final class NotationScan {
     this.stated = stated;
     this.columns = columns;
     order = stated.dateOrder();
-    zone = zone(table.header(), stated, columns);
+    Header header = table.header();
+    timeName =
+        header.label(columns.time())
+            + (columns.timeOfDay() < 0 ? "" : " " + header.label(columns.timeOfDay()));
+    zone = stated.zoneUnder(ZoneNames.in(timeName));
   }
 
   /** {@code mend} puts a row's cells under their columns, or says that it is no row. */
@@ -85,20 +86,6 @@ public final class NotationScan {
       }
     }
     return scan.notation();
-  }
-
-  /** The zone that a column's name states, or null. */
-  public static @Nullable ZoneId zoneOf(String name) {
-    Matcher zone = HEADER_ZONE.matcher(name);
-    try {
-      return !zone.find()
-          ? null
-          : zone.group(2) != null
-              ? ZoneId.of(zone.group(2) + "T")
-              : ZoneOffset.of(requireNonNullElse(zone.group(1), "Z"));
-    } catch (DateTimeException noSuchOffset) {
-      return null;
-    }
   }
 
   private boolean isOpen() {
@@ -121,6 +108,7 @@ public final class NotationScan {
     if (hour != null && hour.matches()) {
       hours.accept(Integer.parseInt(hour.group(1)));
       bareHours |= hour.group(2) == null;
+      wholeHours &= !hour.group().contains(":") || hour.group().startsWith(":00", hour.end(1));
       countsHours |= bareHours && isOffTheClock(row, Integer.parseInt(hour.group(1)));
     }
   }
@@ -213,12 +201,16 @@ public final class NotationScan {
     }
     boolean serial = Boolean.TRUE.equals(stated.serialDates());
     boolean isRange = ranges && anyDates;
+    boolean needsZone = localTimes || serial || isRange;
+    if (zone == null && needsZone && ZoneNames.namesOtherThanUtc(timeName)) {
+      throw ZoneNames.unsettled(table, timeName);
+    }
     return new FileNotation(
         table,
         stated,
         decimal(),
         dateOrder(),
-        zone != null || localTimes || serial || isRange ? zone : ZoneOffset.UTC,
+        zone != null || needsZone ? zone : ZoneOffset.UTC,
         serial || Boolean.TRUE.equals(dated),
         firstHour(),
         countsHours && Integer.valueOf(1).equals(firstHour()),
@@ -242,20 +234,11 @@ public final class NotationScan {
     return marks.isEmpty() && !openMark && presumesPoint() ? Decimal.POINT : null;
   }
 
-  /** A column that says UTC is in UTC. Any other name, such as CET, gives way to a stated zone. */
-  private static @Nullable ZoneId zone(Header header, Notation stated, Columns columns) {
-    ZoneId named =
-        zoneOf(
-            header.label(columns.time())
-                + (columns.timeOfDay() < 0 ? "" : " " + header.label(columns.timeOfDay())));
-    return ZoneOffset.UTC.equals(named) || stated.zone() == null ? named : stated.zone();
-  }
-
   private @Nullable Integer firstHour() {
     if (stated.firstHour() != null || hours.getCount() == 0) {
       return stated.firstHour();
     }
-    if (hours.getMin() > 0 && hours.getMax() >= 24) {
+    if (wholeHours && hours.getMin() > 0 && hours.getMax() >= 24) {
       return 1;
     }
     if (bareHours && hours.getMin() > 0) {

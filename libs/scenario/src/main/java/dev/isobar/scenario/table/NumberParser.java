@@ -21,6 +21,8 @@ public final class NumberParser {
     static final Pattern WITH_COMMA = number("\\.", ",");
     static final Pattern GROUP_BLANK =
         Pattern.compile("(?<=\\d)[ '\u2019\u00a0\u202f](?=\\d{3}(\\D|$))");
+    static final Pattern CURRENCY =
+        Pattern.compile("(?<=^-?)[$\u20ac\u00a3]\\h?|\\h?[$\u20ac\u00a3]$");
 
     private static Pattern number(String group, String mark) {
       return Pattern.compile(
@@ -190,7 +192,8 @@ public final class NumberParser {
   }
 
   private static String bare(String text) {
-    return Spellings.GROUP_BLANK.matcher(text).replaceAll("").replace('\u2212', '-');
+    String signed = Spellings.GROUP_BLANK.matcher(text).replaceAll("").replace('\u2212', '-');
+    return Spellings.CURRENCY.matcher(signed).replaceFirst("");
   }
 
   public static InvalidField bad(Row row, int column, String field, String wanted) {

@@ -34,6 +34,8 @@ public final class TimeColumn {
       Pattern.compile("\\h+[-\u2013]\\h+.*|(?<=^\\d{1,2}(:\\d\\d)?)[-\u2013]\\d.*");
   private static final Pattern WHOLE_HOUR = Pattern.compile("(\\d{1,2})(?:[.,]0+|(?::00)*)");
 
+  private static final Pattern END_OF_DAY = Pattern.compile("[^:]*(?<!\\d)24:00");
+
   /** Equal, except in the repeated hour. */
   private record Readings(long first, long second) {
     Readings(long only) {
@@ -96,6 +98,7 @@ public final class TimeColumn {
             "hour",
             "hour ending",
             "he",
+            "time ending",
             "heure",
             "heures",
             "stunde",
@@ -118,6 +121,13 @@ public final class TimeColumn {
   public String label() {
     Header header = notation.table().header();
     return header.label(column) + (timeOfDay < 0 ? "" : " and " + header.label(timeOfDay));
+  }
+
+  /** Whether a row is read as at 24:00, which can only end an interval. */
+  public boolean isEndOfDay(Row row) {
+    return timeOfDay < 0
+        ? END_OF_DAY.matcher(row.text(column)).lookingAt()
+        : notation.firstHour() == null && END_OF_DAY.matcher(row.text(timeOfDay)).lookingAt();
   }
 
   /** The time of an event. In the repeated hour, a step back shows that the clocks have changed. */

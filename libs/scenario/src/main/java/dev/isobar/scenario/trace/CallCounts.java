@@ -112,6 +112,8 @@ final class CallCounts implements TraceReader, TraceRows.Parser<CallCounts.Count
   @Override
   public @Nullable Count parse(Row row) {
     rows.requireFits(row);
+    InvalidField.require(
+        !times.isEndOfDay(row), "the time", "is 24:00, but must be the start of its interval");
     long start = times.readInterval(row, row.text(origin));
     InvalidField.require(start >= 0, "the time", "must not be negative");
     if (row.isEmpty(calls)

@@ -155,6 +155,10 @@ final class CsvJobs implements TraceReader, TraceRows.Parser<Entry> {
       return null;
     }
     long started = start.exists() ? starts.readAfter(row, time) : time;
+    if (LoggedJobs.neverStarted(time, started)) {
+      rows.skip("never started");
+      return null;
+    }
     Job.Builder job = rows.draft();
     boolean stated = duration.isFilled(row);
     if (stated || (end.exists() && hasTime(end, row))) {

@@ -2,6 +2,7 @@ package dev.isobar.scenario.trace;
 
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.Time;
+import dev.isobar.scenario.table.NotationScan;
 import org.jspecify.annotations.Nullable;
 
 /** The rule that all schedulers' logs share: which rows are jobs, and how many cores they hold. */
@@ -23,5 +24,10 @@ final class LoggedJobs {
     }
 
     return limit > 0 ? job.estimate(Math.min(limit, Time.toSeconds(Time.LIMIT))) : job;
+  }
+
+  /** Schedulers keep 0 for no start, which prints as the first day of 1970 in the local zone. */
+  static boolean neverStarted(long arrival, long start) {
+    return start < Time.DAY && arrival >= NotationScan.UNIX_SECONDS * Time.SECOND;
   }
 }

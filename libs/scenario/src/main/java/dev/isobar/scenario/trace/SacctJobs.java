@@ -171,6 +171,10 @@ final class SacctJobs implements TraceReader, TraceRows.Parser<Entry> {
       return null;
     }
     long started = hasStart ? starts.readAfter(row, time) : time;
+    if (LoggedJobs.neverStarted(time, started)) {
+      rows.skip("never started");
+      return null;
+    }
     double cpus = resources.cpus(row);
     Job.Builder job =
         LoggedJobs.draft(rows, runTime(row, started), cpus, seconds(row, limit, "Timelimit", 60));
