@@ -14,6 +14,7 @@ import dev.isobar.scenario.JobStream;
 import dev.isobar.scenario.Scenario;
 import dev.isobar.simulator.fault.FaultInjector;
 import dev.isobar.simulator.fault.NetworkFaults;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a scenario in virtual time. The same scenario and seed give the same result. */
@@ -26,7 +27,10 @@ public final class Simulation {
   private final VirtualTime time = new VirtualTime();
   private final Services services;
   private final @Nullable FaultInjector faults;
+  private final StallDetector stalls;
+  private JobStream jobs = JobStream.of(List.of());
   private @Nullable Job next;
+  private boolean playing = true;
   private long sampleAt;
 
   public Simulation(Scenario scenario, PolicyCatalog catalog, RunObserver observer) {
@@ -58,6 +62,7 @@ public final class Simulation {
               time::now);
       faults = null;
     }
+    stalls = new StallDetector(scenario, services, faults);
   }
 
   public static Result run(Scenario scenario, PolicyCatalog catalog) {
@@ -67,16 +72,48 @@ public final class Simulation {
   /** Runs until every job has ended and the measured span is over. Call it once. */
   public Result run() {
     try (JobStream jobs = scenario.workload().open(scenario.seed())) {
-      services.startAll();
-      time.runAt(0);
-      if (faults != null) {
-        faults.schedule(scenario.faults(), scenario.seed());
-      }
-      sampleAt = observer.nextSampleTime();
-      play(jobs);
+      start(jobs);
+      advance();
+    }
+    return finish();
+  }
+
+  /** Begins a run that the caller takes step by step. The caller closes the jobs afterwards. */
+  public void start(JobStream jobs) {
+    this.jobs = jobs;
+    services.startAll();
+    time.runAt(0);
+    if (faults != null) {
+      faults.schedule(scenario.faults(), scenario.seed());
+    }
+    sampleAt = observer.nextSampleTime();
+    next = jobs.next();
+  }
+
+  /** Runs until a {@link #pause}, and returns true, or to the end, and returns false. */
+  public boolean advance() {
+    time.resume();
+    while (playing && !time.paused()) {
+      playing = (next != null || services.brokerState().openCount() > 0) && playNextInstant();
     }
     long measureEnd = scenario.federation().rules().measure().to();
-    Result result = idleUntil(measureEnd == Time.NEVER ? 0 : measureEnd);
+    while (measureEnd != Time.NEVER && time.now() < measureEnd && !time.paused()) {
+      advanceTo(Math.min(time.nextTime(), measureEnd));
+    }
+    return time.paused();
+  }
+
+  /**
+   * Makes {@link #advance} return after the present event. What the caller then does through a
+   * policy's context happens before any other event.
+   */
+  public void pause() {
+    time.pause();
+  }
+
+  /** Call it once, when {@link #advance} has returned false. */
+  public Result finish() {
+    Result result = services.result(time.now());
     observer.finished(time.now(), services.nodes());
     return result;
   }
@@ -85,13 +122,6 @@ public final class Simulation {
   public Result runWithout(int site) {
     time.at(0, () -> services.drain(site, true));
     return run();
-  }
-
-  private Result idleUntil(long end) {
-    while (time.now() < end) {
-      advanceTo(Math.min(time.nextTime(), end));
-    }
-    return services.result(time.now());
   }
 
   /** Model time; after {@link #run}, when the run ended. */
@@ -104,21 +134,8 @@ public final class Simulation {
     return services.brokerState().tally();
   }
 
-  private void play(JobStream jobs) {
-    StallDetector stalls = new StallDetector(scenario, services, faults);
-    next = jobs.next();
-    while (next != null || services.brokerState().openCount() > 0) {
-      if (!playNextInstant(jobs, stalls)) {
-        for (; next != null; next = jobs.next()) {
-          services.brokerState().countUnfinished(next);
-        }
-        return;
-      }
-    }
-  }
-
   /** Returns false if the run has stalled for good. */
-  private boolean playNextInstant(JobStream jobs, StallDetector stalls) {
+  private boolean playNextInstant() {
     // While the broker is down, clients keep their jobs and try again.
     long arrival =
         next == null || services.broker() == null
@@ -126,11 +143,14 @@ public final class Simulation {
             : Math.max(next.arrival(), time.now());
     long when = Math.min(arrival, time.nextTime());
     if (arrival == Time.NEVER && stalls.stalled(time.now(), when)) {
+      for (; next != null; next = jobs.next()) {
+        services.brokerState().countUnfinished(next);
+      }
       return false;
     }
     advanceTo(when);
     Broker broker = services.broker();
-    if (when == arrival && broker != null) {
+    if (when == arrival && broker != null && !time.paused()) {
       for (Job job = next; job != null && job.arrival() <= when; job = next) {
         broker.submit(job);
         next = jobs.next();

@@ -23,6 +23,7 @@ final class VirtualTime implements Clock {
 
   private @Nullable Delivery last;
   private long now;
+  private boolean paused;
 
   @Override
   public long now() {
@@ -52,10 +53,27 @@ final class VirtualTime implements Clock {
     return timers.nextTime();
   }
 
+  /** Makes {@link #runAt} return after the present event. */
+  void pause() {
+    paused = true;
+  }
+
+  boolean paused() {
+    return paused;
+  }
+
+  /** Goes on with the instant that was paused. */
+  void resume() {
+    if (paused) {
+      paused = false;
+      runAt(now);
+    }
+  }
+
   /** Moves to a time no later than {@link #nextTime}, and does all that is due then. */
   void runAt(long time) {
     now = time;
-    while (true) {
+    while (!paused) {
       Delivery delivery = first;
       if (timers.nextTime() == time) {
         timers.ringNext();

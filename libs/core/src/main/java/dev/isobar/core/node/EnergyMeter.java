@@ -50,6 +50,11 @@ final class EnergyMeter {
         lifetime.read(), (measuresPart ? measured : lifetime).read(), messages, Map.of());
   }
 
+  Consumption measured(long now) {
+    change(now, watts, used);
+    return (measuresPart ? measured : lifetime).read();
+  }
+
   private final class Sums {
     private double microjoules;
     private double usedMicros;

@@ -35,6 +35,10 @@ public final class TimeHistogram {
     return new Saved(sum, max, counts);
   }
 
+  double totalSeconds() {
+    return Time.toSeconds(sum);
+  }
+
   long count() {
     return histogram.getTotalCount();
   }

@@ -33,6 +33,7 @@ public final class Simulator {
   private @Nullable Path decisionsFile;
   private @Nullable Path timelineFile;
   private @Nullable Long timelineInterval;
+  private @Nullable Integer timelineRows;
   private @Nullable String explained;
   private Consumer<JobStory> storyOfFailure = story -> {};
 
@@ -68,6 +69,15 @@ public final class Simulator {
    */
   public Simulator timelineFile(@Nullable Path csv) {
     timelineFile = csv;
+    return this;
+  }
+
+  /**
+   * Unless {@link #timelineEvery} is set, doubles the timeline's interval of a minute until it has
+   * at most this many rows, so that no run is refused for its length.
+   */
+  public Simulator timelineRows(int most) {
+    timelineRows = most;
     return this;
   }
 
@@ -108,13 +118,20 @@ public final class Simulator {
         .play(jobs -> simulate(scenario, seed -> new ReadAhead(jobs.open(seed), listener)));
   }
 
+  private @Nullable Timeline timeline(Federation federation) {
+    if (timelineInterval != null) {
+      return Timeline.every(federation, timelineInterval);
+    }
+    if (timelineRows != null) {
+      return Timeline.withinRows(federation, timelineRows);
+    }
+    return timelineFile == null ? null : Timeline.every(federation, Time.MINUTE);
+  }
+
   private RunResult simulate(Scenario scenario, Workload readAhead) {
     Federation federation = scenario.federation();
     JobStory story = explained == null ? null : new JobStory(federation, explained);
-    Timeline timeline =
-        timelineFile == null && timelineInterval == null
-            ? null
-            : Timeline.every(federation, timelineInterval == null ? Time.MINUTE : timelineInterval);
+    Timeline timeline = timeline(federation);
     try (TimelineFile rows =
             timelineFile == null ? null : new TimelineFile(timelineFile, federation);
         JobsFile jobs = jobsFile == null ? null : new JobsFile(jobsFile, federation);

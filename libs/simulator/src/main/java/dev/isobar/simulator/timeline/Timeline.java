@@ -99,6 +99,12 @@ public final class Timeline implements RunObserver {
         federation, new Intervals(federation, 10 * Time.MILLISECOND, intervals, true));
   }
 
+  /** By the minute, or by 2, 4, 8 or more minutes if the run would need over this many rows. */
+  public static Timeline withinRows(Federation federation, int rows) {
+    int intervals = Math.max(2, rows / federation.places());
+    return new Timeline(federation, new Intervals(federation, Time.MINUTE, intervals, true));
+  }
+
   /** After the run: in order of time, and then of place. */
   public void forEachRow(Consumer<Row> action) {
     intervals.forEachRow(end, action);
