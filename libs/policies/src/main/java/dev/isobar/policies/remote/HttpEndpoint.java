@@ -66,6 +66,18 @@ final class HttpEndpoint {
     return new Choices(sites, answer.path("note").asString("the endpoint's choice"));
   }
 
+  /** The agent's action. */
+  int ask(AgentRequest request) throws IOException {
+    JsonNode answer = JSON.readTree(post(JSON.writeValueAsBytes(request)));
+    JsonNode action = answer.path("action");
+    int last = request.mask().size() - 1;
+    if (!action.isInt() || action.intValue() < 0 || action.intValue() > last) {
+      throw new IOException(
+          answer.path("error").asString("\"action\" must be a whole number from 0 to " + last));
+    }
+    return action.intValue();
+  }
+
   // Not HttpClient, which takes the HTTP/1.0 of Python's own server for a lasting connection.
   private byte[] post(byte[] body) throws IOException {
     HttpURLConnection connection = (HttpURLConnection) address.toURL().openConnection();
@@ -86,10 +98,5 @@ final class HttpEndpoint {
     try (InputStream response = connection.getInputStream()) {
       return response.readNBytes(MAX_BYTES);
     }
-  }
-
-  @Override
-  public String toString() {
-    return address.toString();
   }
 }

@@ -5,6 +5,7 @@ import dev.isobar.core.policy.Parameter;
 import dev.isobar.core.policy.Policy;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.core.policy.PolicyProvider;
+import dev.isobar.policies.agent.AgentQueue;
 
 /** Asks the user's HTTP endpoint where each job goes. One request, of O(sites), an instant. */
 public final class Remote implements PolicyProvider<Remote.Parameters> {
@@ -14,7 +15,10 @@ public final class Remote implements PolicyProvider<Remote.Parameters> {
       @Parameter(value = "live, how long a call waits for the answer", time = true, max = 0.9)
           long callTimeout,
       @Parameter(value = "live, how long jobs stay local after a failure", time = true)
-          long retryAfter) {}
+          long retryAfter,
+      @Parameter("whether to post an agent's observation of one job at a time") boolean agent,
+      @Parameter(value = "how long a job that an agent puts off stays away", time = true)
+          long putOff) {}
 
   @Override
   public String name() {
@@ -28,7 +32,8 @@ public final class Remote implements PolicyProvider<Remote.Parameters> {
 
   @Override
   public Parameters defaults() {
-    return new Parameters("", 500 * Time.MILLISECOND, 10 * Time.SECOND);
+    return new Parameters(
+        "", 500 * Time.MILLISECOND, 10 * Time.SECOND, false, AgentQueue.DEFAULT_PUT_OFF);
   }
 
   @Override
@@ -38,6 +43,8 @@ public final class Remote implements PolicyProvider<Remote.Parameters> {
 
   @Override
   public Policy create(PolicyContext context, Parameters parameters) {
-    return new RemotePolicy(context, parameters);
+    return parameters.agent()
+        ? new RemoteAgentPolicy(context, parameters)
+        : new RemotePolicy(context, parameters);
   }
 }

@@ -32,6 +32,7 @@ import org.junit.jupiter.api.Test;
  */
 class RemoteFallbackTest {
   private final List<Double> askedAt = new ArrayList<>();
+  private boolean agent;
 
   @Test
   void batchJobsStayAtHomeAndADeadEndpointIsLeftAloneForAWhile() {
@@ -50,6 +51,18 @@ class RemoteFallbackTest {
     assertThat(result.jobs().completed()).isEqualTo(1);
     assertThat(result.calls().setupSeconds().max()).isEqualTo(0.5);
     assertThat(result.counters()).containsEntry("fallbacks", 1.0);
+  }
+
+  @Test
+  void anAgentIsAskedOneJobAtATimeAndFallsBackAlike() {
+    agent = true;
+
+    Result batch = run(JobKind.BATCH, 0, 1, 5, 20);
+
+    assertThat(askedAt).containsExactly(0.0, 20.0);
+    assertThat(batch.counters()).containsEntry("fallbacks", 4.0);
+    assertThat(batch.waitSeconds().max()).isEqualTo(2);
+    assertThat(run(JobKind.VOIP, 0, 0).calls().setupSeconds().max()).isEqualTo(0.5);
   }
 
   private Result run(JobKind kind, int... arrivals) {
@@ -96,7 +109,11 @@ class RemoteFallbackTest {
           .create(
               (PolicyContext) host,
               new Remote.Parameters(
-                  "http://example.invalid/", defaults.callTimeout(), defaults.retryAfter()));
+                  "http://example.invalid/",
+                  defaults.callTimeout(),
+                  defaults.retryAfter(),
+                  agent,
+                  defaults.putOff()));
     }
 
     @SuppressWarnings("unchecked") // It is the last argument of `ask`.
