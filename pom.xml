@@ -26,6 +26,7 @@
     <module>libs/simulator</module>
     <module>libs/studies</module>
     <module>libs/reports</module>
+    <module>libs/bridge</module>
     <module>libs/tasks</module>
     <module>libs/client</module>
     <module>libs/service-kit</module>
