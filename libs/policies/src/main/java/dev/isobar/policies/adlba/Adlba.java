@@ -23,6 +23,11 @@ public final class Adlba implements PolicyProvider<Adlba.Settings> {
   }
 
   @Override
+  public Purpose purpose() {
+    return Purpose.SAVING;
+  }
+
+  @Override
   public Settings defaults() {
     return new Settings(true);
   }

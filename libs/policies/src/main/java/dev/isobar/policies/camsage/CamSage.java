@@ -50,6 +50,11 @@ public final class CamSage implements PolicyProvider<CamSage.Settings> {
   }
 
   @Override
+  public Purpose purpose() {
+    return Purpose.REBALANCING;
+  }
+
+  @Override
   public Settings defaults() {
     return new Settings("private", Time.MINUTE, 3, 4, Time.SECOND, 0.1, 512, false);
   }

@@ -32,6 +32,11 @@ public final class CspMigration implements PolicyProvider<CspMigration.Settings>
   }
 
   @Override
+  public Purpose purpose() {
+    return Purpose.COMMUNICATION;
+  }
+
+  @Override
   public Settings defaults() {
     return new Settings(Time.MINUTE, 19, 0, 10_000, 2_000_000);
   }

@@ -22,6 +22,11 @@ public final class ForecastPack implements PolicyProvider<ForecastPack.Settings>
           double margin) {}
 
   @Override
+  public Purpose purpose() {
+    return Purpose.SAVING;
+  }
+
+  @Override
   public String name() {
     return "forecast-pack";
   }

@@ -39,6 +39,11 @@ public final class JoinIdleQueue implements PolicyProvider<NoParameters> {
   }
 
   @Override
+  public Purpose purpose() {
+    return Purpose.PLACEMENT;
+  }
+
+  @Override
   public NoParameters defaults() {
     return new NoParameters();
   }

@@ -29,6 +29,11 @@ public final class Gbna implements PolicyProvider<Gbna.Settings> {
   }
 
   @Override
+  public Purpose purpose() {
+    return Purpose.REBALANCING;
+  }
+
+  @Override
   public Settings defaults() {
     return new Settings(5, 1, Time.SECOND, 0);
   }

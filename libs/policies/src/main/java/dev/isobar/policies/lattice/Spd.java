@@ -46,6 +46,11 @@ public final class Spd implements PolicyProvider<Spd.Settings> {
   }
 
   @Override
+  public Purpose purpose() {
+    return Purpose.REBALANCING;
+  }
+
+  @Override
   public Settings defaults() {
     // With no defector at the start none ever appears, and the game decides nothing.
     return new Settings(5, 1, Time.SECOND, 0.3, 5, 0.1, Payoffs.TRANSFER);

@@ -22,6 +22,11 @@ public final class LeastLoaded implements PolicyProvider<NoParameters> {
   }
 
   @Override
+  public Purpose purpose() {
+    return Purpose.PLACEMENT;
+  }
+
+  @Override
   public NoParameters defaults() {
     return new NoParameters();
   }

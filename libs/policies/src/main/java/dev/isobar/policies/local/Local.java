@@ -19,6 +19,11 @@ public final class Local implements PolicyProvider<NoParameters> {
   }
 
   @Override
+  public Purpose purpose() {
+    return Purpose.BASELINE;
+  }
+
+  @Override
   public NoParameters defaults() {
     return new NoParameters();
   }

@@ -17,6 +17,11 @@ public final class MinMin implements PolicyProvider<WindowSettings> {
   }
 
   @Override
+  public Purpose purpose() {
+    return Purpose.PLACEMENT;
+  }
+
+  @Override
   public WindowSettings defaults() {
     return new WindowSettings(0);
   }

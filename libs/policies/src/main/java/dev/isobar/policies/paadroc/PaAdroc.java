@@ -54,6 +54,11 @@ public final class PaAdroc implements PolicyProvider<PaAdroc.Settings> {
   }
 
   @Override
+  public Purpose purpose() {
+    return Purpose.SAVING;
+  }
+
+  @Override
   public Settings defaults() {
     return new Settings(0.7, 0.9, 0.9, 0.2, 5 * Time.SECOND, 5 * Time.MINUTE);
   }

@@ -25,6 +25,11 @@ public final class PowerOfTwo implements PolicyProvider<NoParameters> {
   }
 
   @Override
+  public Purpose purpose() {
+    return Purpose.PLACEMENT;
+  }
+
+  @Override
   public NoParameters defaults() {
     return new NoParameters();
   }

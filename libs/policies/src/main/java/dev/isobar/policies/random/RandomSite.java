@@ -20,6 +20,11 @@ public final class RandomSite implements PolicyProvider<NoParameters> {
   }
 
   @Override
+  public Purpose purpose() {
+    return Purpose.BASELINE;
+  }
+
+  @Override
   public NoParameters defaults() {
     return new NoParameters();
   }

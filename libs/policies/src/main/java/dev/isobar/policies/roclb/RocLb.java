@@ -46,6 +46,11 @@ public final class RocLb implements PolicyProvider<RocLb.Settings> {
   }
 
   @Override
+  public Purpose purpose() {
+    return Purpose.REBALANCING;
+  }
+
+  @Override
   public Settings defaults() {
     return new Settings(0.7, 0.9, 1, 5 * Time.SECOND, Time.SECOND);
   }

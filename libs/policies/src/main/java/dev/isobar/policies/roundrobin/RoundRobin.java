@@ -23,6 +23,11 @@ public final class RoundRobin implements PolicyProvider<NoParameters> {
   }
 
   @Override
+  public Purpose purpose() {
+    return Purpose.BASELINE;
+  }
+
+  @Override
   public NoParameters defaults() {
     return new NoParameters();
   }

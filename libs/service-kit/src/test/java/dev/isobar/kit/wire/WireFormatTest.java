@@ -80,6 +80,19 @@ class WireFormatTest {
     assertThat(FORMAT.read(FORMAT.write(batch), FrameBatch.class)).isEqualTo(batch);
   }
 
+  static Stream<Class<?>> policyMessages() {
+    return PolicyCatalog.installed().policies().stream()
+        .flatMap(policy -> policy.messageTypes().stream());
+  }
+
+  @ParameterizedTest
+  @MethodSource("policyMessages")
+  void everyMessageThatAPolicyDeclaresArrivesAsItWasSent(Class<?> type) throws Exception {
+    PolicyMessage message = (PolicyMessage) example(type, new AtomicInteger());
+    FrameBatch batch = parcelOf(new ToBalancer.PolicyMail(0, message));
+    assertThat(FORMAT.read(FORMAT.write(batch), FrameBatch.class)).isEqualTo(batch);
+  }
+
   @Test
   void aClassThatNoPolicyDeclaresIsNotDecoded() {
     byte[] bytes = FORMAT.write(parcelOf(new ToBalancer.PolicyMail(0, new Undeclared("x"))));

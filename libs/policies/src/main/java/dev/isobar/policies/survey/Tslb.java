@@ -1,0 +1,82 @@
+package dev.isobar.policies.survey;
+
+import dev.isobar.core.model.Time;
+import dev.isobar.core.policy.JobView;
+import dev.isobar.core.policy.Peers;
+import dev.isobar.core.policy.Policy;
+import dev.isobar.core.policy.PolicyContext;
+import dev.isobar.core.policy.PolicyProvider;
+import dev.isobar.policies.selection.EligibleSites;
+import dev.isobar.policies.selection.FreeCapacity;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Task scheduling based on load balancing. A job goes to the least loaded site that has what it
+ * asks for. A site whose demand outgrows it moves jobs to one with room. O(sites) a job and a
+ * round.
+ */
+public final class Tslb implements PolicyProvider<RoundSettings> {
+  @Override
+  public String name() {
+    return "tslb";
+  }
+
+  @Override
+  public String summary() {
+    return "Places each job on the least loaded site with room, and moves jobs off a site that is short.";
+  }
+
+  @Override
+  public Purpose purpose() {
+    return Purpose.REBALANCING;
+  }
+
+  @Override
+  public RoundSettings defaults() {
+    return new RoundSettings(Time.SECOND);
+  }
+
+  @Override
+  public Policy create(PolicyContext balancer, RoundSettings settings) {
+    return new Rebalancer(balancer, settings.interval()) {
+      @Override
+      public void start() {
+        super.start();
+        context.subscribe(Peers.ALL);
+      }
+
+      @Override
+      public void arrived(List<JobView> arrived) {
+        for (JobView job : arrived) {
+          // A site with room has a load below 1, so it comes before every site without.
+          int site =
+              EligibleSites.lowest(
+                  context, job, one -> context.load(one) + (context.hasRoom(job, one) ? 0 : 1));
+          context.note("the least loaded of the sites with room");
+          context.place(job, site);
+        }
+      }
+
+      @Override
+      boolean round() {
+        long lacking = backlog(context.self());
+        if (lacking > 0) {
+          IntStream.range(0, context.sites())
+              .filter(site -> site != context.self() && context.inService(site))
+              .filter(site -> backlog(site) == 0 && room(site) > 0)
+              .boxed()
+              .max(Comparator.comparingLong(this::room))
+              .ifPresent(
+                  site -> jobs.give(site, 0, lacking, room(site), "its site is short of room"));
+        }
+        return lacking > 0;
+      }
+
+      private long room(int site) {
+        return FreeCapacity.onceAwake(context, site);
+      }
+    };
+  }
+}
