@@ -6,6 +6,7 @@ import dev.isobar.study.findings.Findings;
 import dev.isobar.study.findings.Metric;
 import dev.isobar.study.findings.PolicyResults;
 import dev.isobar.study.findings.Ranking;
+import dev.isobar.study.findings.StudyFigures;
 import dev.isobar.text.Table;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -44,6 +45,10 @@ final class FindingsText {
       headings.addAll(List.of("Paired difference", ""));
     }
     findings.criteria().shown().forEach(metric -> headings.add(metric.title()));
+    findings
+        .figures()
+        .floored()
+        .forEach(one -> headings.addAll(List.of(one.floor().title(), "Above")));
     Table table = new Table(headings.toArray(String[]::new));
     for (Ranking ranking : findings.sortedRankings()) {
       ranking.policies().forEach(policy -> table.row(row(ranking, policy)));
@@ -68,6 +73,10 @@ final class FindingsText {
           difference.map(found -> found.verdict().words()).orElse(reference ? "reference" : ""));
     }
     findings.criteria().shown().forEach(metric -> cells.add(text.of(policy, metric).mean()));
+    for (StudyFigures.Floored one : findings.figures().floored()) {
+      cells.add(text.of(policy, one.floor()).mean());
+      cells.add(text.of(policy, one.above()).mean());
+    }
     return cells;
   }
 

@@ -4,6 +4,7 @@ import dev.isobar.core.load.Resource;
 import dev.isobar.core.model.Labels;
 import dev.isobar.core.result.Result;
 import dev.isobar.scenario.WorkloadNotes.RecordedWaits;
+import dev.isobar.simulator.floor.Floor;
 import dev.isobar.text.NumberFormats;
 import dev.isobar.text.Table;
 import dev.isobar.text.Unit;
@@ -17,9 +18,12 @@ final class ResultTable {
 
   private final Result result;
   private final @Nullable RecordedWaits recorded;
+  private final @Nullable Floor floor;
   private final PrintWriter out;
 
-  ResultTable(Result result, @Nullable RecordedWaits recorded, PrintWriter out) {
+  ResultTable(
+      Result result, @Nullable Floor floor, @Nullable RecordedWaits recorded, PrintWriter out) {
+    this.floor = floor;
     this.recorded = recorded;
     this.result = result;
     this.out = out;
@@ -40,6 +44,10 @@ final class ResultTable {
     if (result.sites().size() > MAX_ROWS) {
       out.println(
           "and " + (result.sites().size() - MAX_ROWS) + " more sites; --json lists them all");
+    }
+    if (floor != null) {
+      out.println();
+      floor.assumptions().forEach(assumption -> out.println("Floor: " + assumption));
     }
     out.flush();
   }
@@ -62,10 +70,11 @@ final class ResultTable {
         .row("Energy", Unit.JOULES.format(result.totalEnergyJoules()));
     Double carbon = result.carbonGrams();
     if (carbon != null) {
-      table.row("Carbon", NumberFormats.plain(carbon / 1000) + " kg CO2e");
+      table.row("Carbon", kilograms(carbon));
     } else if (statesAnyCarbon()) {
       table.row("Carbon", "not known: " + result.unknown().get("carbonGrams"));
     }
+    floor(table);
     Double cost = result.cost();
     if (cost == null) {
       table.row("Cost", "not known: " + result.unknown().get("cost"));
@@ -112,6 +121,26 @@ final class ResultTable {
         .row("Messages", NumberFormats.count(result.messages()));
     result.counters().forEach((name, value) -> table.row(name, NumberFormats.plain(value)));
     return table;
+  }
+
+  private void floor(Table table) {
+    if (floor == null) {
+      return;
+    }
+    table.row(
+        "Energy floor", Unit.JOULES.format(floor.energyJoules()) + above(floor.energyAboveShare()));
+    Double carbon = floor.carbonGrams();
+    if (carbon != null) {
+      table.row("Carbon floor", kilograms(carbon) + above(floor.carbonAboveShare()));
+    }
+  }
+
+  private static String above(@Nullable Double share) {
+    return share == null ? "" : "; this run is " + NumberFormats.percent(share) + " above it";
+  }
+
+  private static String kilograms(double grams) {
+    return NumberFormats.plain(grams / 1000) + " kg CO2e";
   }
 
   private void work(Table table) {

@@ -66,7 +66,7 @@ public final class RunOptions {
   }
 
   public void print(CommandSpec spec, Result result, WorkloadNotes notes) {
-    print(spec, new RunResult(result, RunNotes.of(result, notes), null, null));
+    print(spec, new RunResult(result, null, RunNotes.of(result, notes), null, null));
   }
 
   void print(CommandSpec spec, RunResult run) {
@@ -77,7 +77,7 @@ public final class RunOptions {
     if (json) {
       Json.print(out, run);
     } else {
-      new ResultTable(run.result(), run.notes().recordedWaitSeconds(), out).print();
+      new ResultTable(run.result(), run.floor(), run.notes().recordedWaitSeconds(), out).print();
       printAssumptions(run.notes().assumptions(), out);
     }
     PrintWriter err = spec.commandLine().getErr();

@@ -27,6 +27,11 @@ public final class SimulateCommand implements Subcommand {
   @Mixin private RunOptions options = new RunOptions();
 
   @Option(
+      names = "--floor",
+      description = "Also give the least energy and carbon that the same work could have used.")
+  private boolean floor;
+
+  @Option(
       names = "--decisions",
       paramLabel = "FILE.csv",
       description = "Write every decision, with what the balancer believed and what was true.")
@@ -51,6 +56,7 @@ public final class SimulateCommand implements Subcommand {
     PolicyCatalog catalog = options.plugins().catalog();
     Simulator simulator =
         new Simulator(options.file(), catalog)
+            .floor(floor)
             .jobsFile(options.jobsFile())
             .decisionsFile(decisionsFile)
             .timelineFile(timelineFile)

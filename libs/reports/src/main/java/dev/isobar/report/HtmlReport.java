@@ -121,7 +121,7 @@ public final class HtmlReport {
                 details(
                         summary(strong(ranking.title()), span(ranking.conclusions().get(0))),
                         conclusions(ranking),
-                        charted ? setting(ranking) : ranked(ranking))
+                        charted ? setting(ranking) : each(ranked(ranking), floors(ranking)))
                     .withClass("setting")));
   }
 
@@ -139,6 +139,18 @@ public final class HtmlReport {
         new RankingTables(ranking).ranked());
   }
 
+  private DomContent floors(Ranking ranking) {
+    List<Metric> metrics =
+        findings.figures().floored().stream()
+            .flatMap(one -> Stream.of(one.figure(), one.floor(), one.above()))
+            .toList();
+    return part(
+        "The floor",
+        "The least that each entry's completed jobs could have used, and how far above that it is."
+            + " An entry that serves less has a lower floor.",
+        new RankingTables(ranking).figures(metrics));
+  }
+
   private DomContent setting(Ranking ranking) {
     return each(
         facts(ranking.rounds()),
@@ -149,6 +161,7 @@ public final class HtmlReport {
                 "Means, with a line for the 95% interval. A hollow bar misses a goal.",
                 new RankingChart(ranking).draw()),
         ranked(ranking),
+        floors(ranking),
         frontiers(ranking),
         part(
             "Latency distributions",

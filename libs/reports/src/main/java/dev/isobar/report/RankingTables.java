@@ -119,7 +119,11 @@ final class RankingTables {
   /** The best mean among the entries that meet the goals, unless theirs all read alike. */
   private Optional<Double> leading(Metric metric) {
     List<PolicyResults> eligible = ranking.policies().stream().filter(ranking::eligible).toList();
-    return eligible.stream().map(policy -> text.of(policy, metric).mean()).distinct().count() < 2
+    // A lower floor is no merit.
+    return metric == Metric.ENERGY_FLOOR
+            || metric == Metric.CARBON_FLOOR
+            || eligible.stream().map(policy -> text.of(policy, metric).mean()).distinct().count()
+                < 2
         ? Optional.empty()
         : eligible.stream().map(policy -> policy.badness(metric)).min(Double::compare);
   }

@@ -11,6 +11,7 @@ import dev.isobar.scenario.Workload;
 import dev.isobar.scenario.file.ScenarioFile;
 import dev.isobar.simulator.RunObserver;
 import dev.isobar.simulator.Simulation;
+import dev.isobar.simulator.floor.FloorMeter;
 import dev.isobar.simulator.record.DecisionLog;
 import dev.isobar.simulator.record.DecisionsFile;
 import dev.isobar.simulator.record.JobRecorder;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class Simulator {
   private final ScenarioFile file;
   private final PolicyCatalog catalog;
+  private boolean withFloor;
   private @Nullable Path jobsFile;
   private @Nullable Path decisionsFile;
   private @Nullable Path timelineFile;
@@ -40,6 +42,12 @@ public final class Simulator {
   public Simulator(ScenarioFile file, PolicyCatalog catalog) {
     this.file = file;
     this.catalog = catalog;
+  }
+
+  /** Works out {@link RunResult#floor}. Off by default. */
+  public Simulator floor(boolean wanted) {
+    withFloor = wanted;
+    return this;
   }
 
   /** Writes a CSV row for each job. Null, the default, writes none. */
@@ -138,6 +146,10 @@ public final class Simulator {
         DecisionsFile decisions =
             decisionsFile == null ? null : new DecisionsFile(decisionsFile, federation)) {
       RunObserver observer = timeline == null ? RunObserver.NONE : timeline;
+      FloorMeter meter = withFloor ? new FloorMeter(federation) : null;
+      if (meter != null) {
+        observer = observer.and(meter);
+      }
       if (jobs != null) {
         observer = observer.and(new JobRecorder(jobs, federation));
       }
@@ -148,7 +160,12 @@ public final class Simulator {
       if (timeline != null && rows != null) {
         timeline.forEachRow(rows::write);
       }
-      return new RunResult(result, RunNotes.of(result, scenario), story, timeline);
+      return new RunResult(
+          result,
+          meter == null ? null : meter.floor(result),
+          RunNotes.of(result, scenario),
+          story,
+          timeline);
     } catch (PolicyFailure failure) {
       if (story != null && story.begun()) {
         storyOfFailure.accept(story);

@@ -16,6 +16,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * One setting of a study, with what can be known of it before any run.
@@ -56,7 +57,11 @@ record PreparedSetting(
     }
     for (PreparedSetting setting : settings) {
       StatedRates.missingCarbon(setting.scenario.federation())
-          .ifPresent(reason -> reasons.putIfAbsent(Metric.CARBON, reason));
+          .ifPresent(
+              reason ->
+                  Stream.of(Metric.values())
+                      .filter(Metric::ofCarbon)
+                      .forEach(metric -> reasons.putIfAbsent(metric, reason)));
       StatedRates.missingCost(setting.scenario.federation())
           .ifPresent(reason -> reasons.putIfAbsent(Metric.COST, reason));
     }

@@ -9,8 +9,8 @@ import dev.isobar.core.model.Time;
 import dev.isobar.core.result.Result;
 import dev.isobar.core.result.Tally;
 import dev.isobar.scenario.Scenario;
-import dev.isobar.simulator.RunObserver;
 import dev.isobar.simulator.Simulation;
+import dev.isobar.simulator.floor.FloorMeter;
 import dev.isobar.simulator.run.RunNotes;
 import dev.isobar.simulator.timeline.Timeline;
 import dev.isobar.study.findings.Metric;
@@ -59,9 +59,10 @@ final class RoundRunner {
 
   private Ended simulate(PolicyPair pair) {
     Timeline timeline = replication == 0 ? Timeline.atMost(federation, MAX_SAMPLES) : null;
+    FloorMeter meter = new FloorMeter(federation);
     Simulation simulation =
         new Simulation(
-            scenario.withPolicies(pair), catalog, timeline == null ? RunObserver.NONE : timeline);
+            scenario.withPolicies(pair), catalog, timeline == null ? meter : timeline.and(meter));
     Result result = simulation.run();
     Tally.Saved totals = simulation.tally().save();
     Span measure = federation.rules().measure();
@@ -73,7 +74,7 @@ final class RoundRunner {
             result.calls().offered(),
             result.offeredLoad(),
             Time.toSeconds(measure.clamp(simulation.now()) - measure.from()),
-            Metric.of(result, federation),
+            Metric.of(result, meter.floor(result), federation),
             Metric.unknownIn(result),
             result.counters(),
             result.sites(),

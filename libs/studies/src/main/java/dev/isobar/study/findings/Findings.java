@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.isobar.core.model.BadInput;
+import dev.isobar.simulator.floor.Floor;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -113,6 +114,7 @@ public record Findings(
                     count == rounds.size()
                         ? note
                         : "On %s of %s workloads: %s".formatted(count, rounds.size(), note)));
+    notes.add(Floor.SUMMARY);
     return notes;
   }
 }

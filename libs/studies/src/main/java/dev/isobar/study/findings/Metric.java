@@ -10,6 +10,7 @@ import static java.util.Objects.requireNonNull;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.result.Result;
+import dev.isobar.simulator.floor.Floor;
 import dev.isobar.text.Unit;
 import java.util.EnumMap;
 import java.util.Map;
@@ -43,6 +44,10 @@ public enum Metric {
   ENERGY("totalEnergyJoules", "Energy", JOULES, Needs.NOTHING),
   CARBON("carbonGrams", "Carbon", GRAMS, Needs.NOTHING),
   COST("cost", "Cost", NUMBER, Needs.NOTHING),
+  ENERGY_FLOOR("floor.energyJoules", "Energy floor", JOULES, Needs.NOTHING),
+  ENERGY_ABOVE_FLOOR("floor.energyAboveShare", "Energy above floor", SHARE, Needs.NOTHING),
+  CARBON_FLOOR("floor.carbonGrams", "Carbon floor", GRAMS, Needs.NOTHING),
+  CARBON_ABOVE_FLOOR("floor.carbonAboveShare", "Carbon above floor", SHARE, Needs.NOTHING),
   SITE_ENERGY("energyJoules", "Energy of own sites", JOULES, Needs.NOTHING),
   EXTERNAL_ENERGY("external.energyJoules", "External energy", JOULES, Needs.NOTHING),
   EXTERNAL_COST("external.cost", "External cost", NUMBER, Needs.NOTHING),
@@ -93,6 +98,16 @@ public enum Metric {
     return needs;
   }
 
+  /** Whether it is a floor, or the distance from one. */
+  public boolean ofFloor() {
+    return path.startsWith("floor.");
+  }
+
+  /** Whether it needs the places to state their carbon. */
+  public boolean ofCarbon() {
+    return this == CARBON || this == CARBON_FLOOR || this == CARBON_ABOVE_FLOOR;
+  }
+
   public boolean moreIsBetter() {
     return this == MOS;
   }
@@ -116,14 +131,14 @@ public enum Metric {
     if (this == MOS) {
       return MAX_MOS;
     }
-    return unit == SHARE ? 1 : Double.POSITIVE_INFINITY;
+    return unit == SHARE && !ofFloor() ? 1 : Double.POSITIVE_INFINITY;
   }
 
   /** Leaves out what is unknown, and means over no jobs, whose 0 would reward serving nobody. */
-  public static Map<Metric, Double> of(Result result, Federation federation) {
+  public static Map<Metric, Double> of(Result result, Floor floor, Federation federation) {
     Map<Metric, Double> figures = new EnumMap<>(Metric.class);
     for (Metric metric : values()) {
-      Double value = metric.definedFor(result) ? metric.read(result, federation) : null;
+      Double value = metric.definedFor(result) ? metric.read(result, floor, federation) : null;
       if (value != null) {
         figures.put(metric, value);
       }
@@ -135,7 +150,7 @@ public enum Metric {
   public static Map<Metric, String> unknownIn(Result result) {
     Map<Metric, String> reasons = new EnumMap<>(Metric.class);
     for (Metric metric : values()) {
-      String reason = result.unknown().get(metric.path);
+      String reason = result.unknown().get(metric.ofCarbon() ? CARBON.path : metric.path);
       if (reason != null) {
         reasons.put(metric, reason);
       }
@@ -158,7 +173,7 @@ public enum Metric {
     };
   }
 
-  private @Nullable Double read(Result result, Federation federation) {
+  private @Nullable Double read(Result result, Floor floor, Federation federation) {
     return switch (this) {
       case FLOW -> result.flowSeconds().mean();
       case FLOW_P99 -> result.flowSeconds().p99();
@@ -186,6 +201,10 @@ public enum Metric {
       case ENERGY -> result.totalEnergyJoules();
       case CARBON -> result.carbonGrams();
       case COST -> result.cost();
+      case ENERGY_FLOOR -> floor.energyJoules();
+      case ENERGY_ABOVE_FLOOR -> floor.energyAboveShare();
+      case CARBON_FLOOR -> floor.carbonGrams();
+      case CARBON_ABOVE_FLOOR -> floor.carbonAboveShare();
       case SITE_ENERGY -> result.energyJoules();
       case EXTERNAL_ENERGY -> result.external().energyJoules();
       case EXTERNAL_COST -> result.external().cost();

@@ -45,13 +45,26 @@ public final class StudyFigures {
     return Arrays.stream(Metric.values()).filter(values::containsKey).toList();
   }
 
-  /** The figures to show: not those that are always 0, or that repeat another. */
+  /** The figures to show besides the floors: not those that are always 0, or repeat another. */
   public List<Metric> informative() {
     return available().stream()
+        .filter(metric -> !metric.ofFloor())
         .filter(metric -> SHOWN_AT_ZERO.contains(metric) || occurs(metric))
         .filter(metric -> mixed() || !MIXED_ONLY.contains(metric))
         .filter(metric -> metric != Metric.SERVERS || varies(metric))
         .filter(metric -> metric != Metric.SITE_ENERGY || occurs(Metric.EXTERNAL_ENERGY))
+        .toList();
+  }
+
+  /** A figure, its floor, and how far above that it is. */
+  public record Floored(Metric figure, Metric floor, Metric above) {}
+
+  /** Energy, and carbon if any was emitted. */
+  public List<Floored> floored() {
+    return Stream.of(
+            new Floored(Metric.ENERGY, Metric.ENERGY_FLOOR, Metric.ENERGY_ABOVE_FLOOR),
+            new Floored(Metric.CARBON, Metric.CARBON_FLOOR, Metric.CARBON_ABOVE_FLOOR))
+        .filter(one -> informative().contains(one.figure()))
         .toList();
   }
 

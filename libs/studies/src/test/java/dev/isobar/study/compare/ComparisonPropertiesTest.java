@@ -51,7 +51,8 @@ class ComparisonPropertiesTest {
             .mapToObj(run -> file.with("policy", policy).with("seed", Integer.toString(run)))
             .map(
                 one ->
-                    Json.mapper().<JsonNode>valueToTree(new Simulator(one, CATALOG).run().result()))
+                    Json.mapper()
+                        .<JsonNode>valueToTree(new Simulator(one, CATALOG).floor(true).run()))
             .toList();
     int checked = 0;
     for (Metric metric : Metric.values()) {
