@@ -36,7 +36,7 @@ public final class ReproduceCommand implements Subcommand {
   @Parameters(
       arity = "0..1",
       paramLabel = "PAPER",
-      description = "pa-adroc, adlba, spd, cam-sage or csp-migration. Default: all five.")
+      description = "pa-adroc, adlba, spd, cam-sage, csp-migration or survey. Default: all.")
   private @Nullable String name;
 
   @Option(

@@ -71,6 +71,19 @@ class ReproduceCommandTest {
   }
 
   @Test
+  void theSurveyMeasuresEachAlgorithmOnLatencyAndEnergy() {
+    assertThat(reproduce("survey", "--seeds", "1", "--json")).isZero();
+
+    JsonNode rows = json().at("/experiments/0/rows");
+    assertThat(rows.findValuesAsString("name"))
+        .contains("honeybee", "sandpile", "latency", "energy");
+    double atHome = rows.at("/0/figures/0/ours/mean").asDouble();
+    for (int row = 1; row < rows.size(); row++) {
+      assertThat(rows.get(row).at("/figures/0/ours/mean").asDouble()).isBetween(0.0, atHome / 2);
+    }
+  }
+
+  @Test
   void solvesAnInstanceWithoutLookingAtItsOptimum() throws IOException {
     assertThat(solve("\uFEFF" + INSTANCE.replace("49}", "7}"))).isZero();
     assertThat(json().path("costBefore").asDouble()).isEqualTo(81);

@@ -15,7 +15,12 @@ public final class Papers {
   private static final int MAX_SEEDS = 10_000;
   private static final List<Paper> ALL =
       List.of(
-          new PaAdrocPaper(), new AdlbaPaper(), new SpdPaper(), new CamSagePaper(), new CspPaper());
+          new PaAdrocPaper(),
+          new AdlbaPaper(),
+          new SpdPaper(),
+          new CamSagePaper(),
+          new CspPaper(),
+          new SurveyPaper());
 
   private Papers() {}
 
