@@ -109,7 +109,7 @@ public final class Episode implements AutoCloseable {
   /** Only once it is {@link #over}. */
   public RunResult result() {
     Result ended = requireNonNull(result);
-    return new RunResult(ended, RunNotes.of(ended, scenario), null, null);
+    return new RunResult(ended, null, RunNotes.of(ended, scenario), null, null);
   }
 
   @Override
