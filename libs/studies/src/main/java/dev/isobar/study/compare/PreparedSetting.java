@@ -4,6 +4,8 @@ import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.Labels;
 import dev.isobar.core.model.PolicyPair;
+import dev.isobar.core.model.QueueDiscipline;
+import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Span;
 import dev.isobar.core.model.StatedRates;
 import dev.isobar.core.model.Time;
@@ -64,6 +66,16 @@ record PreparedSetting(
                       .forEach(metric -> reasons.putIfAbsent(metric, reason)));
       StatedRates.missingCost(setting.scenario.federation())
           .ifPresent(reason -> reasons.putIfAbsent(Metric.COST, reason));
+      for (Site site : setting.scenario.federation().sites()) {
+        if (site.queue() == QueueDiscipline.TIME_SHARED
+            && setting.holds.contains(Needs.BATCH_JOBS)) {
+          String reason =
+              "site %s is time-shared, so it starts every job at once however full it is; use flow or slowdown"
+                  .formatted(site.name());
+          List.of(Metric.WAIT, Metric.WAIT_P99, Metric.BATCH_WAIT, Metric.BATCH_WAIT_P99)
+              .forEach(metric -> reasons.putIfAbsent(metric, reason));
+        }
+      }
     }
     return reasons;
   }

@@ -121,6 +121,15 @@ class AnswerTest {
   }
 
   @Test
+  void aTimeSharedSiteCannotMeetAGoalOnWaitsByStartingEverything() {
+    String shared = TAIL.replace("name: a,", "name: a, queue: time-shared,");
+
+    assertThatThrownBy(() -> study(shared, "local").goals("batch-wait<=30s").run())
+        .isInstanceOf(BadInput.class)
+        .hasMessageContaining("site a is time-shared");
+  }
+
+  @Test
   void anAnswerThatRestsOnACloudSaysSo() {
     // Three of the four hours run on the cloud, at 200 W.
     assertThat(study(CLOUD, "local").run().conclusions().get(1))
