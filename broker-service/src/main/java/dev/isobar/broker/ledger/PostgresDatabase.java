@@ -13,7 +13,6 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
 import javax.sql.DataSource;
-import org.postgresql.PGConnection;
 import org.postgresql.ds.PGSimpleDataSource;
 
 /**
@@ -71,7 +70,12 @@ final class PostgresDatabase extends Database {
 
   @Override
   void checkSuitable(Connection connection) throws SQLException {
-    String encoding = connection.unwrap(PGConnection.class).getParameterStatus("server_encoding");
+    String encoding;
+    try (Statement statement = connection.createStatement();
+        ResultSet row = statement.executeQuery("SHOW server_encoding")) {
+      row.next();
+      encoding = row.getString(1);
+    }
     if (!ENCODINGS.contains(encoding)) {
       throw new BadInput(
           place()
