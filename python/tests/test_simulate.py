@@ -102,3 +102,25 @@ def test_a_comparison_has_the_runs_the_answer_and_the_report(scenario: dict[str,
     assert found.answer["sweep"] == {"sites.eu.servers": "20"}
     assert found.report == (tmp_path / "report.html").read_text()
     assert found._repr_html_().startswith('<iframe srcdoc="&lt;!')
+
+
+def test_cells_may_hold_lists_times_and_whole_numbers_with_gaps() -> None:
+    trace = pd.DataFrame(
+        {
+            "arrival": [0, 1, 2],
+            "duration": pd.Series([pd.Timedelta("1min"), 30, 30], dtype=object),
+            "requires": [["gpu"], [], ["gpu", "ssd"]],
+            "origin": [1, None, 1],
+        }
+    )
+    run = isobar.simulate({"sites": [{"name": "1", "features": ["gpu", "ssd"]}], "workload": [{"trace": trace}]})
+
+    assert run.summary["jobs"]["completed"] == 3
+    assert run.summary["makespanSeconds"] == 60
+
+
+def test_a_runs_warnings_are_pythons() -> None:
+    trace = pd.DataFrame({"arrival": [0], "duration": [1], "Cpus": [4]})
+
+    with pytest.warns(UserWarning, match="ignored: Cpus"):
+        isobar.simulate({"sites": [ONE_SITE], "workload": [{"trace": trace}]})

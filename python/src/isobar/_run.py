@@ -1,5 +1,6 @@
 import datetime
 import tempfile
+import warnings
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
@@ -63,4 +64,6 @@ def simulate(
         summary = shared.get().ask(
             Operation.SIMULATE, {"scenario": request.fields, "every": time_text(every), **outputs}
         )
+        for warning in summary["notes"]["warnings"]:
+            warnings.warn(warning, stacklevel=2)
         return Run(summary, {name: file.read_bytes() for name, file in files.items()})

@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import is_object_dtype
 
 from isobar._errors import BadInputError
 
@@ -66,10 +67,24 @@ class ScenarioRequest:
         file = self._folder / f"frame-{self._frames}.csv"
         index_is_data = any(name is not None and name not in frame.columns for name in frame.index.names)
         table = frame.reset_index() if index_is_data else frame.copy(deep=False)
+        for name in table.columns[table.dtypes.map(is_object_dtype)]:
+            table[name] = table[name].map(_cell)
+        # A missing value turns whole numbers into floats, and a site or an id named 1 into 1.0.
+        for name in table.select_dtypes("float").columns:
+            table[name] = table[name].convert_dtypes()
         for name in table.select_dtypes("timedelta").columns:
             table[name] = table[name].dt.total_seconds()
         table.to_csv(file, index=False)
         return file
+
+
+def _cell(value: object) -> object:
+    """A list, a dict or a length of time, as a trace's cell has it."""
+    if isinstance(value, Mapping):
+        return " ".join(f"{key}:{number}" for key, number in value.items())
+    if isinstance(value, list | tuple | set | frozenset | np.ndarray):
+        return " ".join(sorted(map(str, value)))
+    return value.total_seconds() if isinstance(value, datetime.timedelta) else value
 
 
 def _remove(folder: Path, owner: int) -> None:
