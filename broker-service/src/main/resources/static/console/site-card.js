@@ -81,7 +81,7 @@ export class SiteCard {
     setText(this.#watts, metric(site.watts, "W"));
     setText(
       this.#work,
-      `${plain(site.running)} running (${counted(site.calls, "call")}), ${plain(site.queued)} queued`,
+      `${plain(site.running)} running, ${plain(site.queued)} queued; ${counted(site.calls, "call")} in all`,
     );
     const age = unheard && state !== "joining" ? ` Last heard at ${clock(site.reportedAt)}.` : "";
     setText(this.#meaning, MEANINGS[state] + age);

@@ -47,6 +47,7 @@ final class SiteMetrics {
         "isobar.site.utilization.ratio",
         "The share that jobs hold of the resource that binds",
         SiteView::utilization);
+    view.gauge("isobar.site.calls", "Calls that it carries", SiteView::carriedCalls);
     view.gauge("isobar.site.power.watts", "The draw, as last reported", SiteView::watts);
     registerLoad(view.of(SiteView::load));
     registerMeters(site, view.of(its -> its.node().total().lifetime()));
@@ -61,7 +62,6 @@ final class SiteMetrics {
 
   private static void registerLoad(Readers<LoadReport> load) {
     load.gauge("isobar.site.used.cores", "Cores that jobs hold", its -> Cores.toCores(its.used()));
-    load.gauge("isobar.site.calls", "Calls that it carries", LoadReport::calls);
     load.gauge("isobar.site.running.jobs", "Jobs that run", LoadReport::runningJobs);
     load.gauge("isobar.site.queued.jobs", "Jobs in the site's queue", LoadReport::queuedJobs);
   }

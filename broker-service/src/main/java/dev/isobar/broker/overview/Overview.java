@@ -66,6 +66,11 @@ public record Overview(
           site.servers() - load.awakeServers() - load.wakingServers());
     }
 
+    /** Unlike those of its load report, these leave out the calls that queue. */
+    public double carriedCalls() {
+      return state == SiteState.STOPPED ? 0 : node.latest().held().lines();
+    }
+
     public double watts() {
       return state == SiteState.STOPPED ? 0 : node.latest().watts();
     }

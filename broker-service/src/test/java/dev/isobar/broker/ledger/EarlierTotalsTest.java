@@ -68,6 +68,17 @@ class EarlierTotalsTest {
     }
   }
 
+  @Test
+  void oneThatDroppedNoCallKnowsItsLossesFromThenOn() {
+    BrokerState state =
+        open(HEADER, TALLY.replace("\"COMPLETED\":1,\"DROPPED\":1", "\"COMPLETED\":2"));
+    String laterDrops = TALLY.replace("\"CALLS\":2.0", "\"CALLS_CUT_OFF\":1.0,\"CALLS\":2.0");
+    state.tally().add(JobRows.JSON.readValue(laterDrops, Tally.Saved.class));
+
+    Result result = state.result(new Results.Heading("old", "local", "always-on", 1));
+    assertThat(result.calls().lostShare()).isEqualTo(0.25);
+  }
+
   private static BrokerState open(String header, String tally) {
     BrokerState state = new BrokerState(SCENARIO.scenario().federation(), PolicyPair.DEFAULT);
     state.restore(JobRows.JSON.readValue(header, BrokerState.Header.class));

@@ -141,7 +141,7 @@ public final class Results {
   private static Result.Calls calls(Tally tally) {
     double offered = tally.sum(Sum.CALLS);
     double blocked = offered - tally.sum(Sum.CALLS_STARTED);
-    double cutOff = tally.ended(JobState.DROPPED) == 0 ? 0 : tally.sum(Sum.CALLS_CUT_OFF);
+    double cutOff = tally.sum(Sum.CALLS_CUT_OFF);
     return new Result.Calls(
         (long) offered,
         (long) tally.sum(Sum.CALLS_STARTED),

@@ -119,7 +119,11 @@ public final class Tally {
   public void add(Saved saved) {
     saved.ended().forEach((state, count) -> ended[JobState.valueOf(state).ordinal()] += count);
     boolean anyJob = saved.ended().values().stream().anyMatch(count -> count > 0);
-    sums.add(saved.sums(), anyJob ? Double.NaN : 0);
+    Map<String, Double> savedSums = new TreeMap<>(saved.sums());
+    if (saved.ended().getOrDefault(JobState.DROPPED.name(), 0L) == 0) {
+      savedSums.putIfAbsent(Sum.CALLS_CUT_OFF.name(), 0.0);
+    }
+    sums.add(savedSums, anyJob ? Double.NaN : 0);
     if (saved.cloudsUsed() != null) {
       saved.cloudsUsed().forEach(cloudsUsed::set);
     } else if (saved.sums().getOrDefault(Sum.EXTERNAL_JOBS.name(), 0.0) > 0) {
