@@ -7,6 +7,7 @@ import dev.isobar.core.broker.Meters;
 import dev.isobar.core.broker.OpenJobs;
 import dev.isobar.core.broker.SiteState;
 import dev.isobar.core.load.Load;
+import dev.isobar.core.load.Occupancy;
 import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.LoadReport;
 import dev.isobar.core.model.Site;
@@ -68,7 +69,8 @@ public record Overview(
 
     /** Unlike those of its load report, these leave out the calls that queue. */
     public double carriedCalls() {
-      return state == SiteState.STOPPED ? 0 : node.latest().held().lines();
+      Occupancy held = node.latest().held();
+      return state == SiteState.STOPPED || held == null ? 0 : held.lines();
     }
 
     public double watts() {
