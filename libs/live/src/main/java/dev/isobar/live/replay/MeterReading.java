@@ -12,17 +12,29 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** A federation's cumulative meters at one moment. A run's own use is the difference of two. */
 record MeterReading(List<Consumption> sites, long messages, Map<String, Double> counters) {
+  private static final int MAX_READINGS = 50;
 
   /**
    * The meters at a model time that has just passed. No request arrives at an exact moment, so it
    * reads them twice and follows the line through both back to that time.
    */
   static MeterReading at(long time, BrokerClient broker) throws IOException, InterruptedException {
+    return at(time, broker, () -> {});
+  }
+
+  /** {@code releaseClock} lets a clock that waited for the first reading move on to the second. */
+  static MeterReading at(long time, BrokerClient broker, Runnable releaseClock)
+      throws IOException, InterruptedException {
     List<SiteStatus> first = broker.sites();
+    releaseClock.run();
     List<SiteStatus> second = broker.sites();
+    for (int taken = 2; taken < MAX_READINGS && standsPast(time, first, second); taken++) {
+      second = broker.sites();
+    }
     List<Consumption> sites = new ArrayList<>();
     for (int site = 0; site < first.size(); site++) {
       sites.add(along(first.get(site), second.get(site), Time.toSeconds(time)));
@@ -49,6 +61,15 @@ record MeterReading(List<Consumption> sites, long messages, Map<String, Double> 
     Map<String, Double> counted = new TreeMap<>(counters);
     counted.replaceAll((name, count) -> count - earlier.counters.getOrDefault(name, 0.0));
     return counted;
+  }
+
+  /** Two readings of one later moment give no line to follow back. */
+  private static boolean standsPast(long time, List<SiteStatus> first, List<SiteStatus> second) {
+    return IntStream.range(0, first.size())
+        .anyMatch(
+            site ->
+                first.get(site).reportedAt() > Time.toSeconds(time)
+                    && second.get(site).reportedAt() <= first.get(site).reportedAt());
   }
 
   private static Consumption meters(SiteStatus site) {

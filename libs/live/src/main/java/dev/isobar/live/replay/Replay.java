@@ -117,7 +117,7 @@ public final class Replay {
       try {
         while (ended < expected || nextEdge() != Time.NEVER) {
           edge.at(Time.plus(nextEdge(), zero));
-          step(sender, endedJobs);
+          step(sender, endedJobs, edge);
           reportProgress(sender);
         }
       } catch (InterruptedException stopped) {
@@ -132,15 +132,16 @@ public final class Replay {
     }
   }
 
-  private void step(Sender sender, EndedJobs endedJobs) throws IOException, InterruptedException {
+  private void step(Sender sender, EndedJobs endedJobs, TimeSource.Hold hold)
+      throws IOException, InterruptedException {
     target.requireAlive();
     sender.requireAlive();
     long edge = nextEdge();
     long untilEdge = edge == Time.NEVER ? PAUSE_NANOS : clock.nanosUntil(zero + edge);
     if (untilEdge <= 0 && atFrom == null) {
-      atFrom = MeterReading.at(zero + edge, broker);
+      atFrom = MeterReading.at(zero + edge, broker, () -> hold.at(Time.NEVER));
     } else if (untilEdge <= 0) {
-      atTo = MeterReading.at(zero + edge, broker);
+      atTo = MeterReading.at(zero + edge, broker, () -> hold.at(Time.NEVER));
     } else {
       if (endedJobs.missedSome()) {
         sender.markAllUnchecked();
