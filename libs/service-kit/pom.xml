@@ -68,6 +68,11 @@
       <artifactId>resilience4j-timelimiter</artifactId>
       <version>${resilience4j.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.isobar</groupId>
+      <artifactId>isobar-policies</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
