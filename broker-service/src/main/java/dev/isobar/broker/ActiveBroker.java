@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.isobar.broker.ledger.Change;
 import dev.isobar.broker.ledger.Database;
+import dev.isobar.broker.ledger.FormatOneDigest;
 import dev.isobar.broker.ledger.Ledger;
 import dev.isobar.broker.ledger.LedgerMetadata;
 import dev.isobar.broker.ledger.StoredJob;
@@ -93,7 +94,12 @@ public final class ActiveBroker implements Service.Hosted {
             ? new ModelClock(start, ledger.time(), properties.speed())
             : metadata.get().clock().atSpeed(properties.speed());
     ledger.save(
-        new LedgerMetadata(scenario.name(), config.digest(), clock, scenario.policies(), null));
+        new LedgerMetadata(
+            scenario.name(),
+            FormatOneDigest.of(config.federation()),
+            clock,
+            scenario.policies(),
+            null));
 
     this.host = new Host(transport, ledger.incarnation(), clock, ledger.time());
     this.broker =

@@ -91,7 +91,8 @@ public final class Ledger implements AutoCloseable {
     Session session = new Session(database.claim());
     try {
       Optional<LedgerMetadata> metadata = read(session, "charter", LedgerMetadata.class);
-      if (metadata.isPresent() && !metadata.get().digest().equals(config.digest())) {
+      if (metadata.isPresent()
+          && !metadata.get().digest().equals(FormatOneDigest.of(config.federation()))) {
         throw new BadInput(
             "the ledger in "
                 + database.place()

@@ -41,7 +41,11 @@ final class Bench implements Environment, AutoCloseable {
     now = ledger.time();
     ledger.save(
         new LedgerMetadata(
-            "bench", TWO_SITES.digest(), new ModelClock(0, 0, 1), PolicyPair.DEFAULT, null));
+            "bench",
+            FormatOneDigest.of(TWO_SITES.federation()),
+            new ModelClock(0, 0, 1),
+            PolicyPair.DEFAULT,
+            null));
     broker =
         new Broker(
             state,

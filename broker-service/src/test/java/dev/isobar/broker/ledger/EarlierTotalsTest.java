@@ -45,7 +45,7 @@ class EarlierTotalsTest {
 
   @Test
   void aFederationKeepsItsDigest() {
-    assertThat(SCENARIO.federationDigest())
+    assertThat(FormatOneDigest.of(SCENARIO.scenario().federation()))
         .isEqualTo("2474475cd5a08fea2668ff798a2ee0abe61342d5742d9037dd941849e1558c92");
   }
 

@@ -1,5 +1,6 @@
 package dev.isobar.cli.up;
 
+import dev.isobar.broker.ledger.FormatOneDigest;
 import dev.isobar.client.Playback;
 import dev.isobar.client.WorkloadPlayer;
 import dev.isobar.core.model.Site;
@@ -52,7 +53,7 @@ final class Up {
         "isobar-data",
         name.substring(0, Math.min(name.length(), MAX_FOLDER_NAME_LENGTH))
             + "-"
-            + config.digest().substring(0, DIGEST_CHARACTERS));
+            + FormatOneDigest.of(config.federation()).substring(0, DIGEST_CHARACTERS));
   }
 
   /** Returns only if something fails. */

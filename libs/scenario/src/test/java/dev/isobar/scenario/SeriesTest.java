@@ -293,11 +293,6 @@ class SeriesTest {
         .isNull();
   }
 
-  @Test
-  void anHourlySeriesKeepsTheTextThatLedgersHaveDigested() {
-    assertThat(new HourlySeries(List.of(1.0, 2.5))).hasToString("HourlySeries[values=[1.0, 2.5]]");
-  }
-
   private ScenarioFile hours(String keys, String rest) {
     return scenario(
         "carbon",

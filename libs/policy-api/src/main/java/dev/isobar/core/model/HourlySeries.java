@@ -94,13 +94,4 @@ public record HourlySeries(List<Double> steps, long step, long offset) {
     }
     return sum;
   }
-
-  /** A ledger knows its federation by a digest of this text, so it must not change. */
-  @Override
-  public String toString() {
-    return "HourlySeries[values="
-        + steps
-        + (isHourly() ? "" : ", step=" + step + ", offset=" + offset)
-        + "]";
-  }
 }

@@ -52,23 +52,6 @@ public record Overflow(List<Cloud> clouds, long after, double budget) {
       double pace = job.kind() == JobKind.VOIP ? 1 : speed;
       return Time.toSeconds(ran) * pace * Cores.toCores(job.cores()) / efficiency;
     }
-
-    /** A ledger recognises its federation by a digest of this text, so its form is fixed. */
-    @Override
-    public String toString() {
-      return "Cloud[name="
-          + name
-          + ", speed="
-          + speed
-          + ", price="
-          + price()
-          + ", efficiency="
-          + efficiency
-          + ", delay="
-          + delay
-          + (tariff.states(Rate.CARBON) ? ", carbon=" + tariff.carbon() : "")
-          + "]";
-    }
   }
 
   public Overflow {

@@ -54,22 +54,4 @@ public record Rules(
     return new Rules(
         reportInterval, migrationTime, maxCallDelay, maxAttempts, overflow, span, forecast);
   }
-
-  /** A ledger recognises its federation by a digest of this text, so its form is fixed. */
-  @Override
-  public String toString() {
-    return "Rules[reportInterval="
-        + reportInterval
-        + ", migrationTime="
-        + migrationTime
-        + ", maxCallDelay="
-        + maxCallDelay
-        + ", maxAttempts="
-        + maxAttempts
-        + ", overflow="
-        + overflow
-        + ", measure="
-        + measure
-        + "]";
-  }
 }

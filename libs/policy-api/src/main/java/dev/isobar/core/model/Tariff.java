@@ -48,7 +48,7 @@ public record Tariff(
     return price * Cores.toCores(cores) * Time.toSeconds(time);
   }
 
-  /** A ledger recognises its federation by a digest of this text, so its form is fixed. */
+  /** Services compare a digest of this text, and a set's order differs between JVMs. */
   @Override
   public String toString() {
     return "Tariff[price="
@@ -57,6 +57,8 @@ public record Tariff(
         + electricityPrice
         + ", carbon="
         + carbon
+        + ", stated="
+        + stated.stream().sorted().toList()
         + "]";
   }
 
