@@ -1,6 +1,7 @@
 package dev.isobar.core.balancer;
 
 import dev.isobar.core.message.Ticket;
+import dev.isobar.core.model.Input;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.policy.JobView;
@@ -118,6 +119,11 @@ final class TicketView implements JobView {
   @Override
   public int migrations() {
     return ticket.progress().migrations();
+  }
+
+  @Override
+  public List<Input> inputs() {
+    return ticket.inputs();
   }
 
   @Override

@@ -84,7 +84,13 @@ public final class JobFields {
               "Megabits a second held while it runs.",
               JobOptions::bandwidth,
               JobOptions.Builder::bandwidth),
-          CODEC);
+          CODEC,
+          JobOption.of(
+              "data",
+              ValueType.NUMBER,
+              "Megabytes at its home that must reach its site before it starts.",
+              JobOptions::data,
+              JobOptions.Builder::data));
 
   public static final List<JobField> ALL =
       Stream.concat(

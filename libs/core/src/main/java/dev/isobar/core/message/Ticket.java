@@ -1,6 +1,7 @@
 package dev.isobar.core.message;
 
 import dev.isobar.core.model.Cores;
+import dev.isobar.core.model.Input;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.JobOptions;
@@ -86,6 +87,11 @@ public record Ticket(
   /** {@link #estimate} times cores, in seconds of a speed-1 core. */
   public double work() {
     return Time.toSeconds(estimate()) * Cores.toCores(cores());
+  }
+
+  /** What must reach the job's next site before it starts there. */
+  public List<Input> inputs() {
+    return progress.transfersOrNone().inputs(job, home);
   }
 
   public JobOptions options() {

@@ -39,6 +39,7 @@ final class JobHistory {
             live.cost(),
             live.migrations(),
             TaskState.NONE,
+            null,
             null);
     List<JobResponse.Entry> steps =
         new ArrayList<>(live.history().subList(0, live.history().size() - 1));

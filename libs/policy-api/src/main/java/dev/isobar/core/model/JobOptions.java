@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param memory megabytes held while it runs
  * @param bandwidth megabits a second held while it runs
  * @param codec a call's codec
+ * @param data megabytes at its home that must reach its site before it starts
  */
 public record JobOptions(
     long deadline,
@@ -26,12 +27,13 @@ public record JobOptions(
     @Nullable TaskCall task,
     double memory,
     double bandwidth,
-    Codec codec) {
+    Codec codec,
+    double data) {
 
   private static final int MAX_ENTRIES = 1000;
 
   public static final JobOptions NONE =
-      new JobOptions(Time.UNSET, List.of(), false, Map.of(), null, 0, 0, Codec.G711);
+      new JobOptions(Time.UNSET, List.of(), false, Map.of(), null, 0, 0, Codec.G711, 0);
 
   /** The name of a class that the operator installed on the nodes, and what to hand it. */
   public record TaskCall(String name, Map<String, String> arguments) {}
@@ -54,9 +56,23 @@ public record JobOptions(
     }
     InvalidField.requireBetween("memory", memory, 0, 1e12);
     InvalidField.requireBetween("bandwidth", bandwidth, 0, 1e9);
+    InvalidField.requireBetween("data", data, 0, Input.MAX_MEGABYTES);
     requires = List.copyOf(requires);
     // Sorted, because the order of Map.copyOf differs between runs.
     talksTo = Collections.unmodifiableMap(new TreeMap<>(talksTo));
+  }
+
+  /** Options with every other field at its default. */
+  public JobOptions(
+      long deadline,
+      List<String> requires,
+      boolean pinned,
+      Map<String, Double> talksTo,
+      @Nullable TaskCall task,
+      double memory,
+      double bandwidth,
+      Codec codec) {
+    this(deadline, requires, pinned, talksTo, task, memory, bandwidth, codec, 0);
   }
 
   /**
@@ -97,6 +113,7 @@ public record JobOptions(
     private double memory;
     private double bandwidth;
     private Codec codec;
+    private double data;
 
     private Builder(JobOptions from) {
       deadline = from.deadline;
@@ -107,6 +124,7 @@ public record JobOptions(
       memory = from.memory;
       bandwidth = from.bandwidth;
       codec = from.codec;
+      data = from.data;
     }
 
     public Builder deadline(long value) {
@@ -149,10 +167,15 @@ public record JobOptions(
       return this;
     }
 
+    public Builder data(double value) {
+      data = value;
+      return this;
+    }
+
     /** Throws {@link InvalidField} for a bad option. */
     public JobOptions build() {
       JobOptions options =
-          new JobOptions(deadline, requires, pinned, talksTo, task, memory, bandwidth, codec);
+          new JobOptions(deadline, requires, pinned, talksTo, task, memory, bandwidth, codec, data);
       return options.equals(NONE) ? NONE : options;
     }
   }

@@ -9,35 +9,64 @@ import java.util.TreeSet;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** The delays between sites, and who is whose neighbour. Sites are named by their index. */
+/**
+ * The delays and bandwidths between sites, and who is whose neighbour. Sites are named by their
+ * index.
+ */
 public final class Network {
-  /** A path in both directions, with its one-way delay and its share of voice packets lost. */
-  public record Link(int a, int b, long delay, double loss) {
+  /** The bandwidth of a link over which data takes no time. */
+  public static final double UNLIMITED = Double.POSITIVE_INFINITY;
+
+  /**
+   * A path in both directions, with its one-way delay and its share of voice packets lost.
+   *
+   * @param bandwidth megabits a second in each direction, or {@link #UNLIMITED}
+   */
+  public record Link(int a, int b, long delay, double loss, double bandwidth) {
     public Link {
       InvalidField.require(a != b, "between", "needs two different sites");
       InvalidField.requireTime("delay", delay);
       InvalidField.requireBetween("loss", loss, 0, 1);
+      requireBandwidth(bandwidth);
+    }
+
+    /** A link with no limit on its bandwidth. */
+    public Link(int a, int b, long delay, double loss) {
+      this(a, b, delay, loss, UNLIMITED);
     }
   }
 
   private final int sites;
   private final long defaultDelay;
   private final double defaultLoss;
+  private final double defaultBandwidth;
+  private final boolean limited;
   private final List<Link> links;
   private final Long2ObjectOpenHashMap<Link> linkByPair = new Long2ObjectOpenHashMap<>();
   private final List<List<Integer>> neighbours;
 
-  /** The default delay and loss hold between sites that have no link. */
+  /** A network with no default limit on bandwidth. */
   public Network(int sites, long defaultDelay, double defaultLoss, List<Link> links) {
+    this(sites, defaultDelay, defaultLoss, UNLIMITED, links);
+  }
+
+  /** The defaults hold between sites that have no link. */
+  public Network(
+      int sites, long defaultDelay, double defaultLoss, double defaultBandwidth, List<Link> links) {
+    requireBandwidth(defaultBandwidth);
     InvalidField.requireTime("delay", defaultDelay);
     InvalidField.requireBetween("loss", defaultLoss, 0, 1);
     this.sites = sites;
     this.defaultDelay = defaultDelay;
     this.defaultLoss = defaultLoss;
+    this.defaultBandwidth = defaultBandwidth;
+    boolean anyLimit = defaultBandwidth != UNLIMITED;
     this.links = List.copyOf(links);
     for (Link link : links) {
       linkByPair.put(pair(link.a(), link.b()), link);
+      anyLimit |= link.bandwidth() != UNLIMITED;
     }
+    this.limited = anyLimit;
     this.neighbours = findNeighbours();
   }
 
@@ -60,6 +89,40 @@ public final class Network {
     }
     Link link = link(from, to);
     return link == null ? defaultLoss : link.loss();
+  }
+
+  /** Whether any link has a limit on its bandwidth. If none has, data takes no time to move. */
+  public boolean limited() {
+    return limited;
+  }
+
+  /**
+   * Megabits a second from one place to another; {@link #UNLIMITED} within one. External clouds,
+   * which are numbered after the sites, have the default.
+   */
+  public double bandwidth(int from, int to) {
+    if (from == to) {
+      return UNLIMITED;
+    }
+    Link link = from < sites && to < sites ? link(from, to) : null;
+    return link == null ? defaultBandwidth : link.bandwidth();
+  }
+
+  /** How long this much data occupies a link that carries nothing else. The delay is not in it. */
+  public long transferTime(int from, int to, double megabytes) {
+    return Math.min(Time.LIMIT, Time.ofSeconds(megabytes * Byte.SIZE / bandwidth(from, to)));
+  }
+
+  /** The same for several inputs, of which those from one place share its link. */
+  public long transferTime(List<Input> inputs, int to) {
+    if (!limited) {
+      return 0;
+    }
+    long longest = 0;
+    for (Input input : Input.totalsBySite(inputs)) {
+      longest = Math.max(longest, transferTime(input.site(), to, input.megabytes()));
+    }
+    return longest;
   }
 
   public long longestDelay() {
@@ -108,6 +171,16 @@ public final class Network {
 
   public double defaultLoss() {
     return defaultLoss;
+  }
+
+  public double defaultBandwidth() {
+    return defaultBandwidth;
+  }
+
+  private static void requireBandwidth(double bandwidth) {
+    if (bandwidth != UNLIMITED) {
+      InvalidField.requireBetween("bandwidth", bandwidth, 0.001, 1e9);
+    }
   }
 
   private @Nullable Link link(int from, int to) {

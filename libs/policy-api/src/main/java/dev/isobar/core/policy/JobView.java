@@ -1,6 +1,7 @@
 package dev.isobar.core.policy;
 
 import dev.isobar.core.model.Cores;
+import dev.isobar.core.model.Input;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.Time;
@@ -46,6 +47,14 @@ public interface JobView {
 
   /** How often it has moved between sites, or between the servers of one. */
   int migrations();
+
+  /**
+   * What must reach a site before the job starts there: its {@code data} and what the jobs before
+   * it handed over or, once it has run, its memory.
+   */
+  default List<Input> inputs() {
+    return List.of();
+  }
 
   default boolean call() {
     return kind() == JobKind.VOIP;

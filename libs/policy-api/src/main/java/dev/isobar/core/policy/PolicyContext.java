@@ -49,6 +49,14 @@ public interface PolicyContext extends PowerContext {
     return demand(site) + there.footprint(job.kind(), job.cores()) <= there.capacity();
   }
 
+  /**
+   * How long the job's {@link JobView#inputs} would take to reach a site if it were sent there now.
+   * It is 0 if they are there already, or if their links have no limit.
+   */
+  default long transferTime(JobView job, int site) {
+    return federation().network().transferTime(job.inputs(), site);
+  }
+
   /** Whether a site takes new work: it is not drained, silent or out of reach. */
   boolean inService(int site);
 

@@ -96,7 +96,11 @@ public final class ScenarioFile {
       Stream.of(
               federation.sites(),
               network.links(),
-              List.of(network.defaultDelay(), network.defaultLoss(), federation.rules()))
+              List.of(
+                  network.defaultDelay(),
+                  network.defaultLoss(),
+                  network.defaultBandwidth(),
+                  federation.rules()))
           .flatMap(List::stream)
           .forEach(part -> digest.update((part + "\n").getBytes(StandardCharsets.UTF_8)));
       return HexFormat.of().formatHex(digest.digest());
