@@ -63,6 +63,10 @@ final class RequestSchemas {
       case FLAG -> typed("boolean");
       case WORDS -> typed("array").items(typed("string"));
       case NUMBER_BY_JOB -> typed("object").additionalProperties(typed("number"));
+      case JOBS ->
+          new JsonSchema()
+              .addOneOfItem(typed("array").items(typed("string")))
+              .addOneOfItem(typed("object").additionalProperties(typed("number")));
       case TASK ->
           nameOr(
               typed("object")

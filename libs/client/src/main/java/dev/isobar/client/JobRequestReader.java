@@ -11,6 +11,7 @@ import dev.isobar.core.model.JobOptions;
 import java.lang.reflect.Type;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -121,6 +122,13 @@ final class JobRequestReader extends ValueDeserializer<JobRequest> {
   }
 
   private Object read(ValueType type, JsonParser parser, DeserializationContext context) {
+    if (type == ValueType.JOBS && !parser.isExpectedStartObjectToken()) {
+      Map<String, Double> nothing = new HashMap<>();
+      for (Object id : (List<?>) read(ValueType.WORDS, parser, context)) {
+        nothing.put((String) id, 0.0);
+      }
+      return nothing;
+    }
     Object value = requireNonNull(readers.get(type)).deserialize(parser, context);
     return value instanceof Task task ? task.call() : value;
   }
@@ -131,7 +139,7 @@ final class JobRequestReader extends ValueDeserializer<JobRequest> {
       case NUMBER, SECONDS -> Double.class;
       case FLAG -> Boolean.class;
       case WORDS -> WORDS.getType();
-      case NUMBER_BY_JOB -> NUMBER_BY_JOB.getType();
+      case NUMBER_BY_JOB, JOBS -> NUMBER_BY_JOB.getType();
       case TASK -> Task.class;
     };
   }

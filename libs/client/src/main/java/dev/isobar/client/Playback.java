@@ -10,9 +10,7 @@ import dev.isobar.scenario.Scenario;
 import dev.isobar.scenario.Workload;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -70,15 +68,9 @@ public record Playback(Workload workload, long seed, String prefix, long skipped
     return new Playback(other, seed, prefix, skipped);
   }
 
-  /** The job under its id at the broker, with those in {@code talksTo} changed to match. */
+  /** The job under its id at the broker, with those that it names changed to match. */
   Job renamed(Job job) {
-    Job renamed = job.withId(idOf(job.id()));
-    if (job.options().talksTo().isEmpty()) {
-      return renamed;
-    }
-    Map<String, Double> peers = new TreeMap<>();
-    job.options().talksTo().forEach((peer, rate) -> peers.put(idOf(peer), rate));
-    return renamed.withOptions(job.options().toBuilder().talksTo(peers).build());
+    return job.withId(idOf(job.id())).withOptions(job.options().withNames(this::idOf));
   }
 
   /** The jobs after the one that was sent under this id, {@code since} ago. */

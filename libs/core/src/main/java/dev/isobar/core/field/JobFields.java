@@ -3,6 +3,7 @@ package dev.isobar.core.field;
 import dev.isobar.core.model.Codec;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.JobOptions;
+import dev.isobar.core.model.Workflow;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -45,6 +46,21 @@ public final class JobFields {
           "Messages a second that it sends to other jobs, by id.",
           JobOptions::talksTo,
           JobOptions.Builder::talksTo);
+
+  public static final JobOption AFTER =
+      JobOption.of(
+          "after",
+          ValueType.JOBS,
+          "The jobs that must complete first, by id, with the megabytes that each hands over.",
+          JobOptions::after,
+          JobOptions.Builder::after);
+  public static final JobOption WORKFLOW =
+      JobOption.<String>of(
+          "workflow",
+          ValueType.TEXT,
+          "The name of its workflow. Default: the id of the first job that after connects it to.",
+          options -> options.workflow() == null ? null : options.workflow().name(),
+          (options, name) -> options.workflow(Workflow.named(name)));
 
   public static final List<JobOption> OPTIONS =
       List.of(
@@ -90,7 +106,9 @@ public final class JobFields {
               ValueType.NUMBER,
               "Megabytes at its home that must reach its site before it starts.",
               JobOptions::data,
-              JobOptions.Builder::data));
+              JobOptions.Builder::data),
+          AFTER,
+          WORKFLOW);
 
   public static final List<JobField> ALL =
       Stream.concat(

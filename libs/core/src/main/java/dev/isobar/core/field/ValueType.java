@@ -16,6 +16,8 @@ public enum ValueType {
   WORDS,
   /** A {@code Map<String, Double>} whose keys are job ids. */
   NUMBER_BY_JOB,
+  /** The same, which may also be written as the ids alone, each with the number 0. */
+  JOBS,
   /** A {@code JobOptions.TaskCall}. */
   TASK
 }

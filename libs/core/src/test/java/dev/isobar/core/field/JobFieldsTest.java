@@ -47,7 +47,7 @@ class JobFieldsTest {
       case NUMBER, SECONDS -> 3.0;
       case FLAG -> true;
       case WORDS -> List.of("gpu");
-      case NUMBER_BY_JOB -> Map.of("peer", 0.5);
+      case NUMBER_BY_JOB, JOBS -> Map.of("peer", 0.5);
       case TASK -> new JobOptions.TaskCall("primes", Map.of("to", "9"));
     };
   }

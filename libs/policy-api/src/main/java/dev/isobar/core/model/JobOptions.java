@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param bandwidth megabits a second held while it runs
  * @param codec a call's codec
  * @param data megabytes at its home that must reach its site before it starts
+ * @param after the jobs that must complete first, by id, with the megabytes that each hands over
+ * @param workflow as stated; the broker names one for jobs that {@code after} connects
  */
 public record JobOptions(
     long deadline,
@@ -28,12 +31,15 @@ public record JobOptions(
     double memory,
     double bandwidth,
     Codec codec,
-    double data) {
+    double data,
+    Map<String, Double> after,
+    @Nullable Workflow workflow) {
 
   private static final int MAX_ENTRIES = 1000;
 
   public static final JobOptions NONE =
-      new JobOptions(Time.UNSET, List.of(), false, Map.of(), null, 0, 0, Codec.G711, 0);
+      new JobOptions(
+          Time.UNSET, List.of(), false, Map.of(), null, 0, 0, Codec.G711, 0, After.NONE, null);
 
   /** The name of a class that the operator installed on the nodes, and what to hand it. */
   public record TaskCall(String name, Map<String, String> arguments) {}
@@ -59,7 +65,18 @@ public record JobOptions(
     InvalidField.requireBetween("data", data, 0, Input.MAX_MEGABYTES);
     requires = List.copyOf(requires);
     // Sorted, because the order of Map.copyOf differs between runs.
-    talksTo = Collections.unmodifiableMap(new TreeMap<>(talksTo));
+    talksTo = talksTo.isEmpty() ? Map.of() : Collections.unmodifiableMap(new TreeMap<>(talksTo));
+    after = After.of(after);
+  }
+
+  /** {@link #after}, to be read by position. */
+  public After parents() {
+    return After.of(after);
+  }
+
+  /** Whether it names other jobs in {@code after}, or a workflow. */
+  public boolean inWorkflow() {
+    return workflow != null || !after.isEmpty();
   }
 
   /** Options with every other field at its default. */
@@ -72,7 +89,7 @@ public record JobOptions(
       double memory,
       double bandwidth,
       Codec codec) {
-    this(deadline, requires, pinned, talksTo, task, memory, bandwidth, codec, 0);
+    this(deadline, requires, pinned, talksTo, task, memory, bandwidth, codec, 0, After.NONE, null);
   }
 
   /**
@@ -85,12 +102,23 @@ public record JobOptions(
 
   /** The same options, for when every job's id gets this prefix. */
   public JobOptions withPeersPrefixed(String prefix) {
-    if (prefix.isEmpty() || talksTo.isEmpty()) {
+    return prefix.isEmpty() ? this : withNames(prefix::concat);
+  }
+
+  /** The same options, with every id of a job and the workflow's name changed in this way. */
+  public JobOptions withNames(UnaryOperator<String> rename) {
+    if (talksTo.isEmpty() && !inWorkflow()) {
       return this;
     }
     Map<String, Double> peers = new TreeMap<>();
-    talksTo.forEach((id, rate) -> peers.put(prefix + id, rate));
-    return toBuilder().talksTo(peers).build();
+    talksTo.forEach((id, rate) -> peers.put(rename.apply(id), rate));
+    After parents = parents();
+    return toBuilder()
+        .talksTo(peers)
+        .after(parents.renamed(index -> rename.apply(parents.id(index))))
+        .workflow(
+            workflow == null ? null : new Workflow(rename.apply(workflow.name()), workflow.size()))
+        .build();
   }
 
   /** A builder that starts from the defaults. */
@@ -114,6 +142,8 @@ public record JobOptions(
     private double bandwidth;
     private Codec codec;
     private double data;
+    private Map<String, Double> after;
+    private @Nullable Workflow workflow;
 
     private Builder(JobOptions from) {
       deadline = from.deadline;
@@ -125,6 +155,8 @@ public record JobOptions(
       bandwidth = from.bandwidth;
       codec = from.codec;
       data = from.data;
+      after = from.after;
+      workflow = from.workflow;
     }
 
     public Builder deadline(long value) {
@@ -172,11 +204,23 @@ public record JobOptions(
       return this;
     }
 
+    public Builder after(Map<String, Double> value) {
+      after = value;
+      return this;
+    }
+
+    public Builder workflow(@Nullable Workflow value) {
+      workflow = value;
+      return this;
+    }
+
     /** Throws {@link InvalidField} for a bad option. */
     public JobOptions build() {
       JobOptions options =
-          new JobOptions(deadline, requires, pinned, talksTo, task, memory, bandwidth, codec, data);
-      return options.equals(NONE) ? NONE : options;
+          new JobOptions(
+              deadline, requires, pinned, talksTo, task, memory, bandwidth, codec, data, after,
+              workflow);
+      return !options.inWorkflow() && options.equals(NONE) ? NONE : options;
     }
   }
 }

@@ -84,6 +84,7 @@ final class JobKeys {
       case FLAG -> Scalars.FLAG;
       case WORDS -> new ListOf<>(Scalars.TEXT);
       case NUMBER_BY_JOB -> new MapOf<>(Scalars.NUMBER);
+      case JOBS -> new AfterForm();
       case TASK -> TASK_KEYS;
     };
   }

@@ -27,7 +27,8 @@ record CsvOptions(JobOptions usual, List<Column> columns) {
         case SECONDS -> cells.seconds(row);
         case FLAG -> Scalars.flag(name, cells.text(row));
         case WORDS -> words(cells.text(row));
-        case NUMBER_BY_JOB -> numbersByJob(name, cells.text(row));
+        case NUMBER_BY_JOB -> numbersByJob(name, cells.text(row), false);
+        case JOBS -> numbersByJob(name, cells.text(row), true);
         case TASK -> throw new IllegalStateException("a task has no column");
       };
     }
@@ -64,10 +65,14 @@ record CsvOptions(JobOptions usual, List<Column> columns) {
     return words;
   }
 
-  private static Map<String, Double> numbersByJob(String field, String text) {
+  private static Map<String, Double> numbersByJob(String field, String text, boolean bareIds) {
     Map<String, Double> numbers = new HashMap<>();
     for (String word : words(text)) {
       int colon = word.lastIndexOf(':');
+      if (bareIds && colon < 0) {
+        numbers.put(word, 0.0);
+        continue;
+      }
       InvalidField.require(colon > 0, field, "must be written as id:number, with a decimal point");
       numbers.put(word.substring(0, colon), Scalars.number(field, word.substring(colon + 1)));
     }

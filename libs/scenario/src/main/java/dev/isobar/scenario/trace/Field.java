@@ -51,6 +51,7 @@ public record Field(String label, String meaning, boolean numeric) {
         switch (field.type()) {
           case WORDS -> " Separated by spaces.";
           case NUMBER_BY_JOB -> " As id:number, separated by spaces.";
+          case JOBS -> " As id or id:number, separated by spaces.";
           default -> "";
         };
     return new Field(
