@@ -10,8 +10,11 @@ import { clock, counted, plain, seconds } from "./format.js";
 const LATE_SECONDS = 1;
 
 /** @param {Federation} federation @param {Summary} summary @param {InForce} inForce */
-export function showNotices(federation, { lateness, counters }, { setAside, lastFailure }) {
+export function showNotices(federation, { lateness, counters }, inForce) {
+  const { policy, waiting, setAside, lastFailure } = inForce;
   const notices = [
+    waiting &&
+      `Servers are waking for ${policy}, which takes over at ${clock(waiting.until)}. Until then ${waiting.policy} places the jobs.`,
     setAside &&
       `The policy ${setAside.policy} was set aside at ${clock(setAside.at)}: ${setAside.reason}. Apply a policy to replace it.`,
     lastFailure &&

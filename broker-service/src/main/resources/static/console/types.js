@@ -104,6 +104,7 @@
  * @property {Record<string, string>} powerPolicyParameters
  * @property {PolicyFailure} [setAside]
  * @property {PolicyFailure} [lastFailure]
+ * @property {{policy: string, until: number}} [waiting]
  */
 
 export const OPEN_STATES = ["accepted", "queued", "running"];
@@ -114,4 +115,4 @@ export const silent = (site) => ["joining", "suspect", "lost"].includes(site.sta
 
 /** Text that differs when the policies or their parameters do. @param {InForce} inForce */
 export const settingsOf = (inForce) =>
-  JSON.stringify({ ...inForce, setAside: undefined, lastFailure: undefined });
+  JSON.stringify({ ...inForce, setAside: undefined, lastFailure: undefined, waiting: undefined });

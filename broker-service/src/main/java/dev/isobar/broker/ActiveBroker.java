@@ -189,13 +189,18 @@ public final class ActiveBroker implements Service.Hosted {
     return host.ask(1, policies::view);
   }
 
-  /** Throws {@link InvalidField} for an unknown name or a bad parameter. */
-  public PolicyResponse changePolicies(UnaryOperator<PolicyPair> change) {
+  /**
+   * Throws {@link InvalidField} for an unknown name or a bad parameter.
+   *
+   * @param atOnce whether not to wait for the servers that sleep
+   */
+  public PolicyResponse changePolicies(UnaryOperator<PolicyPair> change, boolean atOnce) {
     while (true) {
       PolicyPair before = host.ask(1, policies::pair);
       PolicyPair after = change.apply(before);
       // Checking runs a plugin's code, so it stays off the broker's thread.
       ChosenPolicies checked = policies.check(after);
+      poll.refresh();
       Optional<PolicyResponse> changed =
           host.ask(
               1,
@@ -203,7 +208,7 @@ public final class ActiveBroker implements Service.Hosted {
                 if (!policies.pair().equals(before)) {
                   return Optional.empty();
                 }
-                policies.change(after, checked);
+                policies.change(after, checked, atOnce);
                 return Optional.of(policies.view());
               });
       if (changed.isPresent()) {

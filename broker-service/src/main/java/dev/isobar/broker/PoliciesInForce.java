@@ -6,6 +6,7 @@ import dev.isobar.broker.ledger.Ledger;
 import dev.isobar.client.PolicyFault;
 import dev.isobar.client.PolicyResponse;
 import dev.isobar.core.broker.Broker;
+import dev.isobar.core.broker.PolicyWait;
 import dev.isobar.core.catalog.ChosenPolicies;
 import dev.isobar.core.model.PolicyChoice;
 import dev.isobar.core.model.PolicyPair;
@@ -62,7 +63,7 @@ final class PoliciesInForce {
     PolicyPair usable =
         new PolicyPair(
             placing == null ? wanted.policy() : STAND_IN, powering == null ? power : null);
-    change(usable, check(usable));
+    change(usable, check(usable), true);
     PolicyFault fault = placing == null ? powering : placing;
     if (fault != null) {
       noteSetAside(wanted, fault);
@@ -76,8 +77,9 @@ final class PoliciesInForce {
     return checked;
   }
 
-  void change(PolicyPair next, ChosenPolicies checked) {
-    putInForce(next, checked);
+  /** Unless {@code atOnce}, the old policies go on until the servers that sleep have woken. */
+  void change(PolicyPair next, ChosenPolicies checked, boolean atOnce) {
+    putInForce(next, checked, atOnce);
     if (setAside != null) {
       setAside = null;
       ledger.save(ledger.metadata().orElseThrow().withSetAside(null));
@@ -87,6 +89,11 @@ final class PoliciesInForce {
   /** A report on a policy that has been replaced meanwhile is ignored. */
   void failed(FaultReport report) {
     PolicyFault fault = report.fault();
+    if (report.broken() && broker.policyWait() != null) {
+      // Only the outgoing policies run, so the new ones are the ones to stand in.
+      broker.endPolicyWait();
+      return;
+    }
     boolean placing = fault.policy().equals(chosen.policyName());
     if (!placing && !fault.policy().equals(chosen.powerPolicyName())) {
       return;
@@ -101,7 +108,7 @@ final class PoliciesInForce {
       return;
     }
     PolicyPair wanted = requireNonNullElse(ledger.metadata().orElseThrow().setAside(), pair);
-    putInForce(next, check(next));
+    putInForce(next, check(next), true);
     noteSetAside(wanted, fault);
   }
 
@@ -118,6 +125,7 @@ final class PoliciesInForce {
   }
 
   PolicyResponse view() {
+    PolicyWait wait = broker.policyWait();
     PolicyChoice power = pair.powerPolicy();
     return new PolicyResponse(
         chosen.policyName(),
@@ -126,15 +134,25 @@ final class PoliciesInForce {
         pair.policy().parameters(),
         power == null ? Map.of() : power.parameters(),
         setAside,
-        System.nanoTime() - lastFailureNanos < FAILURE_SHOWN_NANOS ? lastFailure : null);
+        System.nanoTime() - lastFailureNanos < FAILURE_SHOWN_NANOS ? lastFailure : null,
+        wait == null
+            ? null
+            : new PolicyResponse.Waiting(
+                wait.policies().policy().name(), Time.toSeconds(wait.until())));
   }
 
-  private void putInForce(PolicyPair next, ChosenPolicies checked) {
+  private void putInForce(PolicyPair next, ChosenPolicies checked, boolean atOnce) {
     chosen = checked;
     lastFailure = null;
     if (!next.equals(pair)) {
       pair = next;
-      broker.changePolicies(next);
+      if (atOnce) {
+        broker.changePolicies(next);
+      } else {
+        broker.changePoliciesOnceAwake(next);
+      }
+    } else if (atOnce && broker.policyWait() != null) {
+      broker.endPolicyWait();
     }
   }
 

@@ -50,7 +50,8 @@ final class PolicyController {
   }
 
   /** Each is a name, or an object with a name and parameters. One that is left out stays. */
-  record PolicyChange(@Nullable JsonNode policy, @Nullable JsonNode powerPolicy) {}
+  record PolicyChange(
+      @Nullable JsonNode policy, @Nullable JsonNode powerPolicy, @Nullable Boolean atOnce) {}
 
   private final BrokerService service;
   private final PolicyCatalog catalog;
@@ -93,7 +94,8 @@ final class PolicyController {
             before ->
                 new PolicyPair(
                     requireNonNullElse(policy, before.policy()),
-                    power == null ? before.powerPolicy() : powerPolicy));
+                    power == null ? before.powerPolicy() : powerPolicy),
+            Boolean.TRUE.equals(change.atOnce()));
   }
 
   private static PolicyChoice choice(String field, JsonNode given) {

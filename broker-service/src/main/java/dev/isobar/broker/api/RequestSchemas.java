@@ -37,6 +37,9 @@ final class RequestSchemas {
           .addProperty(
               "powerPolicy",
               nameOr(typed("object").additionalProperties(scalar())).addOneOfItem(typed("null")))
+          .addProperty(
+              "atOnce",
+              typed("boolean").description("Do not wait for the servers that sleep to wake."))
           .minProperties(1)
           .example(
               Map.of(

@@ -84,6 +84,13 @@ public final class BrokerClient {
     call("PUT", "/policy", body);
   }
 
+  /** Returns once no change of policies is waiting for servers to wake. */
+  public void awaitPolicies() throws IOException, InterruptedException {
+    while (policies().waiting() != null) {
+      Thread.sleep(PAUSE_MILLIS);
+    }
+  }
+
   private static Map<String, String> fieldsOf(PolicyChoice choice) {
     Map<String, String> fields = new HashMap<>(choice.parameters());
     fields.put("name", choice.name());

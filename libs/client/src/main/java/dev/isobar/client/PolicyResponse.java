@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param powerPolicyNamed false if power is left to the placement policy, or to the default
  * @param setAside the policy that {@code local}, or the default power policy, stands in for
  * @param lastFailure one of the last minute, after which the policy stayed in force
+ * @param waiting null unless these policies have yet to take over
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 @Schema(name = "InForce")
@@ -23,7 +24,16 @@ public record PolicyResponse(
     Map<String, String> policyParameters,
     Map<String, String> powerPolicyParameters,
     @Nullable PolicyFault setAside,
-    @Nullable PolicyFault lastFailure) {
+    @Nullable PolicyFault lastFailure,
+    @Nullable Waiting waiting) {
+
+  /**
+   * A change that waits for servers to wake.
+   *
+   * @param policy the one that places jobs meanwhile
+   * @param until the model time at which the change takes effect
+   */
+  public record Waiting(String policy, double until) {}
 
   /** What to send to put these in force again. */
   public PolicyPair pair() {

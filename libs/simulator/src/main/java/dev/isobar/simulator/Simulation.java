@@ -15,6 +15,7 @@ import dev.isobar.scenario.Scenario;
 import dev.isobar.simulator.fault.FaultInjector;
 import dev.isobar.simulator.fault.NetworkFaults;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a scenario in virtual time. The same scenario and seed give the same result. */
@@ -122,6 +123,17 @@ public final class Simulation {
   public Result runWithout(int site) {
     time.at(0, () -> services.drain(site, true));
     return run();
+  }
+
+  /** Does to the broker what an operator would at this time, unless the broker is down then. */
+  void at(long when, Consumer<Broker> operation) {
+    time.at(
+        when,
+        () -> {
+          if (services.broker() != null) {
+            operation.accept(services.broker());
+          }
+        });
   }
 
   /** Model time; after {@link #run}, when the run ended. */

@@ -38,6 +38,7 @@ public final class Broker implements Machine {
   private final Admission admission;
   private final JobTracker tracker;
   private boolean rosterChanged;
+  private @Nullable PolicyWait policyWait;
 
   public Broker(BrokerState state, Environment environment, Settings settings) {
     this.state = state;
@@ -103,6 +104,40 @@ public final class Broker implements Machine {
   public void changePolicies(PolicyPair policies) {
     state.policies = policies;
     state.epoch++;
+    endPolicyWait();
+  }
+
+  /** The same, but the balancers keep their policies until the servers that sleep have woken. */
+  public void changePoliciesOnceAwake(PolicyPair policies) {
+    long until = PolicyWait.wakeServers(state, environment, members::inService);
+    if (until == environment.now()) {
+      changePolicies(policies);
+      return;
+    }
+    PolicyWait wait =
+        policyWait == null
+            ? new PolicyWait(state.policies, state.epoch, until)
+            : new PolicyWait(policyWait.policies(), policyWait.epoch(), until);
+    policyWait = wait;
+    state.policies = policies;
+    state.epoch++;
+    environment.at(
+        until,
+        () -> {
+          if (wait.equals(policyWait)) {
+            endPolicyWait();
+          }
+        });
+  }
+
+  /** Null unless a change of policies is waiting for servers. */
+  public @Nullable PolicyWait policyWait() {
+    return policyWait;
+  }
+
+  /** Gives the balancers the chosen policies now. */
+  public void endPolicyWait() {
+    policyWait = null;
     rosterChanged = true;
     announceRoster();
   }
@@ -202,6 +237,8 @@ public final class Broker implements Machine {
   }
 
   private Message roster() {
-    return new ToBalancer.Roster(members.outOfService(), state.policies, state.epoch);
+    return policyWait == null
+        ? new ToBalancer.Roster(members.outOfService(), state.policies, state.epoch)
+        : new ToBalancer.Roster(members.outOfService(), policyWait.policies(), policyWait.epoch());
   }
 }

@@ -35,6 +35,9 @@ public sealed interface ToNode extends Message {
 
   record Drain(boolean draining) implements ToNode {}
 
+  /** Every server is to be awake until this time, whatever the policies want. */
+  record WakeAll(long until) implements ToNode {}
+
   /**
    * All that a balancer's policies want of their own node. Each replaces the last.
    *

@@ -133,6 +133,8 @@ public final class Node extends SiteMachine {
       tasks.deliver(mail);
     } else if (message instanceof ToNode.Drain drain) {
       drain(drain.draining());
+    } else if (message instanceof ToNode.WakeAll wake) {
+      scheduler.wakeAll(wake.until());
     } else if (message instanceof Message.LinkChanged link
         && link.up()
         && from.equals(Address.balancer(index))) {

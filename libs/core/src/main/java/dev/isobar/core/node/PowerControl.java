@@ -16,6 +16,7 @@ final class PowerControl {
   private int requested;
   private int lingering;
   private long lingerUntil;
+  private int wakeAllRequests;
   private double serversForBlockedCalls;
 
   /** Runs {@code changed} when a server has woken, or lingering servers may sleep again. */
@@ -31,9 +32,20 @@ final class PowerControl {
     requested = awake;
   }
 
+  /** Overrides the policy's request until this time. */
+  void keepAllAwake(long until) {
+    wakeAllRequests++;
+    clock.at(
+        until,
+        () -> {
+          wakeAllRequests--;
+          changed.run();
+        });
+  }
+
   /** How many servers are meant to be awake. */
   int target() {
-    return Math.max(requested, lingering);
+    return wakeAllRequests > 0 ? site.servers() : Math.max(requested, lingering);
   }
 
   /** Whether every server is awake and meant to be. */

@@ -112,6 +112,11 @@ final class Scheduler {
     settle();
   }
 
+  void wakeAll(long until) {
+    power.keepAllAwake(until);
+    settle();
+  }
+
   void keepAwake(int awake) {
     power.request(awake);
     settle();

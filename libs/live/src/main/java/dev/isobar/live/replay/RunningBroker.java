@@ -82,6 +82,12 @@ public final class RunningBroker implements ReplayTarget {
     if (!broker.during.equals(broker.before)) {
       broker.quickClient.changePolicies(broker.during);
       listener.policiesChanged(describe(broker.during));
+      try {
+        broker.client().awaitPolicies();
+      } catch (IOException | InterruptedException e) {
+        broker.close();
+        throw e;
+      }
     }
     return broker;
   }
