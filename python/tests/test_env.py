@@ -126,6 +126,16 @@ def test_bad_input_changes_nothing(scenario: dict[str, Any]) -> None:
     assert np.array_equal(env.step(1)[0], untouched.step(1)[0])
 
 
+def test_a_bad_argument_is_named(scenario: dict[str, Any]) -> None:
+    as_options: Any = ["sites.us.servers=1"]
+    with pytest.raises(isobar.BadInputError, match="set must be a dict"):
+        PlacementEnv(scenario, set=as_options)
+    with pytest.raises(isobar.BadInputError, match=r"reward\.lostJobs must be a finite number"):
+        PlacementEnv(scenario, {"lostJobs": float("nan")})
+    with pytest.raises(isobar.BadInputError, match="num_envs must be at least 1"):
+        PlacementVectorEnv(scenario, 0)
+
+
 def test_a_reward_weighs_only_what_is_known(scenario: dict[str, Any]) -> None:
     with pytest.raises(isobar.BadInputError, match="The choices are energyJoules"):
         PlacementEnv(scenario, {"joules": 1})

@@ -11,7 +11,7 @@ import pandas as pd
 
 from isobar._frames import read_frame
 from isobar._jvm import Operation, shared
-from isobar._scenario import FilePath, Scenario, ScenarioRequest, Settings, given, listed
+from isobar._scenario import FilePath, Scenario, ScenarioRequest, Settings, given, listed, pairs
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +52,7 @@ def compare(
 
     `out` is a folder in which to keep the report and its CSV files.
     """
-    request = ScenarioRequest(scenario, [*(set or {}).items(), *given(seed=seed)], plugins)
+    request = ScenarioRequest(scenario, [*pairs(set), *given(seed=seed)], plugins)
     sweeps = [f"{path}={','.join(map(request.yaml, listed(values)))}" for path, values in (sweep or {}).items()]
     with tempfile.TemporaryDirectory(prefix="isobar-") as temporary:
         folder = Path(os.path.abspath(temporary if out is None else out))

@@ -11,7 +11,7 @@ import pandas as pd
 from isobar._errors import BadInputError
 from isobar._frames import read_frame
 from isobar._jvm import Operation, shared
-from isobar._scenario import FilePath, Scenario, ScenarioRequest, Settings, given, time_text
+from isobar._scenario import FilePath, Scenario, ScenarioRequest, Settings, given, pairs, time_text
 
 
 class Run:
@@ -56,7 +56,7 @@ def simulate(
     `scenario` is a path or a dict, in which a data frame may stand for a file. `every` is the timeline's interval.
     `frames=False` records neither jobs nor timeline, which saves time and memory on a long run.
     """
-    settings = [*given(policy=policy, powerPolicy=power_policy), *(set or {}).items(), *given(seed=seed)]
+    settings = [*given(policy=policy, powerPolicy=power_policy), *pairs(set), *given(seed=seed)]
     request = ScenarioRequest(scenario, settings, plugins)
     with tempfile.TemporaryDirectory(prefix="isobar-") as folder:
         files = {name: Path(folder, f"{name}.csv") for name in ("jobs", "timeline") if frames}

@@ -98,6 +98,12 @@ def listed(values: Any) -> list[Any]:
     return [values] if isinstance(values, str | os.PathLike) else list(values)
 
 
+def pairs(settings: Settings | None) -> list[tuple[str, Any]]:
+    if not isinstance(settings, Mapping | None):
+        raise BadInputError(f'set must be a dict, such as {{"sites.eu.servers": 8}}, not {settings!r}')
+    return list((settings or {}).items())
+
+
 def given(**settings: object) -> list[tuple[str, object]]:
     return [(path, value) for path, value in settings.items() if value is not None]
 

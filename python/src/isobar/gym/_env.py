@@ -12,7 +12,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from isobar._errors import BadInputError
-from isobar._scenario import FilePath, Scenario, ScenarioRequest, Settings, time_text
+from isobar._scenario import FilePath, Scenario, ScenarioRequest, Settings, pairs, time_text
 from isobar.gym._episodes import Episodes
 
 Observation = NDArray[np.float32]
@@ -60,7 +60,7 @@ class PlacementEnv(_Placement, gymnasium.Env[Observation, SupportsIndex]):
         set: Settings | None = None,  # noqa: A002 (named as the command's --set)
         plugins: Iterable[FilePath] = (),
     ) -> None:
-        request = ScenarioRequest(scenario, (set or {}).items(), plugins)
+        request = ScenarioRequest(scenario, pairs(set), plugins)
         super().__init__(Episodes(request, 1, False, reward, time_text(put_off)))
         self.observation_space = self._episodes.observation_space()
         self.action_space = spaces.Discrete(self._episodes.actions)
@@ -115,7 +115,9 @@ class PlacementVectorEnv(_Placement, VectorEnv[Observation, ArrayLike, NDArray[A
         plugins: Iterable[FilePath] = (),
     ) -> None:
         self.num_envs = operator.index(num_envs)
-        request = ScenarioRequest(scenario, (set or {}).items(), plugins)
+        if self.num_envs < 1:
+            raise BadInputError(f"num_envs must be at least 1, not {num_envs}")
+        request = ScenarioRequest(scenario, pairs(set), plugins)
         super().__init__(Episodes(request, self.num_envs, True, reward, time_text(put_off)))
         self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}
         self.single_observation_space = self._episodes.observation_space()

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import math
 import struct
 import weakref
 from collections.abc import Mapping, Sequence
@@ -35,7 +36,7 @@ class Episodes:
             "scenario": scenario.fields,
             "copies": copies,
             "restart": restart,
-            "reward": None if reward is None else {figure: float(weight) for figure, weight in reward.items()},
+            "reward": None if reward is None else {figure: _weight(reward, figure) for figure in reward},
             "putOff": put_off,
         }
         self._copies = copies
@@ -94,6 +95,14 @@ class Episodes:
         self._finalizer = weakref.finalize(self, _abandoned.append, (jvm, number))
         self._closed = self._seeded = False
         return description
+
+
+def _weight(reward: Mapping[str, float], figure: str) -> float:
+    weight = float(reward[figure])
+    # JSON has no way to write the others.
+    if not math.isfinite(weight):
+        raise BadInputError(f"reward.{figure} must be a finite number, not {weight}")
+    return weight
 
 
 def _close_abandoned() -> None:
