@@ -35,7 +35,7 @@ final class CallForecast {
    * Takes a sample. The history also counts calls that were turned away, to have room for them
    * another day.
    */
-  void add(long now, DemandSample next, double offeredOverCarried) {
+  void add(long now, DemandSample next, double offeredOverCarried, long lead) {
     // Nothing says when the demand changed within a long gap, so only the lesser is recorded.
     boolean longGap = now - sampledAt > Tuning.SLOT;
     history.add(
@@ -45,10 +45,11 @@ final class CallForecast {
     smoothed.shift(history.change(sampledAt, now));
     double gap = Math.max(1, Time.toSeconds(now - sampledAt));
     double memory = Time.toSeconds(Tuning.MEMORY);
+    double levelMemory = memory + Tuning.MEMORY_PER_LEAD * Time.toSeconds(lead);
     smoothed.add(
         next.calls(),
         gap,
-        Math.min(memory, Time.toSeconds(now - startedAt) * Tuning.EARLY_MEMORY + 0.1));
+        Math.min(levelMemory, Time.toSeconds(now - startedAt) * Tuning.EARLY_MEMORY + 0.1));
     sample = next;
     sampledAt = now;
     double weight = 1 - StrictMath.exp(-gap / memory);
@@ -61,8 +62,8 @@ final class CallForecast {
     // The history blurs a step over its slot, so rises are expected early and falls late.
     double usual =
         Math.max(
-            history.change(sampledAt, sampledAt + Math.max(0, lead - Tuning.SLOT / 2)),
-            history.change(sampledAt, sampledAt + lead + Tuning.SLOT / 2));
+            history.highChange(sampledAt, sampledAt + Math.max(0, lead - Tuning.SLOT / 2)),
+            history.highChange(sampledAt, sampledAt + lead + Tuning.SLOT / 2));
     double trend = smoothed.after(Time.toSeconds(lead)) - smoothed.after(0);
     // The usual rise of a morning looks like a surge too, and must not count twice.
     double growth = trend + (surge > 0 ? Math.max(usual, surge) : usual);
@@ -70,17 +71,19 @@ final class CallForecast {
         sample.calls()
             - (1 - StrictMath.exp(-(double) lead / Tuning.DEPARTURE_LIFE)) * departure()
             + growth;
-    return Math.max(sample.callSize(), expected + spare(expected));
+    return Math.max(sample.callSize(), expected + spare(expected, lead));
   }
 
   /** The present demand and half its margin, for which servers that are awake stay so. */
-  double neededNow() {
-    return sample.calls() + spare(sample.calls()) / 2;
+  double neededNow(long lead) {
+    return sample.calls() + spare(sample.calls(), lead) / 2;
   }
 
-  private double spare(double demand) {
+  private double spare(double demand, long lead) {
     double dispersion = variance > poissonVariance ? variance / poissonVariance : 1;
-    return margin * deviation(demand) * Math.sqrt(dispersion);
+    // The level drifts too, so a forecast's variance grows with how far it looks.
+    double drift = Math.min(1, (double) lead / Tuning.MEMORY);
+    return margin * deviation(demand) * Math.sqrt(dispersion * (1 + drift));
   }
 
   /** When earlier days next suggest more calls than there are now, or never. */

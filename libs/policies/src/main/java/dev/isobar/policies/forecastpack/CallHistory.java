@@ -1,6 +1,8 @@
 package dev.isobar.policies.forecastpack;
 
 import dev.isobar.core.model.Time;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.LongToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -21,9 +23,15 @@ final class CallHistory {
   /** A ring of each slot's mean demand; empty until there has been any. */
   private float[] means = {};
 
+  /** The usual demand of the slots that were asked for since the days were last chosen. */
+  private final Map<Long, Double> usualBySlot = new HashMap<>();
+
   private long present;
   private int[] daysAgo = {};
   private double scale;
+
+  /** The share of the scale that is presumed, since too little of today's demand has come. */
+  private double presumedShare;
 
   CallHistory(long now) {
     present = now / Tuning.SLOT;
@@ -56,6 +64,12 @@ final class CallHistory {
     return daysAgo.length == 0 ? 0 : scale * (usualAt(to) - usualAt(from));
   }
 
+  /** Like {@link #change}, but a rise is up to twice as large while today is still unknown. */
+  double highChange(long from, long to) {
+    double usual = change(from, to);
+    return usual > 0 ? usual * (1 + presumedShare) : usual;
+  }
+
   /** The next time of day at which any remembered day had more demand than this, or never. */
   long nextAbove(double demand) {
     for (long slot = present; means.length > 0 && slot < present + SLOTS_A_DAY; slot++) {
@@ -69,6 +83,7 @@ final class CallHistory {
   }
 
   private void chooseDays() {
+    usualBySlot.clear();
     int known = (int) Math.max(0, Math.min(Tuning.DAYS, (present - firstUsable) / SLOTS_A_DAY));
     double[] totals = new double[known + 1];
     double busiest = 0;
@@ -78,17 +93,14 @@ final class CallHistory {
       busiest = known < 7 || days % 7 == 0 ? Math.max(busiest, totals[days]) : busiest;
     }
     double model = busiest;
-    daysAgo =
-        IntStream.rangeClosed(1, known)
-            .filter(
-                days ->
-                    totals[days] * Tuning.ALIKE >= model && totals[days] <= model * Tuning.ALIKE)
-            .toArray();
+    daysAgo = IntStream.rangeClosed(1, known).filter(days -> alike(totals[days], model)).toArray();
     if (daysAgo.length > 0) {
       // One slot's worth on each side keeps the scale near 1 while the day has hardly begun.
       double prior = model / (2 * WINDOW) + Double.MIN_NORMAL;
       double today = sum(this::mean, present - WINDOW, present) + prior;
-      scale = Math.min(Tuning.ALIKE, today / (sum(this::usual, present - WINDOW, present) + prior));
+      double usual = sum(this::usual, present - WINDOW, present) + prior;
+      scale = Math.min(Tuning.ALIKE, today / usual);
+      presumedShare = prior / usual;
     }
   }
 
@@ -100,6 +112,31 @@ final class CallHistory {
   }
 
   private double usual(long slot) {
+    return usualBySlot.computeIfAbsent(slot, this::smoothed);
+  }
+
+  /** Averages chance out over the slots around, but not across a step such as an opening time. */
+  private double smoothed(long slot) {
+    double own = meanOfDays(slot);
+    double sum = own;
+    int count = 1;
+    for (int away = 1; away <= WINDOW / 2; away++) {
+      double before = meanOfDays(slot - away);
+      double after = meanOfDays(slot + away);
+      if (!alike(before, own) || !alike(after, own)) {
+        break;
+      }
+      sum += before + after;
+      count += 2;
+    }
+    return sum / count;
+  }
+
+  private static boolean alike(double one, double other) {
+    return one * Tuning.ALIKE >= other && one <= other * Tuning.ALIKE;
+  }
+
+  private double meanOfDays(long slot) {
     double sum = 0;
     for (int days : daysAgo) {
       sum += mean(slot - (long) days * SLOTS_A_DAY);

@@ -74,7 +74,7 @@ final class Planner {
     int[] sites = order.inReach();
     DemandSample before = forecast.sample();
     DemandSample sample = before.next(context, sites);
-    forecast.add(now, sample, arrivals.offeredOverCarried(now));
+    forecast.add(now, sample, arrivals.offeredOverCarried(now), longestLead);
     shares.sampled(sample);
     callsSeenAt = sample.calls() > 0 ? now : callsSeenAt;
     if (now - callsSeenAt > Time.DAY && sample.batch() > 0 && !arrivals.remembered(now)) {
@@ -136,7 +136,8 @@ final class Planner {
       if (index == context.self()) {
         // Servers that are awake stay so until those that replace them are.
         int unreplaced =
-            capacity.serversFor(site, batch + Math.max(wanted, forecast.neededNow()) - awakeRoom);
+            capacity.serversFor(
+                site, batch + Math.max(wanted, forecast.neededNow(lead)) - awakeRoom);
         own = Math.max(servers, Math.min(report.awakeServers(), unreplaced));
       } else if (asking
           && unmet > 0

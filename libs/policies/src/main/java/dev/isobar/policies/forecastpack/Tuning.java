@@ -16,6 +16,11 @@ final class Tuning {
   /** How long the present level of demand is remembered. */
   static final long MEMORY = 30 * Time.MINUTE;
 
+  /**
+   * The memory is longer by this many lead times, since a far forecast gains less from the news.
+   */
+  static final int MEMORY_PER_LEAD = 3;
+
   /** At first the memory is only this share of the time so far, to forget the initial rise. */
   static final double EARLY_MEMORY = 1.0 / 6;
 

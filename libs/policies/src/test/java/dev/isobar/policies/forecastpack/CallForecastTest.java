@@ -14,14 +14,38 @@ class CallForecastTest {
   @Test
   void steadyDemandGetsAMarginOfItsSquareRoot() {
     observe(3 * 3600, second -> 400);
-    assertThat(forecast.needed(60 * Time.SECOND, 0)).isCloseTo(400 + 2 * 20, within(0.5));
+    assertThat(forecast.needed(0, 0)).isCloseTo(400 + 2 * 20, within(0.5));
+  }
+
+  @Test
+  void theMarginGrowsWithTheLeadUntilItsVarianceHasDoubled() {
+    observe(3 * 3600, second -> 400);
+    assertThat(forecast.needed(15 * Time.MINUTE, 0))
+        .isCloseTo(400 + 2 * Math.sqrt(600), within(0.5));
+    assertThat(forecast.needed(2 * Time.HOUR, 0)).isCloseTo(400 + 2 * Math.sqrt(800), within(0.5));
+  }
+
+  @Test
+  void anOpeningIsPreparedForAsTwiceTheUsual() {
+    observe(86_400 + 9 * 3600 - 300, second -> second % 86_400 / 3600 == 9 ? 400 : 0);
+    assertThat(forecast.needed(10 * Time.MINUTE, 0)).isBetween(800.0, 900.0);
+  }
+
+  @Test
+  void yesterdaysChanceSwingsAreNotExpectedAgain() {
+    observe(86_400, second -> second % 600 < 300 ? 370 : 430);
+    observe(6 * 3600, second -> 400);
+    for (int minute = 0; minute < 10; minute++) {
+      observe(60, second -> 400);
+      assertThat(forecast.needed(2 * Time.MINUTE, 0)).isCloseTo(441, within(10.0));
+    }
   }
 
   @Test
   void aRampIsFollowedOneLeadAhead() {
     observe(3 * 3600, second -> 0.25 * second);
     assertThat(forecast.needed(120 * Time.SECOND, 0) - forecast.needed(0 * Time.SECOND, 0))
-        .isCloseTo(30 + 2 * (Math.sqrt(2730) - Math.sqrt(2700)), within(0.1));
+        .isCloseTo(30 + 2 * (Math.sqrt(2730 * (1 + 2.0 / 30)) - Math.sqrt(2700)), within(0.1));
   }
 
   @Test
@@ -57,7 +81,7 @@ class CallForecastTest {
     IntToDoubleFunction day = second -> second < 9 * 3600 ? 1000 : 2000;
     observe(86_400, day);
     observe(9 * 3600 - 300, second -> 0.5 * day.applyAsDouble(second));
-    assertThat(forecast.needed(10 * Time.MINUTE, 0)).isBetween(1000.0, 1200.0);
+    assertThat(forecast.needed(10 * Time.MINUTE, 0)).isBetween(1000.0, 1300.0);
   }
 
   @Test
@@ -65,14 +89,14 @@ class CallForecastTest {
     observe(86_400 - 60, second -> Math.min(400, second));
     for (int minute = 0; minute < 120; minute++) {
       observe(60, second -> 400);
-      assertThat(forecast.needed(2 * Time.MINUTE, 0)).isCloseTo(440, within(1.0));
+      assertThat(forecast.needed(2 * Time.MINUTE, 0)).isCloseTo(441.3, within(1.0));
     }
   }
 
   private void observe(int seconds, IntToDoubleFunction calls) {
     for (int second = 5; second <= seconds; second += 5) {
       now += 5 * Time.SECOND;
-      forecast.add(now, new DemandSample(calls.applyAsDouble(second), 0, 1), 1);
+      forecast.add(now, new DemandSample(calls.applyAsDouble(second), 0, 1), 1, 0);
     }
   }
 }
