@@ -12,12 +12,15 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
 /** How a job is laid out in the table {@code jobs}. */
 final class JobRows {
-  static final JsonMapper JSON = JsonMapper.shared();
+  /** A count that is newer than a row, such as that of GPUs, is 0 in it. */
+  static final JsonMapper JSON =
+      JsonMapper.builder().disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES).build();
 
   /** About 2,000 steps. A job that moves more often keeps its first steps and its last. */
   private static final int MAX_HISTORY = 64_000;

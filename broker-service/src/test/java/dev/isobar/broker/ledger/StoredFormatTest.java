@@ -4,6 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.isobar.core.broker.JobStatus;
+import dev.isobar.core.load.Occupancy;
+import dev.isobar.core.message.Reading;
+import dev.isobar.core.message.Usage;
+import dev.isobar.core.model.LoadReport;
+import dev.isobar.core.model.Site;
 import java.io.IOException;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
@@ -53,5 +58,15 @@ class StoredFormatTest {
       shapes.put(name, name + ": " + parts.collect(Collectors.joining(" ")));
       components.forEach(component -> describe(component.getGenericType(), shapes));
     }
+  }
+
+  @Test
+  void aReadingThatWasStoredWithoutGpusHasNone() {
+    LoadReport report = LoadReport.initial(0, Site.of("a", 1, 1));
+    Reading reading = new Reading(1, 2, Usage.NONE, 3, report, Occupancy.NONE);
+    String stored = JobRows.JSON.writeValueAsString(reading).replaceAll(",\"gpu\\w+\":[\\d.]+", "");
+
+    assertThat(stored).doesNotContain("gpu");
+    assertThat(JobRows.JSON.readValue(stored, Reading.class)).isEqualTo(reading);
   }
 }

@@ -9,6 +9,8 @@ import dev.isobar.text.NumberFormats;
 import dev.isobar.text.Table;
 import dev.isobar.text.Unit;
 import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A result as people read it. Lines that would say nothing are left out. */
@@ -233,14 +235,26 @@ final class ResultTable {
   }
 
   private Table sites() {
-    Table table = new Table("Site", "completed", "utilization", "energy");
+    boolean gpus = result.sites().stream().anyMatch(site -> site.gpuUtilization() != null);
+    List<String> heads = new ArrayList<>(List.of("Site", "completed", "utilization", "energy"));
+    if (gpus) {
+      heads.add("GPU use");
+    }
+    Table table = new Table(heads.toArray(String[]::new));
     for (Result.SiteResult site :
         result.sites().subList(0, Math.min(MAX_ROWS, result.sites().size()))) {
-      table.row(
-          site.name(),
-          NumberFormats.count(site.completed()),
-          share(site.utilization(), site.bindingResource()),
-          Unit.JOULES.format(site.energyJoules()));
+      List<String> cells =
+          new ArrayList<>(
+              List.of(
+                  site.name(),
+                  NumberFormats.count(site.completed()),
+                  share(site.utilization(), site.bindingResource()),
+                  Unit.JOULES.format(site.energyJoules())));
+      Double used = site.gpuUtilization();
+      if (gpus) {
+        cells.add(used == null ? "-" : NumberFormats.percent(used));
+      }
+      table.row(cells.toArray(String[]::new));
     }
     return table;
   }

@@ -12,7 +12,11 @@ import static org.assertj.core.api.Assertions.within;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.Job;
+import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
+import dev.isobar.scenario.file.ScenarioFile;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +59,70 @@ class ExportedLogsTest {
                         + cells)))
         .extracting(Job::cores, job -> job.options().memory())
         .containsExactly(tuple(cores * Cores.ONE, memory));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '!',
+      textBlock =
+          """
+    AllocTRES ! cpu=4,gres/gpu=2,mem=1G ! 2
+    AllocTRES ! cpu=4,gres/gpu:a100=2,gres/gpu=2 ! 2
+    AllocTRES ! cpu=4,gres/gpu:a100=2,gres/gpu:1g.5gb=1 ! 3
+    AllocTRES ! cpu=4,gres/gpu=3,gres/gpu:a100=2 ! 3
+    AllocTRES ! cpu=4,gres/gpu=1,gres/gpumem=40G,gres/gpuutil=90,gres/shard=8 ! 1
+    AllocTRES ! cpu=4,gres/gpumem=0 ! 0
+    ReqTRES|AllocTRES ! cpu=1,gres/gpu=1|cpu=4,gres/gpu=4 ! 4
+    ReqTRES|AllocTRES ! cpu=1,gres/gpu=1| ! 1
+    NCPUS|AllocGRES ! 4|gpu:2 ! 2
+    NCPUS|AllocGRES ! 4|gpu:v100:2(IDX:0,2) ! 2
+    """)
+  void aSlurmJobsGpusAreCountedOnce(String columns, String cells, int gpus) throws IOException {
+    Files.writeString(
+        folder.resolve("log.txt"),
+        "JobID|Submit|Elapsed|" + columns + "\n1|2024-01-01T10:00:00|00:01:00|" + cells);
+
+    assertThat(jobs(playedOn("{name: a, gpusPerServer: 4}")))
+        .extracting(job -> job.options().gpus())
+        .containsExactly(gpus);
+  }
+
+  @Test
+  void gpusOfALogAreLeftOutAndNamedWhereNoSiteHasAny() throws IOException {
+    Files.writeString(
+        folder.resolve("log.txt"),
+        "JobID|Submit|Elapsed|AllocTRES\n1|2024-01-01T10:00:00|00:01:00|cpu=1,gres/gpu=2");
+    Workload workload = playedOn("{name: a}");
+
+    assertThat(jobs(workload)).extracting(job -> job.options().gpus()).containsExactly(0);
+    assertThat(workload.notes().assumptions())
+        .contains(
+            "log.txt: the GPUs of its jobs are not used, since no site states gpusPerServer.");
+  }
+
+  @Test
+  void aSiteThatIsMadeFromALogHasTheGpusThatItsJobsNeed() throws IOException {
+    Files.writeString(
+        folder.resolve("log.txt"),
+        """
+        JobID|Submit|Elapsed|Partition|AllocTRES
+        1|2024-01-01T10:00:00|01:00:00|cpu|cpu=1
+        2|2024-01-01T11:00:00|01:00:00|gpu|cpu=1,gres/gpu=8
+        """);
+
+    assertThat(
+            onSite("{fromTrace: 50%, coresPerProcessor: 8, gpusPerServer: 4}").federation().sites())
+        .extracting(Site::name, Site::gpus)
+        .containsExactly(tuple("cpu", 0), tuple("gpu", 16));
+  }
+
+  private Workload playedOn(String site) {
+    return onSite(site).workload();
+  }
+
+  private Scenario onSite(String site) {
+    return ScenarioFile.parse("sites: [" + site + "]\nworkload: [{trace: log.txt}]", folder)
+        .scenario();
   }
 
   @ParameterizedTest
@@ -275,13 +343,13 @@ class ExportedLogsTest {
     Workload workload =
         trace(
             folder,
-            "Made,Took,GPUs\n2024-03-01 10:00,5,1\n2024-03-02 11:00,5,1\n",
+            "Made,Took,Disks\n2024-03-01 10:00,5,1\n2024-03-02 11:00,5,1\n",
             "columns: {arrival: Made, duration: {name: Took, unit: 1m}}, zone: Asia/Tokyo");
     jobs(workload);
     assertThat(workload.notes().assumptions())
         .contains(
             "jobs.csv: read as csv, with arrival from Made, duration from Took times 60; its jobs arrive from 2024-03-01T10:00+09:00 to 2024-03-02T11:00+09:00.",
-            "jobs.csv: these columns were not used: GPUs.");
+            "jobs.csv: these columns were not used: Disks.");
   }
 
   @ParameterizedTest

@@ -17,9 +17,9 @@ record BothObservers(RunObserver first, RunObserver second) implements RunObserv
   }
 
   @Override
-  public void jobStarted(int site, long time, long serial, long footprint) {
-    first.jobStarted(site, time, serial, footprint);
-    second.jobStarted(site, time, serial, footprint);
+  public void jobStarted(int site, long time, long serial, long footprint, int gpus) {
+    first.jobStarted(site, time, serial, footprint, gpus);
+    second.jobStarted(site, time, serial, footprint, gpus);
   }
 
   @Override

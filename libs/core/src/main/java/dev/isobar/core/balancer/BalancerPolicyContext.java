@@ -158,6 +158,11 @@ final class BalancerPolicyContext implements PolicyContext {
   }
 
   @Override
+  public long gpuDemand(int site) {
+    return view.gpuDemand(seen(site));
+  }
+
+  @Override
   public double work(int site) {
     return view.work(seen(site));
   }

@@ -25,7 +25,7 @@ final class MovableJobs {
    *
    * @param barred the sites that are not eligible for a reason other than a batch job's cores
    */
-  private record Likeness(boolean call, boolean running, long cores, BitSet barred) {}
+  private record Likeness(boolean call, boolean running, long cores, int gpus, BitSet barred) {}
 
   private record Entry(SiteJob job, long order, Likeness likeness) {}
 
@@ -92,6 +92,7 @@ final class MovableJobs {
         }
       }
     }
-    return new Likeness(ticket.call(), job.running(), ticket.cores(), barred);
+    return new Likeness(
+        ticket.call(), job.running(), ticket.cores(), ticket.options().gpus(), barred);
   }
 }

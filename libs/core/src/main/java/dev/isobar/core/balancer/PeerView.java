@@ -20,6 +20,7 @@ final class PeerView {
   private static final class Unreported {
     long demand;
     double work;
+    long gpus;
   }
 
   private final Federation federation;
@@ -55,6 +56,11 @@ final class PeerView {
   long demand(int site) {
     Unreported placed = unreported.isEmpty() ? null : unreported.get(site);
     return report(site).demand() + (placed == null ? 0 : placed.demand);
+  }
+
+  long gpuDemand(int site) {
+    Unreported placed = unreported.get(site);
+    return report(site).gpuDemand() + (placed == null ? 0 : placed.gpus);
   }
 
   double work(int site) {
@@ -94,6 +100,7 @@ final class PeerView {
     Unreported placed = unreported.computeIfAbsent(site, key -> new Unreported());
     placed.demand += federation.site(site).footprint(ticket.kind(), ticket.cores());
     placed.work += ticket.work();
+    placed.gpus += ticket.options().gpus();
   }
 
   void counted(int site, ToBalancer.Counted counted) {
@@ -101,6 +108,7 @@ final class PeerView {
     if (placed != null) {
       placed.demand -= counted.demand();
       placed.work = Math.max(0, placed.work - counted.work());
+      placed.gpus = Math.max(0, placed.gpus - counted.gpus());
       if (placed.demand <= 0) {
         unreported.remove(site);
       }

@@ -81,6 +81,7 @@ final class ExternalClouds {
         && !job.progress().started()
         && !options.pinned()
         && options.task() == null
+        && options.gpus() == 0
         && options.requires().isEmpty();
   }
 }

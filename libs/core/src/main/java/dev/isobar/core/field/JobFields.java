@@ -1,6 +1,7 @@
 package dev.isobar.core.field;
 
 import dev.isobar.core.model.Codec;
+import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.Workflow;
@@ -62,6 +63,18 @@ public final class JobFields {
           options -> options.workflow() == null ? null : options.workflow().name(),
           (options, name) -> options.workflow(Workflow.named(name)));
 
+  public static final JobOption GPUS =
+      JobOption.<Double>of(
+          "gpus",
+          ValueType.NUMBER,
+          "Whole GPUs that a batch job holds while it runs.",
+          options -> (double) options.gpus(),
+          (options, count) -> {
+            InvalidField.requireBetween("gpus", count, 0, JobOptions.MAX_GPUS);
+            InvalidField.require(count == Math.rint(count), "gpus", "must be a whole number");
+            options.gpus(count.intValue());
+          });
+
   public static final List<JobOption> OPTIONS =
       List.of(
           JobOption.time(
@@ -108,7 +121,8 @@ public final class JobFields {
               JobOptions::data,
               JobOptions.Builder::data),
           AFTER,
-          WORKFLOW);
+          WORKFLOW,
+          GPUS);
 
   public static final List<JobField> ALL =
       Stream.concat(

@@ -11,7 +11,8 @@ public enum Resource {
   /** Limited by {@code callsPerServer}. */
   LINES,
   MEMORY,
-  BANDWIDTH;
+  BANDWIDTH,
+  GPUS;
 
   /** How much a site has, with all its servers awake. */
   double capacity(Site site) {
@@ -22,6 +23,7 @@ public enum Resource {
       case CALL_CORES -> limits.callsPerServer() == 0 ? 0 : site.cores() * limits.callUtilization();
       case MEMORY -> limits.memory();
       case BANDWIDTH -> limits.bandwidth();
+      case GPUS -> site.gpus();
     };
   }
 
@@ -32,6 +34,7 @@ public enum Resource {
       case CALL_CORES -> others.callCores();
       case MEMORY -> others.memory();
       case BANDWIDTH -> others.bandwidth();
+      case GPUS -> others.gpus();
     };
   }
 }

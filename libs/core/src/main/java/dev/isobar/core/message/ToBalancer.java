@@ -21,7 +21,7 @@ public sealed interface ToBalancer extends Message {
   record Report(LoadReport report, boolean probed) implements ToBalancer {}
 
   /** Travels with a report: it includes this much more of the receiver's own placements. */
-  record Counted(long demand, double work) implements ToBalancer {}
+  record Counted(long demand, double work, long gpus) implements ToBalancer {}
 
   /** From its own node: a job has joined the queue or started. */
   record JobHere(Ticket ticket, boolean running, long since) implements ToBalancer {}

@@ -4,8 +4,10 @@ import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -13,7 +15,7 @@ import java.util.TreeMap;
  * Those with the fewest cores to pause go first. Uses estimates only, never durations.
  */
 final class Consolidation {
-  /** A server, and every job that has cores on it. */
+  /** A server, and every job that has cores or GPUs on it. */
   record Source(int server, List<NodeJob> jobs) {
     int pausedCores() {
       return jobs.stream().mapToInt(NodeJob::wholeCores).sum();
@@ -33,16 +35,18 @@ final class Consolidation {
   }
 
   /** The servers that run any of these batch jobs, in the order in which to try them. */
-  static List<Source> sources(List<NodeJob> jobs) {
+  static List<Source> sources(List<NodeJob> jobs, Gpus gpus) {
     Map<Integer, Source> sources = new TreeMap<>(Comparator.reverseOrder());
     for (NodeJob job : jobs) {
       if (job.phase == NodeJob.Phase.RUNNING && !job.call) {
-        job.forEachServer(
-            (server, cores) ->
-                sources
-                    .computeIfAbsent(server, key -> new Source(key, new ArrayList<>()))
-                    .jobs()
-                    .add(job));
+        Set<Integer> servers = new HashSet<>(gpus.serversOf(job));
+        job.forEachServer((server, cores) -> servers.add(server));
+        for (int server : servers) {
+          sources
+              .computeIfAbsent(server, key -> new Source(key, new ArrayList<>()))
+              .jobs()
+              .add(job);
+        }
       }
     }
     return sources.values().stream().sorted(Comparator.comparingInt(Source::pausedCores)).toList();

@@ -14,14 +14,28 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * EASY backfilling: a later job may start if, by the estimates, it does not delay the first in the
- * queue. Queued jobs are indexed by width, so a search does not grow with the queue's length.
+ * queue. Queued jobs are indexed by cores and GPUs, so a search does not grow with the queue's
+ * length.
  */
 final class EasyBackfilling implements QueueOrder {
+  private record Width(int cores, int gpus) implements Comparable<Width> {
+    static Width of(NodeJob job) {
+      return new Width(job.wholeCores(), job.gpus());
+    }
+
+    @Override
+    public int compareTo(Width other) {
+      return cores != other.cores
+          ? Integer.compare(cores, other.cores)
+          : Integer.compare(gpus, other.gpus);
+    }
+  }
+
   private final Site site;
   private final Servers servers;
   private final SiteResources resources;
   private final BatchCores cores;
-  private final TreeMap<Integer, EstimateIndex> queuedByWidth = new TreeMap<>();
+  private final TreeMap<Width, EstimateIndex> queuedByWidth = new TreeMap<>();
   private final TreeSet<NodeJob> runningByEnd =
       new TreeSet<>(
           Comparator.comparingDouble(EasyBackfilling::estimatedEnd)
@@ -38,16 +52,17 @@ final class EasyBackfilling implements QueueOrder {
   @Override
   public void queued(NodeJob job) {
     queuedByWidth
-        .computeIfAbsent(job.wholeCores(), width -> new EstimateIndex())
+        .computeIfAbsent(Width.of(job), width -> new EstimateIndex())
         .add(job, nextOrder++);
   }
 
   @Override
   public void leftQueue(NodeJob job) {
-    EstimateIndex index = requireNonNull(queuedByWidth.get(job.wholeCores()));
+    Width width = Width.of(job);
+    EstimateIndex index = requireNonNull(queuedByWidth.get(width));
     index.remove(job);
     if (index.isEmpty()) {
-      queuedByWidth.remove(job.wholeCores());
+      queuedByWidth.remove(width);
     }
   }
 
@@ -66,25 +81,24 @@ final class EasyBackfilling implements QueueOrder {
     if (fits.test(head)) {
       return head;
     }
-    // Only cores are reserved for the head, so nothing may pass one that waits for memory.
+    // Only cores and GPUs are reserved for the head, so nothing may pass one that waits for memory.
     return resources.suffice(head) ? backfill(head, fits) : null;
   }
 
   /** The oldest job that may start ahead of {@code head}, which must not fit. */
   private @Nullable NodeJob backfill(NodeJob head, Predicate<NodeJob> fits) {
-    SortedMap<Integer, EstimateIndex> narrowEnough =
-        queuedByWidth.headMap(servers.freeWholeCores(), true);
+    SortedMap<Width, EstimateIndex> narrowEnough =
+        queuedByWidth.headMap(new Width(servers.freeWholeCores(), servers.gpus().free()), true);
     if (narrowEnough.isEmpty()) {
       return null;
     }
     Reservation reserved = reserve(head, cores.workClock());
     NodeJob oldest = null;
     long oldestOrder = Long.MAX_VALUE;
-    for (Map.Entry<Integer, EstimateIndex> width : narrowEnough.entrySet()) {
+    for (Map.Entry<Width, EstimateIndex> width : narrowEnough.entrySet()) {
       EstimateIndex index = width.getValue();
       EstimateIndex.Entry found =
-          index.firstWithin(
-              width.getKey() <= reserved.spareCores() ? Time.LIMIT : reserved.workUntil());
+          index.firstWithin(reserved.spares(width.getKey()) ? Time.LIMIT : reserved.workUntil());
       if (found != null && found.order() < oldestOrder && fits.test(found.job())) {
         oldest = found.job();
         oldestOrder = found.order();
@@ -94,25 +108,30 @@ final class EasyBackfilling implements QueueOrder {
   }
 
   /**
-   * How much work a core does before the head can start, and the cores that it then leaves over.
+   * How much work a core does before the head can start, and the cores and GPUs that it then leaves
+   * over.
    */
-  private record Reservation(long workUntil, int spareCores) {}
+  private record Reservation(long workUntil, int spareCores, int spareGpus) {
+    boolean spares(Width width) {
+      return width.cores() <= spareCores && width.gpus() <= spareGpus;
+    }
+  }
 
   private Reservation reserve(NodeJob head, double workClock) {
     // Servers that are not awake are being woken for the head.
-    int spare =
-        servers.freeWholeCores()
-            + (site.servers() - servers.awake()) * site.coresPerServer()
-            - head.wholeCores();
+    int notAwake = site.servers() - servers.awake();
+    int spareGpus = servers.gpus().free() + notAwake * site.gpusPerServer() - head.gpus();
+    int spare = servers.freeWholeCores() + notAwake * site.coresPerServer() - head.wholeCores();
     double start = workClock;
     for (NodeJob job : runningByEnd) {
-      if (spare >= 0 && estimatedEnd(job) > start) {
+      if (spare >= 0 && spareGpus >= 0 && estimatedEnd(job) > start) {
         break;
       }
       spare += job.wholeCores();
+      spareGpus += job.gpus();
       start = Math.max(start, estimatedEnd(job));
     }
-    return new Reservation(Math.min(Time.LIMIT, Math.round(start - workClock)), spare);
+    return new Reservation(Math.min(Time.LIMIT, Math.round(start - workClock)), spare, spareGpus);
   }
 
   private static double estimatedEnd(NodeJob job) {

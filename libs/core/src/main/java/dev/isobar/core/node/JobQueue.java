@@ -18,6 +18,7 @@ final class JobQueue {
   private int stale;
 
   private long demand;
+  private long gpus;
 
   @Nullable NodeJob first() {
     return first;
@@ -32,6 +33,11 @@ final class JobQueue {
     return demand;
   }
 
+  /** The sum of the jobs' GPUs. */
+  long gpus() {
+    return gpus;
+  }
+
   void add(NodeJob job, boolean atFront) {
     if (first == null) {
       first = job;
@@ -43,6 +49,7 @@ final class JobQueue {
     }
     size++;
     demand += job.footprint;
+    gpus += job.gpus();
   }
 
   /** Takes out a job of this queue, and moves it to its next phase. */
@@ -50,6 +57,7 @@ final class JobQueue {
     job.phase = next;
     size--;
     demand -= job.footprint;
+    gpus -= job.gpus();
     if (job == first) {
       first = size == 0 ? null : takeNext();
     } else {

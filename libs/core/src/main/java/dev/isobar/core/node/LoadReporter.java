@@ -19,6 +19,7 @@ final class LoadReporter {
   private static final class Placed {
     long demand;
     double work;
+    long gpus;
   }
 
   private final Federation federation;
@@ -59,10 +60,11 @@ final class LoadReporter {
     return changed;
   }
 
-  void placed(int balancer, long demand, double work) {
+  void placed(int balancer, long demand, double work, int gpus) {
     Placed placed = unreported.computeIfAbsent(balancer, site -> new Placed());
     placed.demand += demand;
     placed.work += work;
+    placed.gpus += gpus;
   }
 
   void loadChanged() {
@@ -109,6 +111,7 @@ final class LoadReporter {
 
   private void acknowledge(int balancer, Placed placed) {
     environment.send(
-        Address.balancer(balancer), new ToBalancer.Counted(placed.demand, placed.work));
+        Address.balancer(balancer),
+        new ToBalancer.Counted(placed.demand, placed.work, placed.gpus));
   }
 }

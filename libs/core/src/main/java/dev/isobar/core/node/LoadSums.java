@@ -11,6 +11,7 @@ final class LoadSums {
   private int calls;
   private long demand;
   private long callDemand;
+  private long gpuDemand;
   private long runningBatchDemand;
   private double estimatedWork;
   private double startMarks;
@@ -55,7 +56,8 @@ final class LoadSums {
         servers.awake(),
         servers.waking(),
         servers.busy(),
-        accepting);
+        accepting,
+        gpuDemand);
   }
 
   private void count(NodeJob job, int sign) {
@@ -66,6 +68,7 @@ final class LoadSums {
       callDemand += sign * job.footprint;
     } else {
       estimatedWork += sign * job.work;
+      gpuDemand += (long) sign * job.gpus();
     }
   }
 

@@ -146,7 +146,10 @@ public final class Node extends SiteMachine {
     Ticket ticket = place.ticket();
     if (place.counting()) {
       reporter.placed(
-          balancer.site(), site.footprint(ticket.kind(), ticket.cores()), ticket.work());
+          balancer.site(),
+          site.footprint(ticket.kind(), ticket.cores()),
+          ticket.work(),
+          ticket.options().gpus());
       reporter.loadChanged();
     }
     boolean taken = accepts(ticket, balancer.site() == index || ticket.insisted());

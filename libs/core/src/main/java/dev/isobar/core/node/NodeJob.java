@@ -79,6 +79,10 @@ final class NodeJob extends SerialTable.Entry {
     this.since = now;
   }
 
+  int gpus() {
+    return options.gpus();
+  }
+
   int wholeCores() {
     return (int) (footprint / Cores.ONE);
   }

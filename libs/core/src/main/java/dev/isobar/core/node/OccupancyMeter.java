@@ -33,7 +33,8 @@ final class OccupancyMeter {
             job.call ? 1 : 0,
             job.call ? Cores.toCores(job.footprint) : 0,
             job.options.memory(),
-            job.options.bandwidth());
+            job.options.bandwidth(),
+            job.gpus());
     jobs += sign;
     // Clears rounding errors whenever the true sums are known to be 0.
     held = jobs == 0 ? Occupancy.NONE : held.plus(ofJob.times(sign));

@@ -131,7 +131,7 @@ final class Scheduler {
       return;
     }
     Consolidation consolidation = new Consolidation(site, clock.now(), cores.workClock(), pause);
-    for (Consolidation.Source source : Consolidation.sources(jobs)) {
+    for (Consolidation.Source source : Consolidation.sources(jobs, servers.gpus())) {
       if (servers.awake() > power.target()
           && servers.canEmpty(source.server())
           && consolidation.worthEmptying(source)) {
@@ -223,8 +223,15 @@ final class Scheduler {
     long batchWaiting = job != null && resources.suffice(job) ? batch.demand() : 0;
     double serversShort =
         (callsWait ? serversFor(calls.size(), calls.demand()) : 0)
-            + (double) cores.shortfall(batchWaiting) / site.serverCapacity();
+            + Math.max(
+                (double) cores.shortfall(batchWaiting) / site.serverCapacity(),
+                batchWaiting > 0 ? serversForQueuedGpus() : 0);
     return power.adjust(serversShort, callsWait || batchWaiting > 0);
+  }
+
+  private double serversForQueuedGpus() {
+    long missing = batch.gpus() - servers.gpus().free();
+    return missing <= 0 ? 0 : (double) missing / site.gpusPerServer();
   }
 
   private double serversFor(int callCount, long demand) {
@@ -248,6 +255,7 @@ final class Scheduler {
       job.startMark = cores.workClock();
       begin(job);
       cores.start(job);
+      servers.gpus().hold(job);
       order.started(job);
       listener.started(job);
     }
@@ -259,14 +267,16 @@ final class Scheduler {
   }
 
   private boolean fits(NodeJob job) {
-    return cores.fits(job, calls.first()) && resources.suffice(job);
+    return cores.fits(job, calls.first())
+        && job.gpus() <= servers.gpus().free()
+        && resources.suffice(job);
   }
 
   private void begin(NodeJob job) {
     leaveQueue(job, NodeJob.Phase.RUNNING);
     resources.take(job);
     occupancy.change(clock.now(), job, 1);
-    observer.jobStarted(siteIndex, clock.now(), job.serial(), job.footprint);
+    observer.jobStarted(siteIndex, clock.now(), job.serial(), job.footprint, job.gpus());
     sums.started(job);
     job.since = clock.now();
   }
@@ -320,6 +330,7 @@ final class Scheduler {
       servers.releaseCall(job);
     } else {
       cores.stop(job);
+      servers.gpus().release(job);
       order.stopped(job);
     }
   }

@@ -24,13 +24,23 @@ final class Servers {
 
     long heldByCalls;
     int calls;
+    int gpus;
+
+    /** How many paused jobs hold GPUs here. */
+    int pausedGpuJobs;
+
     double watts;
+
+    boolean busy() {
+      return held + shared + gpus > 0;
+    }
   }
 
   private final Site site;
   private final long capacity;
   private final long callCapacity;
   private final Server[] servers;
+  private final Gpus gpus;
   private final BitSet awake = new BitSet();
   private final BitSet asleep = new BitSet();
   private final BitSet withRoom = new BitSet();
@@ -47,6 +57,7 @@ final class Servers {
     this.capacity = site.serverCapacity();
     this.callCapacity = site.serverCallCapacity();
     this.servers = new Server[site.servers()];
+    this.gpus = new Gpus(site, this::holdGpus);
     this.watts = site.overheadWatts();
     for (int index = 0; index < servers.length; index++) {
       servers[index] = new Server();
@@ -72,6 +83,10 @@ final class Servers {
 
   int freeWholeCores() {
     return freeWholeCores;
+  }
+
+  Gpus gpus() {
+    return gpus;
   }
 
   /** The capacity that is at work. */
@@ -106,9 +121,7 @@ final class Servers {
     if (!awake.get(index)) {
       return asleep.get(index) ? NodeState.Activity.ASLEEP : NodeState.Activity.WAKING;
     }
-    return servers[index].held + servers[index].shared > 0
-        ? NodeState.Activity.BUSY
-        : NodeState.Activity.IDLE;
+    return servers[index].busy() ? NodeState.Activity.BUSY : NodeState.Activity.IDLE;
   }
 
   /** Gives a call its capacity on one server, if any has room. */
@@ -187,20 +200,28 @@ final class Servers {
             paused += change;
             load(server, server.held, server.shared);
           });
+      gpus.serversOf(job)
+          .forEach((int index) -> servers[index].pausedGpuJobs += nowPaused ? 1 : -1);
     }
   }
 
   /** Whether only running batch jobs are on this server, and the others have room for them. */
   boolean canEmpty(int index) {
     Server server = servers[index];
-    return server.calls == 0 && server.paused == 0 && freeWholeCores >= site.coresPerServer();
+    return server.calls == 0
+        && server.paused == 0
+        && server.pausedGpuJobs == 0
+        && freeWholeCores >= site.coresPerServer()
+        && gpus.free() >= site.gpusPerServer();
   }
 
   /** Moves these jobs, which are all that a server has, to other servers, and puts it to sleep. */
   void empty(int index, List<NodeJob> jobs) {
     jobs.forEach(this::releaseCores);
+    jobs.forEach(gpus::release);
     sleep(index);
     jobs.forEach(this::holdCores);
+    jobs.forEach(gpus::hold);
   }
 
   /** Spreads time-shared demand over what calls leave, and returns how much of it found room. */
@@ -236,7 +257,7 @@ final class Servers {
     int index = servers.length;
     while (awakeCount > Math.max(target, busyCount)) {
       index = awake.previousSetBit(index - 1);
-      if (servers[index].held + servers[index].shared == 0) {
+      if (!servers[index].busy()) {
         sleep(index);
       }
     }
@@ -247,6 +268,7 @@ final class Servers {
     withRoom.clear(index);
     asleep.set(index);
     awakeCount--;
+    gpus.setAwake(index, false);
     freeWholeCores -= site.coresPerServer();
     draw(servers[index], site.sleepingServerWatts());
   }
@@ -255,6 +277,7 @@ final class Servers {
     awake.set(index);
     withRoom.set(index);
     awakeCount++;
+    gpus.setAwake(index, true);
     freeWholeCores += site.coresPerServer();
     draw(servers[index], site.serverWatts(0));
   }
@@ -279,14 +302,22 @@ final class Servers {
     freeWholeCores += wholeCoresFree(server);
   }
 
+  private void holdGpus(int index, int change) {
+    Server server = servers[index];
+    busyCount -= server.busy() ? 1 : 0;
+    server.gpus += change;
+    busyCount += server.busy() ? 1 : 0;
+    load(server, server.held, server.shared);
+  }
+
   private void load(Server server, long held, long shared) {
     long before = server.held + server.shared;
     long after = held + shared;
     server.held = held;
     server.shared = shared;
     used += after - before;
-    busyCount += Long.signum(after) - Long.signum(before);
-    draw(server, site.serverWatts(after - server.paused));
+    busyCount += Long.signum(after + server.gpus) - Long.signum(before + server.gpus);
+    draw(server, site.serverWatts(after - server.paused, server.gpus));
   }
 
   private void draw(Server server, double serverWatts) {

@@ -4,8 +4,8 @@ package dev.isobar.core.node;
 public interface SiteObserver {
   SiteObserver NONE = new SiteObserver() {};
 
-  /** A job has begun to run, asking for {@code footprint} millionths of a core. */
-  default void jobStarted(int site, long time, long serial, long footprint) {}
+  /** A job has begun to run, asking for {@code footprint} millionths of a core and these GPUs. */
+  default void jobStarted(int site, long time, long serial, long footprint, int gpus) {}
 
   default void jobStopped(int site, long time, long serial) {}
 

@@ -128,13 +128,17 @@ public record Result(
   public record External(
       long jobs, double energyJoules, @Nullable Double carbonGrams, double cost) {}
 
-  /** One site. {@code utilization} is of its {@code bindingResource}. */
+  /**
+   * One site. {@code utilization} is of its {@code bindingResource}, and {@code gpuUtilization} is
+   * null if it has no GPUs.
+   */
   public record SiteResult(
       String name,
       long completed,
       double utilization,
       String bindingResource,
       double coreUtilization,
+      @Nullable Double gpuUtilization,
       double energyJoules,
       @Nullable Double carbonGrams,
       @Nullable Double electricityCost) {}

@@ -1,6 +1,7 @@
 package dev.isobar.core.result;
 
 import dev.isobar.core.load.Load;
+import dev.isobar.core.load.Occupancy;
 import dev.isobar.core.message.Consumption;
 import dev.isobar.core.message.Usage;
 import dev.isobar.core.model.Federation;
@@ -114,13 +115,15 @@ public final class Results {
   private static Result.SiteResult site(Site site, long completed, Metered metered, Span measure) {
     Consumption used = metered.usage().measured();
     double seconds = Time.toSeconds(measure.clamp(metered.at()) - measure.from());
-    Load load = Load.used(site, used.coreSeconds(), used.occupancy(), seconds);
+    Occupancy held = used.occupancy();
+    Load load = Load.used(site, used.coreSeconds(), held, seconds);
     return new Result.SiteResult(
         site.name(),
         completed,
         load.share(),
         Labels.of(load.resource()),
         Tally.ratio(used.coreSeconds(), seconds * site.cores()),
+        site.gpus() == 0 || held == null ? null : Tally.ratio(held.gpus(), seconds * site.gpus()),
         used.joules(),
         site.tariff().states(Rate.CARBON) ? used.carbonGrams() : null,
         site.tariff().states(Rate.ELECTRICITY_PRICE) ? used.electricityCost() : null);

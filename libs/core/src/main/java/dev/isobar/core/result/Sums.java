@@ -19,7 +19,8 @@ final class Sums {
   /** Adds saved sums. Those that are missing count as {@code otherwise}, which may be NaN. */
   void add(Map<String, Double> saved, double otherwise) {
     for (Sum sum : Sum.values()) {
-      add(sum, saved.getOrDefault(sum.name(), otherwise));
+      // Before GPUs were counted, no job could ask for one.
+      add(sum, saved.getOrDefault(sum.name(), sum == Sum.BATCH_GPUS ? 0 : otherwise));
     }
   }
 

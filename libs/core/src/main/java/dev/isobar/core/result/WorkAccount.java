@@ -67,8 +67,14 @@ final class WorkAccount {
             sums.get(Sum.CALL_SECONDS),
             sums.get(Sum.CALL_WORK),
             sums.get(Sum.CALL_MEMORY),
-            sums.get(Sum.CALL_BANDWIDTH)),
-        new Occupancy(0, 0, sums.get(Sum.BATCH_MEMORY), sums.get(Sum.BATCH_BANDWIDTH)));
+            sums.get(Sum.CALL_BANDWIDTH),
+            0),
+        new Occupancy(
+            0,
+            0,
+            sums.get(Sum.BATCH_MEMORY),
+            sums.get(Sum.BATCH_BANDWIDTH),
+            sums.get(Sum.BATCH_GPUS)));
   }
 
   /** {@code metered} is all that the sites have run, in seconds of a speed-1 core. */
@@ -116,6 +122,7 @@ final class WorkAccount {
     }
     sums.add(call ? Sum.CALL_MEMORY : Sum.BATCH_MEMORY, job.options().memory() * seconds);
     sums.add(call ? Sum.CALL_BANDWIDTH : Sum.BATCH_BANDWIDTH, job.options().bandwidth() * seconds);
+    sums.add(Sum.BATCH_GPUS, job.options().gpus() * seconds);
   }
 
   private void addLeft(Outcome late, double work) {

@@ -77,7 +77,7 @@ class NodeReportsTest {
         .containsExactly(BALANCER, OTHER_BALANCER);
     bench.receive(distant, new ToNode.Refresh());
     assertThat(bench.sent(ToBalancer.Counted.class))
-        .endsWith(new ToBalancer.Counted(2 * Cores.ONE, 2 * 10));
+        .endsWith(new ToBalancer.Counted(2 * Cores.ONE, 2 * 10, 0));
     assertThat(bench.receiversOf(ToBalancer.Report.class)).endsWith(distant);
   }
 

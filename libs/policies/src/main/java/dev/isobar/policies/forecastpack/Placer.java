@@ -99,7 +99,7 @@ final class Placer {
         job,
         index -> {
           Site site = context.federation().site(index);
-          return (job.cores() - FreeCapacity.onceAwake(context, index))
+          return (job.cores() - FreeCapacity.onceAwake(context, job, index))
               / (site.capacity() * site.effectiveSpeed());
         });
   }

@@ -1,5 +1,6 @@
 package dev.isobar.policies.minmin;
 
+import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.LoadReport;
 import dev.isobar.core.model.QueueDiscipline;
@@ -100,10 +101,21 @@ final class SoonestCompletion implements Policy {
     Site site = context.federation().site(index);
     LoadReport report = context.report(index);
     long demand = context.demand(index) + job.cores();
+    int gpus = job.options().gpus();
+    long gpuDemand = gpus == 0 ? 0 : context.gpuDemand(index) + gpus;
     double run = Time.toSeconds(job.estimate()) / site.effectiveSpeed();
     double wait = Time.toSeconds(context.federation().network().delay(context.self(), index));
-    if (Math.min(demand, site.capacity()) > report.awakeServers() * site.serverCapacity()) {
+    if (Math.min(demand, site.capacity()) > report.awakeServers() * site.serverCapacity()
+        || Math.min(gpuDemand, site.gpus()) > (long) report.awakeServers() * site.gpusPerServer()) {
       wait += Time.toSeconds(site.power().wakeTime());
+    }
+    if (gpuDemand > site.gpus()
+        && (double) gpuDemand / site.gpus() > (double) demand / site.capacity()) {
+      // Reports have no work by GPU, so the jobs there are taken to be equally long.
+      double each = context.work(index) / Math.max(1, Cores.toCores(context.demand(index)));
+      return wait
+          + Math.max(1e-3, each / site.effectiveSpeed()) * (gpuDemand - gpus) / site.gpus()
+          + run;
     }
     if (demand <= site.capacity()) {
       return wait + run;

@@ -10,6 +10,9 @@ public final class ServerDemand {
   /** How many servers the reported jobs, queued ones included, would fill. */
   public static double of(Site site, LoadReport report) {
     double servers = (double) report.demand() / site.serverCapacity();
+    if (report.gpuDemand() > 0) {
+      servers = Math.max(servers, (double) report.gpuDemand() / site.gpusPerServer());
+    }
     if (report.callDemand() == 0) {
       return servers;
     }

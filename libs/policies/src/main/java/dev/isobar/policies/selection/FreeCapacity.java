@@ -26,12 +26,23 @@ public final class FreeCapacity {
       long byCount = awake * site.limits().callsPerServer() - report.calls();
       room = Math.min(room, Math.min(byCores, byCount) - placed / size);
     }
+    int gpus = job.options().gpus();
+    if (gpus > 0) {
+      room = Math.min(room, (awake * site.gpusPerServer() - context.gpuDemand(index)) / gpus);
+    }
     return Math.max(0, room);
   }
 
   /** The capacity that no job asks for, sleeping servers included; negative for a backlog. */
   public static long onceAwake(PolicyContext context, int site) {
     return context.federation().site(site).capacity() - context.demand(site);
+  }
+
+  /** The same as a job sees it: if it needs GPUs, no greater a share than of those is free. */
+  public static long onceAwake(PolicyContext context, JobView job, int site) {
+    return job.options().gpus() == 0
+        ? onceAwake(context, site)
+        : Math.round(context.federation().site(site).capacity() * (1 - context.load(site)));
   }
 
   /** Demand per awake core with this job added; infinite for a site that is all asleep. */

@@ -74,6 +74,6 @@ public final class BiasedSampling implements PolicyProvider<BiasedSampling.Setti
   }
 
   private static double edges(PolicyContext context, JobView job, int site) {
-    return context.eligible(job, site) ? (double) FreeCapacity.onceAwake(context, site) : 0;
+    return context.eligible(job, site) ? (double) FreeCapacity.onceAwake(context, job, site) : 0;
   }
 }

@@ -14,6 +14,7 @@ public final class Federation {
   private final Rules rules;
   private final int size;
   private final long leastCapacity;
+  private final boolean hasGpus;
 
   public Federation(List<Site> sites, Network network, Rules rules) {
     InvalidField.require(!sites.isEmpty(), "sites", "needs at least one site");
@@ -23,6 +24,7 @@ public final class Federation {
     this.size = sites.size();
     this.leastCapacity =
         Collections.min(sites, Comparator.comparingLong(Site::capacity)).capacity();
+    this.hasGpus = sites.stream().anyMatch(site -> site.gpus() > 0);
   }
 
   /** These sites with no delay between them, under the default rules. */
@@ -48,6 +50,10 @@ public final class Federation {
             sites.stream().map(Site::tariff),
             rules.overflow().clouds().stream().map(Overflow.Cloud::tariff))
         .anyMatch(tariff -> tariff.carbon().varies() || tariff.electricityPrice().varies());
+  }
+
+  public boolean hasGpus() {
+    return hasGpus;
   }
 
   public int size() {
@@ -112,6 +118,9 @@ public final class Federation {
     }
     if (options.pinned() && index != home) {
       return Misfit.PINNED;
+    }
+    if (options.gpus() > site.gpus()) {
+      return Misfit.GPUS;
     }
     if (options.memory() > site.limits().memory()) {
       return Misfit.MEMORY;

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param data megabytes at its home that must reach its site before it starts
  * @param after the jobs that must complete first, by id, with the megabytes that each hands over
  * @param workflow as stated; the broker names one for jobs that {@code after} connects
+ * @param gpus whole GPUs held while it runs
  */
 public record JobOptions(
     long deadline,
@@ -33,13 +34,15 @@ public record JobOptions(
     Codec codec,
     double data,
     Map<String, Double> after,
-    @Nullable Workflow workflow) {
+    @Nullable Workflow workflow,
+    int gpus) {
 
+  public static final int MAX_GPUS = 100_000_000;
   private static final int MAX_ENTRIES = 1000;
 
   public static final JobOptions NONE =
       new JobOptions(
-          Time.UNSET, List.of(), false, Map.of(), null, 0, 0, Codec.G711, 0, After.NONE, null);
+          Time.UNSET, List.of(), false, Map.of(), null, 0, 0, Codec.G711, 0, After.NONE, null, 0);
 
   /** The name of a class that the operator installed on the nodes, and what to hand it. */
   public record TaskCall(String name, Map<String, String> arguments) {}
@@ -62,6 +65,7 @@ public record JobOptions(
     }
     InvalidField.requireBetween("memory", memory, 0, 1e12);
     InvalidField.requireBetween("bandwidth", bandwidth, 0, 1e9);
+    InvalidField.requireBetween("gpus", gpus, 0, MAX_GPUS);
     InvalidField.requireBetween("data", data, 0, Input.MAX_MEGABYTES);
     requires = List.copyOf(requires);
     // Sorted, because the order of Map.copyOf differs between runs.
@@ -89,7 +93,19 @@ public record JobOptions(
       double memory,
       double bandwidth,
       Codec codec) {
-    this(deadline, requires, pinned, talksTo, task, memory, bandwidth, codec, 0, After.NONE, null);
+    this(
+        deadline,
+        requires,
+        pinned,
+        talksTo,
+        task,
+        memory,
+        bandwidth,
+        codec,
+        0,
+        After.NONE,
+        null,
+        0);
   }
 
   /**
@@ -141,6 +157,7 @@ public record JobOptions(
     private double memory;
     private double bandwidth;
     private Codec codec;
+    private int gpus;
     private double data;
     private Map<String, Double> after;
     private @Nullable Workflow workflow;
@@ -154,6 +171,7 @@ public record JobOptions(
       memory = from.memory;
       bandwidth = from.bandwidth;
       codec = from.codec;
+      gpus = from.gpus;
       data = from.data;
       after = from.after;
       workflow = from.workflow;
@@ -199,6 +217,11 @@ public record JobOptions(
       return this;
     }
 
+    public Builder gpus(int value) {
+      gpus = value;
+      return this;
+    }
+
     public Builder data(double value) {
       data = value;
       return this;
@@ -219,7 +242,7 @@ public record JobOptions(
       JobOptions options =
           new JobOptions(
               deadline, requires, pinned, talksTo, task, memory, bandwidth, codec, data, after,
-              workflow);
+              workflow, gpus);
       return !options.inWorkflow() && options.equals(NONE) ? NONE : options;
     }
   }

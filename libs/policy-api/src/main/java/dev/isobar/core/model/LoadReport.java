@@ -11,6 +11,7 @@ package dev.isobar.core.model;
  * @param awakeServers servers that are on, draining ones included
  * @param busyServers awake servers that hold work
  * @param accepting false while its policy refuses work from other sites
+ * @param gpuDemand GPUs that running and queued jobs ask for
  */
 public record LoadReport(
     int site,
@@ -25,7 +26,40 @@ public record LoadReport(
     int awakeServers,
     int wakingServers,
     int busyServers,
-    boolean accepting) {
+    boolean accepting,
+    long gpuDemand) {
+
+  /** Of a site whose jobs ask for no GPUs. */
+  public LoadReport(
+      int site,
+      long at,
+      long used,
+      long demand,
+      long callDemand,
+      int calls,
+      double work,
+      int runningJobs,
+      int queuedJobs,
+      int awakeServers,
+      int wakingServers,
+      int busyServers,
+      boolean accepting) {
+    this(
+        site,
+        at,
+        used,
+        demand,
+        callDemand,
+        calls,
+        work,
+        runningJobs,
+        queuedJobs,
+        awakeServers,
+        wakingServers,
+        busyServers,
+        accepting,
+        0);
+  }
 
   /** A site as it is at time 0, which is what a balancer assumes until it hears better. */
   public static LoadReport initial(int index, Site site) {

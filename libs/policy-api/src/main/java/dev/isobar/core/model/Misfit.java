@@ -8,7 +8,8 @@ public enum Misfit {
   PINNED("it is pinned to its home site"),
   MEMORY("it needs more memory than the site has"),
   BANDWIDTH("it needs more bandwidth than the site has"),
-  FEATURES("the site lacks a feature that it requires");
+  FEATURES("the site lacks a feature that it requires"),
+  GPUS("it needs more GPUs than the site has");
 
   private final String reason;
 

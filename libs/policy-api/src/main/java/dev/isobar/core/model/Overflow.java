@@ -15,7 +15,7 @@ public record Overflow(List<Cloud> clouds, long after, double budget) {
   public static final Overflow NONE = new Overflow(List.of(), DEFAULT_AFTER, NO_BUDGET_LIMIT);
 
   /**
-   * A cloud with room for any job.
+   * A cloud with room for any job that needs no GPU.
    *
    * @param tariff its price and carbon; the price covers its electricity
    * @param efficiency work done for a joule, in seconds of a core of speed 1

@@ -9,6 +9,7 @@ import java.util.List;
  * @param wakeWatts a server's whole draw while it wakes; it never counts as less than asleep
  * @param curve an awake server's whole draw at evenly spaced loads from 0 to 100%, or empty. It
  *     replaces every term below the site but the server's {@code offWatts}, its draw while asleep.
+ * @param gpu what each GPU adds to its server's draw, also to a curve
  */
 public record PowerModel(
     Level site,
@@ -18,7 +19,8 @@ public record PowerModel(
     double usedWatts,
     long wakeTime,
     double wakeWatts,
-    List<Double> curve) {
+    List<Double> curve,
+    Gpu gpu) {
 
   private static final double MAX_WATTS = 1e12;
 
@@ -32,6 +34,19 @@ public record PowerModel(
     }
   }
 
+  /** A GPU's draw while its server is awake, and a further one while a job holds it. */
+  public record Gpu(double idleWatts, double usedWatts) {
+    public static final Gpu NONE = new Gpu(0, 0);
+
+    /** A data-centre card that is rated at 300 W. */
+    public static final Gpu TYPICAL = new Gpu(50, 250);
+
+    public Gpu {
+      InvalidField.requireBetween("idleWatts", idleWatts, 0, MAX_WATTS);
+      InvalidField.requireBetween("usedWatts", usedWatts, 0, MAX_WATTS);
+    }
+  }
+
   /** For a site that states no power. With one processor of 8 cores: 97 W idle, 161 W busy. */
   public static final PowerModel TYPICAL =
       new PowerModel(
@@ -42,7 +57,8 @@ public record PowerModel(
           8,
           60 * Time.SECOND,
           150,
-          List.of());
+          List.of(),
+          Gpu.TYPICAL);
 
   public PowerModel {
     InvalidField.requireBetween("usedWatts", usedWatts, 0, MAX_WATTS);
@@ -53,5 +69,23 @@ public record PowerModel(
       InvalidField.requireBetween("curve", watts, 0, MAX_WATTS);
     }
     curve = List.copyOf(curve);
+  }
+
+  /** With GPUs that draw nothing. */
+  public PowerModel(
+      Level site,
+      Level server,
+      Level processor,
+      Level core,
+      double usedWatts,
+      long wakeTime,
+      double wakeWatts,
+      List<Double> curve) {
+    this(site, server, processor, core, usedWatts, wakeTime, wakeWatts, curve, Gpu.NONE);
+  }
+
+  public PowerModel withGpu(Gpu other) {
+    return new PowerModel(
+        site, server, processor, core, usedWatts, wakeTime, wakeWatts, curve, other);
   }
 }

@@ -95,6 +95,30 @@ public record Site(
         features);
   }
 
+  public Site withLimits(SiteLimits other) {
+    return new Site(
+        name,
+        servers,
+        processorsPerServer,
+        coresPerProcessor,
+        speed,
+        backgroundLoad,
+        queue,
+        sleepProcessors,
+        power,
+        tariff,
+        other,
+        features);
+  }
+
+  public int gpusPerServer() {
+    return limits.gpusPerServer();
+  }
+
+  public int gpus() {
+    return servers * gpusPerServer();
+  }
+
   public int coresPerServer() {
     return processorsPerServer * coresPerProcessor;
   }
@@ -141,8 +165,23 @@ public record Site(
     return Math.max(power.wakeWatts(), sleepingServerWatts());
   }
 
-  /** The draw of one awake server on which {@code used} millionths of a core are busy. */
+  /**
+   * The draw of one awake server on which {@code used} millionths of a core are busy, and no GPU.
+   */
   public double serverWatts(long used) {
+    return serverWatts(used, 0);
+  }
+
+  /** The same, with this many of its GPUs held. */
+  public double serverWatts(long used, int heldGpus) {
+    int gpus = gpusPerServer();
+    double watts = wattsWithoutGpus(used);
+    return gpus == 0
+        ? watts
+        : watts + gpus * power.gpu().idleWatts() + heldGpus * power.gpu().usedWatts();
+  }
+
+  private double wattsWithoutGpus(long used) {
     List<Double> curve = power.curve();
     if (!curve.isEmpty()) {
       double position = (double) used / serverCapacity() * (curve.size() - 1);

@@ -38,15 +38,26 @@ public interface PolicyContext extends PowerContext {
   /** Like {@link #demand}, for estimated batch work in seconds of a speed-1 core. */
   double work(int site);
 
-  /** Demand per core: above 1, jobs queue. */
-  default double load(int site) {
-    return (double) demand(site) / federation().site(site).capacity();
+  /** Like {@link #demand}, for GPUs. */
+  default long gpuDemand(int site) {
+    return report(site).gpuDemand();
   }
 
-  /** Whether a site seems to have cores for the job, once all its servers are awake. */
+  /** Demand per core, or per GPU if that is higher: above 1, jobs queue. */
+  default double load(int site) {
+    Site there = federation().site(site);
+    double ofCores = (double) demand(site) / there.capacity();
+    return there.gpusPerServer() == 0
+        ? ofCores
+        : Math.max(ofCores, (double) gpuDemand(site) / there.gpus());
+  }
+
+  /** Whether a site seems to have cores and GPUs for the job, once all its servers are awake. */
   default boolean hasRoom(JobView job, int site) {
     Site there = federation().site(site);
-    return demand(site) + there.footprint(job.kind(), job.cores()) <= there.capacity();
+    int gpus = job.options().gpus();
+    return demand(site) + there.footprint(job.kind(), job.cores()) <= there.capacity()
+        && (gpus == 0 || gpuDemand(site) + gpus <= there.gpus());
   }
 
   /**
@@ -100,9 +111,9 @@ public interface PolicyContext extends PowerContext {
 
   /**
    * Shows the movable ones of {@link #ownJobs} to a visitor, in the same order. When it returns
-   * false, the jobs like that one may be left out: those of the same kind and cores, with the same
-   * eligible sites, and running or queued as it is. So a search does not pay for each job that it
-   * cannot use.
+   * false, the jobs like that one may be left out: those of the same kind, cores and GPUs, with the
+   * same eligible sites, and running or queued as it is. So a search does not pay for each job that
+   * it cannot use.
    */
   void visitMovableJobs(Predicate<SiteJob> visitor);
 

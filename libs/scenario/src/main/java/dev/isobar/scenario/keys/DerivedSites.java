@@ -22,10 +22,16 @@ final class DerivedSites {
       KEYS.addMain(
           "load", Scalars.SHARE, "The load that each site's own jobs put on it, such as 70%.");
 
-  /** The work that an origin offers in a second, and the most cores that one of its jobs holds. */
-  private record Need(OfferedWork perSecond, double maxCores) {
+  /**
+   * The work that an origin offers in a second, and the most cores and GPUs that one of its jobs
+   * holds.
+   */
+  private record Need(OfferedWork perSecond, double maxCores, int maxGpus) {
     Need plus(Need other) {
-      return new Need(perSecond.plus(other.perSecond), Math.max(maxCores, other.maxCores));
+      return new Need(
+          perSecond.plus(other.perSecond),
+          Math.max(maxCores, other.maxCores),
+          Math.max(maxGpus, other.maxGpus));
     }
   }
 
@@ -43,11 +49,18 @@ final class DerivedSites {
     double owed = 0;
     for (Map.Entry<String, Need> origin : needs(entry, traces).entrySet()) {
       Site site = keys.site(origin.getKey());
+      int maxGpus = origin.getValue().maxGpus();
+      if (maxGpus == 0) {
+        site = site.withLimits(site.limits().withGpusPerServer(0));
+      }
       double serverSpeed = site.coresPerServer() * site.effectiveSpeed();
       double exact =
           Load.offered(List.of(site.withServers(1)), origin.getValue().perSecond(), 1).share()
               / load;
       double least = Math.max(1, Math.ceil(origin.getValue().maxCores() / site.coresPerServer()));
+      if (site.gpus() > 0) {
+        least = Math.max(least, Math.ceil((double) maxGpus / site.gpusPerServer()));
+      }
       // Rounding takes the side that keeps the whole federation nearest to the load.
       double servers = Math.max(least, owed > 0 ? Math.ceil(exact) : Math.rint(exact));
       owed += (exact - servers) * serverSpeed;
@@ -59,7 +72,7 @@ final class DerivedSites {
   private static Map<String, Need> needs(Section entry, List<TimedTrace> traces) {
     Map<String, Need> needs = new LinkedHashMap<>();
     SiteNames.Spellings spellings = new SiteNames.Spellings();
-    Need homeless = new Need(OfferedWork.NONE, 0);
+    Need homeless = new Need(OfferedWork.NONE, 0, 0);
     for (TimedTrace trace : traces) {
       Demand demand = Demand.of(trace);
       entry.require(
@@ -72,21 +85,25 @@ final class DerivedSites {
         Demand.Work work = origin.getValue();
         needs.merge(
             spellings.first(origin.getKey()),
-            new Need(work.offered().times(1 / demand.seconds()), work.maxCores()),
+            new Need(work.offered().times(1 / demand.seconds()), work.maxCores(), work.maxGpus()),
             Need::plus);
         left = left.plus(work.offered().times(-1));
         jobsLeft -= work.jobs();
       }
       if (jobsLeft > 0) {
         homeless =
-            homeless.plus(new Need(left.times(1 / demand.seconds()), demand.total().maxCores()));
+            homeless.plus(
+                new Need(
+                    left.times(1 / demand.seconds()),
+                    demand.total().maxCores(),
+                    demand.total().maxGpus()));
       }
     }
     if (needs.isEmpty()) {
       return Map.of("site", homeless);
     }
     // Jobs with no origin are dealt to the sites in turn.
-    Need share = new Need(homeless.perSecond().times(1.0 / needs.size()), 0);
+    Need share = new Need(homeless.perSecond().times(1.0 / needs.size()), 0, homeless.maxGpus());
     needs.replaceAll((name, need) -> need.plus(share));
     return needs;
   }

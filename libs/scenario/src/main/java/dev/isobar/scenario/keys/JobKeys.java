@@ -54,6 +54,8 @@ final class JobKeys {
 
   static final Key<?> TALKS_TO = requireNonNull(OPTIONS.get(JobFields.TALKS_TO));
 
+  static final Key<?> GPUS = requireNonNull(OPTIONS.get(JobFields.GPUS));
+
   private JobKeys() {}
 
   static JobTemplate template(Section job, JobKind usualKind) {

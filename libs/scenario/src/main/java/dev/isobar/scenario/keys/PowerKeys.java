@@ -21,6 +21,12 @@ final class PowerKeys {
   private static final Key<Double> USED =
       CORE_KEYS.add("usedWatts", Scalars.NUMBER, "Drawn besides while busy.");
 
+  private static final Keys GPU_KEYS = new Keys();
+  private static final Key<Double> GPU_IDLE =
+      GPU_KEYS.add("idleWatts", Scalars.NUMBER, "Drawn while its server is awake.");
+  private static final Key<Double> GPU_USED =
+      GPU_KEYS.add("usedWatts", Scalars.NUMBER, "Drawn besides while a job holds it.");
+
   private static final Keys WAKE_KEYS = new Keys();
   private static final Key<Long> WAKE_TIME =
       WAKE_KEYS.add("time", Scalars.TIME, "How long waking takes.");
@@ -40,6 +46,8 @@ final class PowerKeys {
   private static final Key<Section> PROCESSOR =
       KEYS.add("processor", LEVEL_KEYS, "What a processor draws besides its cores.");
   private static final Key<Section> CORE = KEYS.add("core", CORE_KEYS, "What a core draws.");
+  private static final Key<Section> GPU =
+      KEYS.add("gpu", GPU_KEYS, "What a GPU draws, also beside a preset or curve.");
   private static final Key<Section> WAKE =
       KEYS.add("wake", WAKE_KEYS, "What waking a server takes.");
   private static final Key<List<Double>> CURVE =
@@ -65,7 +73,7 @@ final class PowerKeys {
     List<Double> curve = power.get(CURVE, base.curve());
     if (!curve.isEmpty()) {
       String replaced = "has no effect, since a preset or curve gives an awake server's whole draw";
-      power.only(replaced, PRESET, CURVE, SITE, SERVER, WAKE);
+      power.only(replaced, PRESET, CURVE, SITE, SERVER, WAKE, GPU);
       power.section(SERVER).only(replaced, OFF);
     }
     Section core = power.section(CORE);
@@ -80,7 +88,15 @@ final class PowerKeys {
                 watts(core, USED, 0),
                 wake.get(WAKE_TIME, base.wakeTime()),
                 watts(wake, WAKE_WATTS, base.wakeWatts()),
-                curve));
+                curve,
+                gpu(power.section(GPU), base.gpu())));
+  }
+
+  private static PowerModel.Gpu gpu(Section gpu, PowerModel.Gpu base) {
+    return gpu.build(
+        () ->
+            new PowerModel.Gpu(
+                gpu.get(GPU_IDLE, base.idleWatts()), gpu.get(GPU_USED, base.usedWatts())));
   }
 
   private static PowerModel.Level level(Section level, PowerModel.Level base) {

@@ -27,12 +27,20 @@ enum ServerPreset {
     this.curve = curve;
   }
 
-  /** The benchmark measures neither sleep nor waking, so those are a typical server's. */
+  /** The benchmark measures no sleep, waking or GPU, so those are a typical server's. */
   PowerModel power() {
     PowerModel typical = PowerModel.TYPICAL;
     PowerModel.Level none = PowerModel.Level.NONE;
     PowerModel.Level asleep = new PowerModel.Level(typical.server().offWatts(), 0);
     return new PowerModel(
-        none, asleep, none, none, 0, typical.wakeTime(), curve.get(curve.size() - 1), curve);
+        none,
+        asleep,
+        none,
+        none,
+        0,
+        typical.wakeTime(),
+        curve.get(curve.size() - 1),
+        curve,
+        typical.gpu());
   }
 }

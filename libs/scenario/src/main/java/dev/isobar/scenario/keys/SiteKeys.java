@@ -46,6 +46,8 @@ final class SiteKeys {
           "coresPerProcessor",
           DistributionKeys.QUANTITY.keys,
           "Default 8, or the preset's; with fromTrace, 1.");
+  private static final Key<Integer> GPUS =
+      KEYS.add("gpusPerServer", Scalars.INTEGER, "The GPUs of each server. Default 0.");
   private static final Key<Section> SPEED =
       KEYS.add("speed", DistributionKeys.QUANTITY.keys, "The speed of a core. Default 1.");
   private static final Key<Section> BACKGROUND_LOAD =
@@ -143,7 +145,8 @@ final class SiteKeys {
             entry.get(MEMORY, SiteLimits.UNLIMITED),
             entry.get(BANDWIDTH, SiteLimits.UNLIMITED),
             entry.get(CALLS_PER_SERVER, SiteLimits.NONE.callsPerServer()),
-            entry.get(CALL_UTILIZATION, 1.0));
+            entry.get(CALL_UTILIZATION, 1.0),
+            entry.get(GPUS, 0));
   }
 
   /** The entry's next site, with its own draw of whatever is a distribution. */
@@ -203,6 +206,9 @@ final class SiteKeys {
     values.put(CORES, site.coresPerProcessor());
     values.put(SPEED, site.speed());
     values.put(BACKGROUND_LOAD, site.backgroundLoad());
+    if (entry.has(GPUS)) {
+      values.put(GPUS, site.gpusPerServer());
+    }
     if (entry.has(PRICE)) {
       values.put(PRICE, site.tariff().price());
     }

@@ -115,7 +115,8 @@ final class TraceKeys {
             ClockKeys.notation(entry, context.clock),
             entry.get(INTERVAL, 0L));
     // Checked now as calls, whose cores may be fractions, since the file is not opened yet.
-    JobTemplate stated = JobKeys.template(entry, JobKind.VOIP);
+    JobTemplate stated =
+        JobKeys.template(entry, entry.has(JobKeys.GPUS) ? JobKind.BATCH : JobKind.VOIP);
     Section scenario = context.clock;
     Timing timing =
         entry.build(
@@ -220,6 +221,7 @@ final class TraceKeys {
     return new TraceSource(
         trace,
         new TraceSource.Homes(names, byPartition, renamed, otherwise),
-        entry.has(LOAD) ? new TraceSource.TargetLoad(sites, load) : null);
+        entry.has(LOAD) ? new TraceSource.TargetLoad(sites, load) : null,
+        entry.has(JobKeys.GPUS) || sites.stream().anyMatch(site -> site.gpus() > 0));
   }
 }

@@ -34,6 +34,8 @@ public record Demand(Work total, double seconds, Map<String, Work> origins, Work
     private double callSeconds;
     private double callCoreSeconds;
     private long maxCores;
+    private double gpuSeconds;
+    private int maxGpus;
 
     private void add(Entry entry) {
       jobs++;
@@ -44,6 +46,9 @@ public record Demand(Work total, double seconds, Map<String, Work> origins, Work
         callCoreSeconds += entry.coreSeconds();
       }
       maxCores = Math.max(maxCores, entry.job().cores());
+      int gpus = entry.job().options().gpus();
+      gpuSeconds += gpus * Time.toSeconds(entry.job().duration());
+      maxGpus = Math.max(maxGpus, gpus);
     }
 
     private void add(Work other) {
@@ -53,6 +58,8 @@ public record Demand(Work total, double seconds, Map<String, Work> origins, Work
       callSeconds += other.callSeconds;
       callCoreSeconds += other.callCoreSeconds;
       maxCores = Math.max(maxCores, other.maxCores);
+      gpuSeconds += other.gpuSeconds;
+      maxGpus = Math.max(maxGpus, other.maxGpus);
     }
 
     public long jobs() {
@@ -70,7 +77,13 @@ public record Demand(Work total, double seconds, Map<String, Work> origins, Work
     /** What it asks of the resources that grow with a site's servers. */
     public OfferedWork offered() {
       return new OfferedWork(
-          coreSeconds, new Occupancy(callSeconds, callCoreSeconds, 0, 0), Occupancy.NONE);
+          coreSeconds,
+          new Occupancy(callSeconds, callCoreSeconds, 0, 0, 0),
+          new Occupancy(0, 0, 0, 0, gpuSeconds));
+    }
+
+    public int maxGpus() {
+      return maxGpus;
     }
 
     public double maxCores() {

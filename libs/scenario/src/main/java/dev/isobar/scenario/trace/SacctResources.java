@@ -16,26 +16,32 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * The CPUs and memory that a row of sacct's output held: what it was allocated, or else what it
- * requested.
+ * The CPUs, memory and GPUs that a row of sacct's output held: what it was allocated, or else what
+ * it requested.
  */
 final class SacctResources {
   private static final List<String> CPUS =
       List.of("AllocCPUS", "NCPUS", "AllocTRES", "ReqCPUS", "ReqTRES");
   private static final List<String> MEMORY = List.of("AllocTRES", "ReqTRES", "ReqMem");
+  private static final List<String> GPUS = List.of("AllocTRES", "AllocGRES", "ReqTRES");
   private static final int MAX_REMEMBERED = 10_000;
 
   /** As in 48, 1.5K, 4000Mc or 200Gn. A c is for each CPU, and an n for each node. */
   private static final Pattern AMOUNT =
       Pattern.compile("(\\d{1,15}(?:\\.\\d+)?)([KMGTP]?)([cn]?)\\??");
 
+  /** As in gres/gpu=4 and gres/gpu:a100=4, or AllocGRES's gpu:4 and gpu:a100:4. */
+  private static final Pattern GPU =
+      Pattern.compile("(?:gres/)?gpu(:[^=]+)?[=:](" + AMOUNT.pattern() + ")");
+
   /** What a list of trackable resources, or a cell of ReqMem, holds. What is not known is 0. */
-  private record Held(double cpus, double megabytes, String per) {}
+  private record Held(double cpus, double megabytes, String per, int gpus) {}
 
   private final TraceRows rows;
   private final NumberParser numbers;
   private final int[] cpuColumns;
   private final int[] memoryColumns;
+  private final int[] gpuColumns;
   private final int nodes;
 
   /** A log has few different requests, so each is parsed once. */
@@ -48,6 +54,7 @@ final class SacctResources {
     this.numbers = numbers;
     cpuColumns = find(CPUS);
     memoryColumns = find(MEMORY);
+    gpuColumns = find(GPUS);
     nodes = rows.table.header().find("AllocNodes", "NNodes", "ReqNodes");
     lastOptions = rows.template().options();
     if (cpuColumns.length == 0 && rows.template().cores() == null) {
@@ -101,19 +108,33 @@ final class SacctResources {
   }
 
   JobOptions options(Row row, double cpus) {
+    double memory = memory(row, cpus);
+    int gpus = gpus(row);
+    if (memory != lastOptions.memory() || gpus != lastOptions.gpus()) {
+      lastOptions = lastOptions.toBuilder().memory(memory).gpus(gpus).build();
+    }
+    return lastOptions;
+  }
+
+  private int gpus(Row row) {
+    for (int column : gpuColumns) {
+      int gpus = held(row, column).gpus();
+      if (gpus > 0) {
+        return gpus;
+      }
+    }
+    return rows.template().options().gpus();
+  }
+
+  private double memory(Row row, double cpus) {
     for (int column : memoryColumns) {
       Held held = held(row, column);
       if (held.megabytes() > 0) {
-        double memory =
-            held.megabytes()
-                * (held.per().equals("c") ? cpus : held.per().equals("n") ? nodes(row) : 1);
-        if (memory != lastOptions.memory()) {
-          lastOptions = lastOptions.toBuilder().memory(memory).build();
-        }
-        return lastOptions;
+        return held.megabytes()
+            * (held.per().equals("c") ? cpus : held.per().equals("n") ? nodes(row) : 1);
       }
     }
-    return rows.template().options();
+    return rows.template().options().memory();
   }
 
   private double nodes(Row row) {
@@ -131,16 +152,30 @@ final class SacctResources {
   }
 
   private Held parse(String cell) {
-    if (cell.contains("gres/gpu")) {
-      rows.assume("the GPUs of its jobs are not used");
-    }
     boolean list = cell.contains("=");
     Matcher cpus = AMOUNT.matcher(list ? resource(cell, "cpu=") : cell);
     Matcher memory = AMOUNT.matcher(list ? resource(cell, "mem=") : cell);
     return new Held(
         cpus.matches() ? Math.rint(amount(cpus, "")) : 0,
         memory.matches() ? amount(memory, "M") / (1024 * 1024) : 0,
-        memory.matches() ? memory.group(3) : "");
+        memory.matches() ? memory.group(3) : "",
+        gpusIn(cell));
+  }
+
+  /** The count with no type is the total, and includes those of each type. */
+  private static int gpusIn(String list) {
+    double typed = 0;
+    double untyped = 0;
+    for (String resource : list.replaceAll("\\(.*?\\)", "").split(",", -1)) {
+      Matcher gpu = GPU.matcher(resource);
+      if (gpu.matches()) {
+        Matcher count = AMOUNT.matcher(gpu.group(2));
+        double gpus = count.matches() ? amount(count, "") : 0;
+        typed += gpu.group(1) == null ? 0 : gpus;
+        untyped += gpu.group(1) == null ? gpus : 0;
+      }
+    }
+    return (int) Math.rint(Math.max(typed, untyped));
   }
 
   private static String resource(String list, String name) {

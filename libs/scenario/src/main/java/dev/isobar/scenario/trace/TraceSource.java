@@ -4,6 +4,7 @@ import dev.isobar.core.load.Load;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Job;
+import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
 import dev.isobar.scenario.JobStream;
@@ -41,10 +42,15 @@ public final class TraceSource implements Source {
   private final TimedTrace timed;
   private final Homes homes;
   private final @Nullable TargetLoad load;
+  private final boolean keepsGpus;
   private double speedUp;
 
-  /** With a {@code load}, arrivals are sped up to offer it. */
-  public TraceSource(TimedTrace timed, Homes homes, @Nullable TargetLoad load) {
+  /**
+   * With a {@code load}, arrivals are sped up to offer it. Without {@code keepsGpus}, jobs run
+   * without the GPUs that the trace gives them.
+   */
+  public TraceSource(TimedTrace timed, Homes homes, @Nullable TargetLoad load, boolean keepsGpus) {
+    this.keepsGpus = keepsGpus;
     this.timed = timed;
     this.homes = homes;
     this.load = load;
@@ -140,7 +146,17 @@ public final class TraceSource implements Source {
           job.estimate(),
           job.patience(),
           job.group(),
-          pass.options(job.options()));
+          pass.options(usable(job.options())));
+    }
+
+    private JobOptions usable(JobOptions options) {
+      if (keepsGpus || options.gpus() == 0) {
+        return options;
+      }
+      entries
+          .rows()
+          .assume("the GPUs of its jobs are not used, since no site states gpusPerServer");
+      return options.toBuilder().gpus(0).build();
     }
 
     private Origins origins(Entry entry) {

@@ -151,7 +151,10 @@ final class Auditor implements RunObserver {
     double seconds = Time.toSeconds(end);
     for (int index = 0; index < federation.size(); index++) {
       Site site = federation.site(index);
-      double peak = Math.max(site.serverWatts(site.serverCapacity()), site.wakingServerWatts());
+      double peak =
+          Math.max(
+              site.serverWatts(site.serverCapacity(), site.gpusPerServer()),
+              site.wakingServerWatts());
       double most = (site.overheadWatts() + site.servers() * peak) * seconds;
       // A crashed node draws nothing.
       double least =

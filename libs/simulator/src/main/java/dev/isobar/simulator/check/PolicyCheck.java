@@ -10,8 +10,8 @@ import java.util.Locale;
 
 /**
  * Runs a policy on a random federation and workload, and checks what must hold for any policy: each
- * job ends exactly once, no site exceeds its cores or counts one twice, energy lies between all-off
- * and all-peak, everything drains, and the seed repeats exactly.
+ * job ends exactly once, no site exceeds its cores or GPUs or counts one twice, energy lies between
+ * all-off and all-peak, everything drains, and the seed repeats exactly.
  */
 public final class PolicyCheck {
   /** Small enough that some runs use the broker's backlog. */
@@ -31,7 +31,9 @@ public final class PolicyCheck {
     Scenario scenario = RandomScenario.draw(seed, policies, faults);
     try {
       Auditor auditor = new Auditor(scenario);
-      Result result = new Simulation(scenario, catalog, auditor, WINDOW).run();
+      GpuAuditor gpus = new GpuAuditor(scenario.federation());
+      Result result = new Simulation(scenario, catalog, auditor.and(gpus), WINDOW).run();
+      gpus.checkResult(result, faults);
       auditor.checkResult(result);
       Result again = new Simulation(scenario, catalog, new Auditor(scenario), WINDOW).run();
       Violation.unless(result.equals(again), "the same seed gave another result");

@@ -42,10 +42,12 @@ final class RandomScenario {
 
   private final UniformRandomProvider random;
   private final int sites;
+  private final boolean gpus;
 
   private RandomScenario(long seed) {
     random = Seeds.stream(seed, "check", 0);
     sites = 1 + random.nextInt(7);
+    gpus = chance(0.4);
   }
 
   static Scenario draw(long seed, PolicyPair policies, boolean faulty) {
@@ -96,7 +98,8 @@ final class RandomScenario {
             pick(4, 8, 20),
             pick(0, 5, 30) * Time.SECOND,
             150,
-            chance(0.2) ? List.of(50.0, 130.0, 190.0) : List.of());
+            chance(0.2) ? List.of(50.0, 130.0, 190.0) : List.of(),
+            new PowerModel.Gpu(pick(0, 30), pick(100, 250)));
     SiteLimits limits =
         chance(0.25)
             ? new SiteLimits(pick(1000, 4000), SiteLimits.UNLIMITED, pick(0, 3, 50), 0.75)
@@ -117,7 +120,7 @@ final class RandomScenario {
             HourlySeries.constant(pick(0, 1)),
             HourlySeries.constant(pick(0, 100, 400)),
             EnumSet.allOf(Rate.class)),
-        limits,
+        limits.withGpusPerServer(gpus ? pick(0, 1, 2, 4) : 0),
         chance(0.5) ? GPU : List.of());
   }
 
@@ -145,24 +148,25 @@ final class RandomScenario {
             .duration(duration)
             .origin(chance(0.3) ? Job.NO_ORIGIN : chance(0.5) ? 0 : random.nextInt(sites))
             .group(chance(0.5) ? "group-" + random.nextInt(4) : null);
-    if (chance(0.4)) {
+    boolean call = chance(0.4);
+    JobOptions.Builder options = JobOptions.builder();
+    if (call) {
       job.kind(JobKind.VOIP).cores(pick(5, 50, 100, 200) / 100.0).patience(pick(0, 0, 3, 60));
     } else {
       job.cores(pick(1, 1, 1, 1, 2, 3, 8, 40)).estimate(duration * pick(1, 2, 2, 6) / 2);
+      options.gpus(gpus ? pick(0, 0, 0, 1, 1, 2, 5) : 0);
     }
     if (chance(0.25)) {
       Map<String, Double> talksTo =
           chance(0.6) ? Map.of("job-" + random.nextInt(count), 5.0) : Map.of();
-      job.options(
-          JobOptions.builder()
-              .deadline(Time.MINUTE)
-              .requires(chance(0.3) ? GPU : List.of())
-              .pinned(chance(0.3))
-              .talksTo(talksTo)
-              .memory(pick(0, 600, 2000))
-              .build());
+      options
+          .deadline(Time.MINUTE)
+          .requires(chance(0.3) ? GPU : List.of())
+          .pinned(chance(0.3))
+          .talksTo(talksTo)
+          .memory(pick(0, 600, 2000));
     }
-    return job.build("job-" + index);
+    return job.options(options.build()).build("job-" + index);
   }
 
   private List<Fault> faults() {

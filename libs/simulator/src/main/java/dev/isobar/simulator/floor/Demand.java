@@ -69,8 +69,8 @@ final class Demand {
     largestCall = Math.max(largestCall, cores);
   }
 
-  /** Adds a job with a deadline. If it missed that, it may end as late as it did. */
-  void addDeferrable(Job job, long ended) {
+  /** Adds the work of a job with a deadline. If it missed that, it may end as late as it did. */
+  void addDeferrable(Job job, double work, long ended) {
     long latestEnd = Math.max(ended, Time.plus(job.arrival(), job.options().deadline()));
     if (ended <= measure.to()) {
       latestEnd = Math.min(latestEnd, measure.to());
@@ -80,7 +80,7 @@ final class Demand {
     // What could be done before the measured span costs nothing.
     long from = Math.max(job.arrival(), measure.from());
     if (from < earliestEnd) {
-      double rate = job.coreSeconds() / Time.toSeconds(earliestEnd - job.arrival());
+      double rate = work / Time.toSeconds(earliestEnd - job.arrival());
       released.cover(ended);
       released.add(from, earliestEnd, rate);
       due.cover(ended);
@@ -95,13 +95,18 @@ final class Demand {
 
   /** Up to the end of the measured span. Calls alone may cost more, where lines limit a server. */
   double leastCost(long end, Ordering ordering) {
-    profiles.forEach(profile -> profile.cover(end));
     List<Supply> all = Supply.of(federation);
-    double cost = leastCost(fixed, anyDeferrable, all, end, ordering);
+    double cost = leastCost(all, end, ordering);
     List<Supply> forCalls = largestCall == 0 ? all : Supply.forCalls(federation, largestCall);
     return forCalls.equals(all)
         ? cost
         : Math.max(cost, leastCost(calls, false, forCalls, end, ordering));
+  }
+
+  /** Of all the work, on these supplies. */
+  double leastCost(List<Supply> supplies, long end, Ordering ordering) {
+    profiles.forEach(profile -> profile.cover(end));
+    return leastCost(fixed, anyDeferrable, supplies, end, ordering);
   }
 
   /** Cost is convex in demand, so an interval's mean demand costs no more than its true one. */

@@ -50,6 +50,7 @@ public final class FloorMeter implements RunObserver {
 
   private final Federation federation;
   private final Demand demand;
+  private final Demand gpuDemand;
   private final List<SiteAccount> sites;
   private final Long2ObjectOpenHashMap<Followed> jobs = new Long2ObjectOpenHashMap<>();
   private long end = Time.UNSET;
@@ -57,6 +58,7 @@ public final class FloorMeter implements RunObserver {
   public FloorMeter(Federation federation) {
     this.federation = federation;
     demand = new Demand(federation);
+    gpuDemand = new Demand(federation);
     sites =
         federation.sites().stream()
             .map(site -> new SiteAccount(site, federation.rules().measure(), demand))
@@ -70,7 +72,7 @@ public final class FloorMeter implements RunObserver {
     }
     double joules =
         sites.stream().mapToDouble(SiteAccount::standingJoules).sum()
-            + demand.leastCost(end, (supplies, from, to) -> MeritOrder.byEnergy(supplies));
+            + leastCost((supplies, from, to) -> MeritOrder.byEnergy(supplies));
     Double emitted = result.carbonGrams();
     if (emitted == null) {
       return new Floor(
@@ -78,13 +80,27 @@ public final class FloorMeter implements RunObserver {
     }
     double grams =
         sites.stream().mapToDouble(SiteAccount::standingCarbonGrams).sum()
-            + demand.leastCost(end, MeritOrder::byCarbon);
+            + leastCost(MeritOrder::byCarbon);
     return new Floor(
         joules,
         grams,
         above(result.totalEnergyJoules(), joules),
         above(emitted, grams),
         assumptions());
+  }
+
+  /**
+   * Servers are awake for their cores and for their GPUs at once, so only the greater need counts.
+   */
+  private double leastCost(Demand.Ordering ordering) {
+    double cores = demand.leastCost(end, ordering);
+    if (!federation.hasGpus()) {
+      return cores;
+    }
+    return Math.max(
+        cores + gpuDemand.leastCost(Supply.gpus(federation), end, ordering),
+        demand.leastCost(Supply.besideGpus(federation), end, ordering)
+            + gpuDemand.leastCost(Supply.gpusWithServers(federation), end, ordering));
   }
 
   @Override
@@ -107,7 +123,7 @@ public final class FloorMeter implements RunObserver {
   }
 
   @Override
-  public void jobStarted(int site, long time, long serial, long footprint) {
+  public void jobStarted(int site, long time, long serial, long footprint, int gpus) {
     Followed job = jobs.get(serial);
     if (job == null) {
       // A site that was cut off may start a job that has ended. None of that work will count.
@@ -174,13 +190,34 @@ public final class FloorMeter implements RunObserver {
     if (completed && (onSite || federation.rules().measure().contains(job.arrival()))) {
       long from = status.progress().startedAt();
       if (followed.timing == Timing.DEFERRABLE) {
-        demand.addDeferrable(job, status.changedAt());
+        demand.addDeferrable(job, job.coreSeconds(), status.changedAt());
       } else if (!onSite && status.changedAt() > from) {
         double rate = job.coreSeconds() / Time.toSeconds(status.changedAt() - from);
         demand.add(from, status.changedAt(), rate, followed.timing == Timing.CALL);
       }
     }
+    if (completed && job.options().gpus() > 0) {
+      addGpuWork(followed, job, status.changedAt());
+    }
     keep(followed, completed && onSite ? job.coreSeconds() : 0, status.stamp().attempt() == 1);
+  }
+
+  /** Without a deadline, it is spread evenly over the job's stays, the newest first. */
+  private void addGpuWork(Followed followed, Job job, long ended) {
+    int gpus = job.options().gpus();
+    double left = gpus * Time.toSeconds(job.duration());
+    if (followed.timing == Timing.DEFERRABLE) {
+      gpuDemand.addDeferrable(job, left, ended);
+      return;
+    }
+    for (Stay stay = followed.last; stay != null; stay = stay.before) {
+      if (stay.to != Time.NEVER && stay.to > stay.from) {
+        double seconds = Time.toSeconds(stay.to - stay.from);
+        double done = Math.min(left, gpus * federation.site(stay.site).effectiveSpeed() * seconds);
+        gpuDemand.add(stay.from, stay.to, done / seconds, false);
+        left -= done;
+      }
+    }
   }
 
   /** Keeps this much of a job's work, the newest first, and takes back the rest. */
@@ -228,6 +265,9 @@ public final class FloorMeter implements RunObserver {
             ? "A batch job with a deadline may run at any time before it, and may pause. All other"
                 + " work is done when this run did it."
             : "Work is done when this run did it, since no batch job has a deadline.");
+    if (federation.hasGpus()) {
+      assumptions.add("A job's GPUs need not be where its cores are.");
+    }
     if (federation.places() > federation.size()) {
       assumptions.add("An external cloud may take any work, whatever its price.");
     }

@@ -7,12 +7,13 @@ import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Tariff;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 
 /**
  * Capacity of one place that draws the same for each unit of work.
  *
- * @param capacity in speed-1 cores
+ * @param capacity in speed-1 cores, or speed-1 GPUs
  * @param joules for a second of one, beyond the place's {@link #leastWatts}
  */
 record Supply(double capacity, double joules, Tariff tariff) {
@@ -28,7 +29,39 @@ record Supply(double capacity, double joules, Tariff tariff) {
 
   /** All that the sites and the external clouds can do. */
   static List<Supply> of(Federation federation) {
-    return of(federation, Site::serverCapacity);
+    return of(federation, Site::serverCapacity, Supply::leastServerWatts);
+  }
+
+  /** The same, where {@link #gpusWithServers} pays for keeping the servers with GPUs awake. */
+  static List<Supply> besideGpus(Federation federation) {
+    return of(
+        federation,
+        Site::serverCapacity,
+        site -> site.gpus() == 0 ? leastServerWatts(site) : leastWattsFrom(site, 0));
+  }
+
+  /** The sites' GPUs, at what a job adds to the draw of one. */
+  static List<Supply> gpus(Federation federation) {
+    return gpus(federation, site -> 0);
+  }
+
+  /** The same, each with its share of what its server draws for being awake. */
+  static List<Supply> gpusWithServers(Federation federation) {
+    return gpus(federation, site -> leastWattsFrom(site, 0) - leastServerWatts(site));
+  }
+
+  private static List<Supply> gpus(Federation federation, ToDoubleFunction<Site> serverWatts) {
+    List<Supply> supplies = new ArrayList<>();
+    for (Site site : federation.sites()) {
+      if (site.gpus() > 0) {
+        double watts =
+            site.power().gpu().usedWatts() + serverWatts.applyAsDouble(site) / site.gpusPerServer();
+        supplies.add(
+            new Supply(
+                site.gpus() * site.effectiveSpeed(), watts / site.effectiveSpeed(), site.tariff()));
+      }
+    }
+    return supplies;
   }
 
   /** What they can do of calls alone, none of which asks for more cores than the largest. */
@@ -40,7 +73,8 @@ record Supply(double capacity, double joules, Tariff tariff) {
                 Math.min(
                     (double) site.serverCallCapacity(),
                     (double) site.limits().callsPerServer()
-                        * (double) site.footprint(JobKind.VOIP, largest)));
+                        * (double) site.footprint(JobKind.VOIP, largest)),
+        Supply::leastServerWatts);
   }
 
   /** What a site draws whatever it does, while its node is up. */
@@ -48,10 +82,11 @@ record Supply(double capacity, double joules, Tariff tariff) {
     return site.overheadWatts() + site.servers() * leastServerWatts(site);
   }
 
-  private static List<Supply> of(Federation federation, ToLongFunction<Site> usable) {
+  private static List<Supply> of(
+      Federation federation, ToLongFunction<Site> usable, ToDoubleFunction<Site> emptyWatts) {
     List<Supply> supplies = new ArrayList<>();
     for (Site site : federation.sites()) {
-      List<Point> hull = lowerHull(site, usable.applyAsLong(site));
+      List<Point> hull = lowerHull(site, usable.applyAsLong(site), emptyWatts.applyAsDouble(site));
       for (int index = 1; index < hull.size(); index++) {
         Point from = hull.get(index - 1);
         Point to = hull.get(index);
@@ -70,8 +105,8 @@ record Supply(double capacity, double joules, Tariff tariff) {
   }
 
   /** No mix of sleeping and awake servers draws less than the convex hull of their draws. */
-  private static List<Point> lowerHull(Site site, long usable) {
-    List<Point> hull = new ArrayList<>(List.of(new Point(0, leastServerWatts(site))));
+  private static List<Point> lowerHull(Site site, long usable, double emptyWatts) {
+    List<Point> hull = new ArrayList<>(List.of(new Point(0, emptyWatts)));
     for (int corner = 1; hull.get(hull.size() - 1).used() < usable; corner++) {
       long used = Math.min(usable, corner(site, corner));
       Point next =

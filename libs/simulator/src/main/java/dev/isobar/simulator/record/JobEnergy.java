@@ -12,8 +12,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Attributes energy to jobs. At each moment a site's whole draw is shared among the jobs that run
- * there, in proportion to the cores that they ask for. A site that runs nothing charges no job.
+ * Attributes energy to jobs. A job has what its GPUs draw beyond idle ones. At each moment the rest
+ * of a site's draw is shared among the jobs that run there, in proportion to the cores that they
+ * ask for. A site that runs nothing charges no job.
  */
 final class JobEnergy {
   /** What is attributed to one job. Its carbon is null if it ran where none is stated. */
@@ -28,11 +29,13 @@ final class JobEnergy {
   }
 
   /** A running job, with its site's totals for a millionth of a core when it started. */
-  private record Running(long footprint, double joulesMark, double carbonMark) {}
+  private record Running(
+      long footprint, double joulesMark, double carbonMark, int gpus, long since) {}
 
   private static final class SiteTotals {
     final Long2ObjectOpenHashMap<Running> running = new Long2ObjectOpenHashMap<>(2);
     long footprint;
+    int gpus;
     long since;
     double watts;
     double joules;
@@ -67,9 +70,10 @@ final class JobEnergy {
         tariff);
   }
 
-  void started(int site, long time, long serial, long footprint) {
+  void started(int site, long time, long serial, long footprint, int gpus) {
     SiteTotals totals = advance(site, time);
-    totals.running.put(serial, new Running(footprint, totals.joules, totals.carbon));
+    totals.running.put(serial, new Running(footprint, totals.joules, totals.carbon, gpus, time));
+    totals.gpus += gpus;
     totals.footprint += footprint;
   }
 
@@ -78,14 +82,19 @@ final class JobEnergy {
     Running job = totals.running.remove(serial);
     Share share = open.get(serial);
     if (share != null) {
+      Tariff tariff = federation.tariff(site);
+      double gpuWatts = gpuWatts(site, job.gpus());
       open.put(
           serial,
           share.plus(
-              (totals.joules - job.joulesMark()) * job.footprint(),
-              (totals.carbon - job.carbonMark()) * job.footprint(),
-              federation.tariff(site)));
+              (totals.joules - job.joulesMark()) * job.footprint()
+                  + gpuWatts * Time.toSeconds(time - job.since()),
+              (totals.carbon - job.carbonMark()) * job.footprint()
+                  + tariff.carbonGrams(gpuWatts, job.since(), time),
+              tariff));
     }
     totals.footprint -= job.footprint();
+    totals.gpus -= job.gpus();
     if (totals.running.isEmpty()) {
       // Small totals keep the differences precise.
       totals.joules = 0;
@@ -103,10 +112,14 @@ final class JobEnergy {
     }
   }
 
+  private double gpuWatts(int site, int gpus) {
+    return gpus * federation.site(site).power().gpu().usedWatts();
+  }
+
   private SiteTotals advance(int site, long time) {
     SiteTotals totals = sites.get(site);
     if (totals.footprint > 0 && time > totals.since) {
-      double watts = totals.watts / (double) totals.footprint;
+      double watts = (totals.watts - gpuWatts(site, totals.gpus)) / (double) totals.footprint;
       totals.joules += watts * Time.toSeconds(time - totals.since);
       totals.carbon += federation.tariff(site).carbonGrams(watts, totals.since, time);
     }

@@ -26,8 +26,8 @@ public final class JobRecorder implements RunObserver {
   }
 
   @Override
-  public void jobStarted(int site, long time, long serial, long footprint) {
-    energy.started(site, time, serial, footprint);
+  public void jobStarted(int site, long time, long serial, long footprint, int gpus) {
+    energy.started(site, time, serial, footprint, gpus);
   }
 
   @Override

@@ -147,7 +147,7 @@ public final class Timeline implements RunObserver {
   }
 
   @Override
-  public void jobStarted(int site, long time, long serial, long footprint) {
+  public void jobStarted(int site, long time, long serial, long footprint, int gpus) {
     changeRunning(site, time, 1);
   }
 

@@ -2,9 +2,12 @@ package dev.isobar.simulator.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.core.broker.JobRecord;
+import dev.isobar.core.broker.JobStatus;
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.HourlySeries;
+import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.PolicyPair;
 import dev.isobar.core.model.PowerModel;
 import dev.isobar.core.model.Seeds;
@@ -14,10 +17,12 @@ import dev.isobar.core.model.Tariff;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.result.Result;
 import dev.isobar.scenario.Scenario;
+import dev.isobar.simulator.RunObserver;
 import dev.isobar.simulator.Simulation;
 import dev.isobar.simulator.floor.Floor;
 import dev.isobar.simulator.floor.FloorMeter;
 import java.util.List;
+import java.util.concurrent.atomic.DoubleAdder;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,11 +34,23 @@ class FloorPropertyTest {
   private static final long SEEDS = Long.getLong("seeds", 16);
   private static final double ROUNDING = 1e-6;
 
-  private record Run(Result result, Floor floor) {
+  private record Run(Result result, Floor floor, double gpuSeconds) {
     static Run of(Scenario scenario) {
       FloorMeter meter = new FloorMeter(scenario.federation());
-      Result result = new Simulation(scenario, CATALOG, meter).run();
-      return new Run(result, meter.floor(result));
+      DoubleAdder gpuSeconds = new DoubleAdder();
+      RunObserver counter =
+          new RunObserver() {
+            @Override
+            public void changed(JobRecord job) {
+              JobStatus status = job.status();
+              if (status.state() == JobState.COMPLETED) {
+                gpuSeconds.add(
+                    status.job().options().gpus() * Time.toSeconds(status.job().duration()));
+              }
+            }
+          };
+      Result result = new Simulation(scenario, CATALOG, meter.and(counter)).run();
+      return new Run(result, meter.floor(result), gpuSeconds.sum());
     }
   }
 
@@ -75,7 +92,7 @@ class FloorPropertyTest {
       if (federation.rules().measure().equals(Span.WHOLE_RUN)
           && federation.places() == federation.size()) {
         Run run = Run.of(scenario);
-        double joules = 10 * run.result().work().done().coreSeconds();
+        double joules = 10 * run.result().work().done().coreSeconds() + 70 * run.gpuSeconds();
 
         // Only work that a fault wasted on a time-shared site may be taken back too generously.
         assertThat(run.floor().energyJoules())
@@ -126,11 +143,22 @@ class FloorPropertyTest {
     PowerModel power = site.power();
     PowerModel.Level none = PowerModel.Level.NONE;
     if (proportional) {
-      power = new PowerModel(none, none, none, none, 10 * site.effectiveSpeed(), 0, 0, List.of());
+      power =
+          new PowerModel(
+              none,
+              none,
+              none,
+              none,
+              10 * site.effectiveSpeed(),
+              0,
+              0,
+              List.of(),
+              new PowerModel.Gpu(0, 70 * site.effectiveSpeed()));
     } else if (random.nextBoolean()) {
       List<Double> curve = random.doubles(2 + random.nextInt(5), 0, 200).boxed().toList();
       power =
-          new PowerModel(power.site(), power.server(), none, none, 0, power.wakeTime(), 0, curve);
+          new PowerModel(
+              power.site(), power.server(), none, none, 0, power.wakeTime(), 0, curve, power.gpu());
     }
     long step = 5 * Time.MINUTE;
     HourlySeries carbon =

@@ -11,6 +11,9 @@ final class BatchWork {
   private final double[] thisHour;
   private final double[] peakHour;
 
+  private double gpuSecondsThisHour;
+  private double peakGpuSeconds;
+  private int mostGpus;
   private long hour;
   private long jobs;
   private double seconds;
@@ -25,10 +28,14 @@ final class BatchWork {
     if (job.arrival() / Time.HOUR != hour) {
       hour = job.arrival() / Time.HOUR;
       Arrays.fill(thisHour, 0);
+      gpuSecondsThisHour = 0;
     }
     int origin = job.origin() == Job.NO_ORIGIN ? thisHour.length - 1 : job.origin();
     thisHour[origin] += Cores.toCores(job.cores()) * Time.toSeconds(job.duration());
     peakHour[origin] = Math.max(peakHour[origin], thisHour[origin]);
+    gpuSecondsThisHour += job.options().gpus() * Time.toSeconds(job.duration());
+    peakGpuSeconds = Math.max(peakGpuSeconds, gpuSecondsThisHour);
+    mostGpus = Math.max(mostGpus, job.options().gpus());
     jobs++;
     seconds += Time.toSeconds(job.duration());
     widest = Math.max(widest, job.cores());
@@ -37,6 +44,8 @@ final class BatchWork {
   /** Takes in another seed's. */
   void add(BatchWork other) {
     Arrays.setAll(peakHour, origin -> Math.max(peakHour[origin], other.peakHour[origin]));
+    peakGpuSeconds = Math.max(peakGpuSeconds, other.peakGpuSeconds);
+    mostGpus = Math.max(mostGpus, other.mostGpus);
     jobs += other.jobs;
     seconds += other.seconds;
     widest = Math.max(widest, other.widest);
@@ -49,6 +58,16 @@ final class BatchWork {
   /** In millionths of a core. */
   long widest() {
     return widest;
+  }
+
+  /** The most GPUs that one job holds. */
+  int mostGpus() {
+    return mostGpus;
+  }
+
+  /** Like {@link #peakCores}, for GPUs and for all sites together. */
+  double peakGpus() {
+    return peakGpuSeconds / Math.max(Time.toSeconds(Time.HOUR), meanSeconds());
   }
 
   double meanSeconds() {

@@ -143,7 +143,10 @@ final class SizingSearch {
   }
 
   private int fewest(Site site) {
-    return (int) Math.max(1, Math.ceil((double) traffic.batch().widest() / site.serverCapacity()));
+    double byCores = (double) traffic.batch().widest() / site.serverCapacity();
+    double byGpus =
+        site.gpus() == 0 ? 0 : (double) traffic.batch().mostGpus() / site.gpusPerServer();
+    return (int) Math.max(1, Math.ceil(Math.max(byCores, byGpus)));
   }
 
   private double guess(int index) {
@@ -154,7 +157,17 @@ final class SizingSearch {
       return forCalls;
     }
     double cores = portion(traffic.batch()::peakCores, index) / site.effectiveSpeed();
-    return forCalls + Math.max(fewest(site), cores / site.coresPerServer());
+    return Math.max(
+        serversForGpus(site), forCalls + Math.max(fewest(site), cores / site.coresPerServer()));
+  }
+
+  /** The sites that have GPUs share that work equally. */
+  private double serversForGpus(Site site) {
+    if (site.gpus() == 0) {
+      return 0;
+    }
+    long sharing = scenario.federation().sites().stream().filter(one -> one.gpus() > 0).count();
+    return traffic.batch().peakGpus() / sharing / site.effectiveSpeed() / site.gpusPerServer();
   }
 
   /** Each site takes its own load; but to survive a loss, equal sites need the fewest servers. */
