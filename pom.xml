@@ -55,6 +55,7 @@
 
     <!-- Arrays indexed by ordinal are how the hot paths count without boxing. -->
     <error-prone.options>-XepDisableWarningsInGeneratedCode -Xep:EnumOrdinal:OFF</error-prone.options>
+    <picocli.version>4.7.7</picocli.version>
   </properties>
 
   <dependencyManagement>
@@ -189,7 +190,7 @@
       <dependency>
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
-        <version>4.7.7</version>
+        <version>${picocli.version}</version>
       </dependency>
       <dependency>
         <groupId>org.springdoc</groupId>
@@ -293,6 +294,10 @@
           <version>3.16.0</version>
           <configuration>
             <parameters>true</parameters>
+            <compilerArgs>
+              <!-- Spares a short run the classes that the JVM would generate to join strings. It also makes the crash of JavaFlow that Instrumenter describes less likely. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
           </configuration>
         </plugin>
         <plugin>
@@ -377,7 +382,7 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <failOnWarning>true</failOnWarning>
-              <compilerArgs>
+              <compilerArgs combine.children="append">
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>

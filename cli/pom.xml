@@ -79,6 +79,26 @@
           </archive>
         </configuration>
         <executions>
+          <!-- The same classes with no service on the class path. Opening those jars would take a tenth of a short run. -->
+          <execution>
+            <id>simulator-jar</id>
+            <phase>package</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>simulator</classifier>
+              <attach>false</attach>
+              <archive>
+                <manifest>
+                  <addClasspath>false</addClasspath>
+                </manifest>
+                <manifestEntries>
+                  <Class-Path>lib/picocli-${picocli.version}.jar lib/isobar-reports-${project.version}.jar</Class-Path>
+                </manifestEntries>
+              </archive>
+            </configuration>
+          </execution>
           <!-- For plugins built with only a JDK. Maven builds depend on isobar-policy-api instead. -->
           <execution>
             <id>api-jar</id>

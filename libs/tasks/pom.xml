@@ -45,15 +45,6 @@
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <configuration>
-          <compilerArgs combine.children="append">
-            <!-- Makes the crash of JavaFlow that Instrumenter describes less likely in this module. -->
-            <arg>-XDstringConcat=inline</arg>
-          </compilerArgs>
-        </configuration>
-      </plugin>
-      <plugin>
         <groupId>net.tascalate.javaflow</groupId>
         <artifactId>net.tascalate.javaflow.tools.maven</artifactId>
         <executions>

@@ -15,6 +15,9 @@
       <source>${project.build.directory}/isobar.jar</source>
     </file>
     <file>
+      <source>${project.build.directory}/isobar-simulator.jar</source>
+    </file>
+    <file>
       <source>${project.build.directory}/isobar-api.jar</source>
     </file>
   </files>

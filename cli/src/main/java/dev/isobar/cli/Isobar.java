@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
-import java.util.List;
+import java.util.Comparator;
 import java.util.ServiceLoader;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -46,25 +46,28 @@ public final class Isobar {
 
   private static CommandLine commandLine(String[] arguments) {
     CommandLine root = new CommandLine(new Isobar());
-    List<ServiceLoader.Provider<Subcommand>> all =
-        ServiceLoader.load(Subcommand.class).stream().toList();
-    // Reading a command's options is slow, so only the one that is asked for is read.
-    List<ServiceLoader.Provider<Subcommand>> asked =
-        all.stream()
-            .filter(
-                command ->
-                    arguments.length > 0
-                        && command.type().getAnnotation(Command.class).name().equals(arguments[0]))
-            .toList();
-    for (ServiceLoader.Provider<Subcommand> command : asked.isEmpty() ? all : asked) {
-      root.addSubcommand(command.get());
-    }
+    commands(arguments.length > 0 ? arguments[0] : "")
+        .forEach(command -> root.addSubcommand(command.get()));
     // Inherited through @Command, the version would be read at every start, which opens many jars.
     Stream.concat(Stream.of(root), root.getSubcommands().values().stream())
         .forEach(command -> command.getCommandSpec().versionProvider(Isobar::version));
     return root.setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExecutionExceptionHandler(Isobar::explain);
+  }
+
+  /** The command of this name alone, since reading a command's options is slow; or else all. */
+  private static Stream<ServiceLoader.Provider<Subcommand>> commands(String asked) {
+    ServiceLoader<Subcommand> loader = ServiceLoader.load(Subcommand.class);
+    return loader.stream()
+        .filter(command -> name(command).equals(asked))
+        .findFirst()
+        .map(Stream::of)
+        .orElseGet(() -> loader.stream().sorted(Comparator.comparing(Isobar::name)));
+  }
+
+  private static String name(ServiceLoader.Provider<Subcommand> command) {
+    return command.type().getAnnotation(Command.class).name();
   }
 
   private static String[] version() {
