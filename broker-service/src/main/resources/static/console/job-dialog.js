@@ -25,9 +25,10 @@ export class JobDialog {
     this.#cancel.onclick = () =>
       act(this.#output, async () => {
         const id = this.#id;
-        const verb = this.#shown?.kind === "voip" ? "Hang up" : "Cancel";
+        const isCall = this.#shown?.kind === "voip";
+        const verb = isCall ? "Hang up" : "Cancel";
         if (await confirmed(`${verb} ${id}?`, "It ends now, and cannot be resumed.", "End it")) {
-          this.#show(await call(jobPath(id), "DELETE"));
+          this.#show(await (isCall ? call(`${jobPath(id)}/hangup`, "POST") : call(jobPath(id), "DELETE")));
         }
         return "";
       });
@@ -83,12 +84,15 @@ function factsOf(job) {
     ["Home", job.home],
     ["Arrived", clock(job.arrival)],
     ["Cores", plain(job.cores)],
-    ["Duration", seconds(job.duration)],
+    ["Duration", job.duration === undefined ? "not known" : seconds(job.duration)],
+    ["Lease ends", job.leaseEnd !== undefined && clock(job.leaseEnd)],
+    ["Address", job.address],
     ["Waited", job.waitSeconds !== undefined && seconds(job.waitSeconds)],
     ["Flow time", job.flowSeconds !== undefined && seconds(job.flowSeconds)],
     ["Group", job.group],
     ["Migrations", job.migrations > 0 && plain(job.migrations)],
     ["Cost", job.cost > 0 && plain(job.cost)],
+    ["Codec", job.codec],
     ["Voice quality", job.mos !== undefined && `MOS ${plain(job.mos)}`],
     ["Reason", job.reason],
     ["Result", job.result],

@@ -105,7 +105,7 @@ export class JobList {
       figure(plain(job.cores)),
       figure(clock(job.arrival)),
       figure(job.waitSeconds === undefined ? "–" : seconds(job.waitSeconds)),
-      figure(seconds(job.duration)),
+      figure(job.duration === undefined ? "" : seconds(job.duration)),
     );
     showWhereabouts(row, job);
     return row;

@@ -72,7 +72,10 @@
  * @property {string | null} site
  * @property {string} home
  * @property {number} cores
- * @property {number} duration
+ * @property {number} [duration] left out while a call's length is not known
+ * @property {number} [leaseEnd]
+ * @property {string} [address]
+ * @property {string} [codec]
  * @property {number} arrival
  * @property {number} migrations
  * @property {number} cost

@@ -29,6 +29,7 @@ import dev.isobar.kit.host.Host;
 import dev.isobar.kit.host.Unavailable;
 import dev.isobar.kit.settings.BrokerProperties;
 import dev.isobar.kit.settings.FederationConfig;
+import dev.isobar.kit.web.Conflict;
 import dev.isobar.kit.wire.FaultReport;
 import dev.isobar.kit.wire.HttpTransport;
 import dev.isobar.kit.wire.JoinResponse;
@@ -41,7 +42,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -57,6 +60,9 @@ public final class ActiveBroker implements Service.Hosted {
   /** The standby waits meanwhile, so a site that does not answer gets no longer. */
   private static final Duration FLUSH_LIMIT = Duration.ofSeconds(1);
 
+  /** A job that is on disk, and what it will be when the wait for its start is over. */
+  public record Awaited(boolean fresh, CompletableFuture<StoredJob> job) {}
+
   private final HttpTransport transport;
   private final FederationConfig config;
   private final BrokerState state;
@@ -64,6 +70,7 @@ public final class ActiveBroker implements Service.Hosted {
   private final Host host;
   private final Broker broker;
   private final Admission admission;
+  private final Waiters waiters;
   private final BrokerMetrics metrics;
   private final RecentJobs recent = new RecentJobs(System::nanoTime);
   private final SitePoll poll;
@@ -84,6 +91,7 @@ public final class ActiveBroker implements Service.Hosted {
     this.config = transport.config();
     this.state = state;
     this.ledger = ledger;
+    this.waiters = new Waiters(ledger);
     this.metrics = metrics;
     Scenario scenario = config.scenario();
     Optional<LedgerMetadata> metadata = ledger.metadata();
@@ -166,12 +174,47 @@ public final class ActiveBroker implements Service.Hosted {
     return host.ask(Math.max(1, submissions.size()), () -> admission.admit(submissions));
   }
 
-  /** Cancels a job unless it has ended, and returns it as it then stands. */
-  public Optional<StoredJob> cancel(String id) {
+  /** The limit is in wall time. The job may be handed over on the broker's thread. */
+  public Awaited submitAndWait(Submission submission, Duration limit) {
     return host.ask(
         1,
         () -> {
-          ledger.find(List.of(id)).forEach(job -> broker.cancel(job.status().stamp().serial()));
+          waiters.requireRoom();
+          Admission.Receipt receipt = admission.admit(List.of(submission)).get(0);
+          return new Awaited(receipt.fresh(), waiters.await(receipt.job(), limit));
+        });
+  }
+
+  /** Answers the requests that wait, so that a shutdown need not wait for them. */
+  public void endWaits() {
+    waiters.close();
+  }
+
+  /** Cancels a job unless it has ended. This and the next two return it as it then stands. */
+  public Optional<StoredJob> cancel(String id) {
+    return change(id, broker::cancel);
+  }
+
+  /** Completes a call unless it has ended. */
+  public Optional<StoredJob> hangUp(String id, long ago) {
+    return change(id, serial -> broker.hangUp(serial, ago));
+  }
+
+  public Optional<StoredJob> renew(String id) {
+    return change(
+        id,
+        serial -> {
+          if (!broker.renew(serial)) {
+            throw new Conflict(null, "the call is on an external cloud, and the budget is spent");
+          }
+        });
+  }
+
+  private Optional<StoredJob> change(String id, LongConsumer bySerial) {
+    return host.ask(
+        1,
+        () -> {
+          ledger.find(List.of(id)).forEach(job -> bySerial.accept(job.status().stamp().serial()));
           return ledger.find(List.of(id)).stream().findFirst();
         });
   }
@@ -286,6 +329,7 @@ public final class ActiveBroker implements Service.Hosted {
   @Override
   public void close() {
     host.close();
+    waiters.close();
     metrics.hide();
     // Before the ledger is free: a site that has heard from the next broker ignores this one.
     transport.flush(peer -> sitesToFlush.contains(peer.site()), FLUSH_LIMIT);
@@ -308,6 +352,7 @@ public final class ActiveBroker implements Service.Hosted {
     long began = System.nanoTime();
     Optional<List<Change>> written = ledger.commit();
     written.ifPresent(changes -> metrics.committed(changes, System.nanoTime() - began));
+    written.ifPresent(waiters::committed);
     written.ifPresent(recent::add);
     lastEvent = ledger.lastEvent();
   }

@@ -8,11 +8,11 @@ import dev.isobar.core.broker.JobStatus;
 import dev.isobar.core.message.Progress;
 import dev.isobar.core.model.Codec;
 import dev.isobar.core.model.Federation;
-import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.Labels;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.result.Outcome;
+import dev.isobar.kit.web.Conflict;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,10 +27,8 @@ final class JobResponses {
     Progress progress = status.progress();
     boolean started = progress.started();
     boolean ended = status.state().isEnd();
-    Double rating =
-        started && status.job().kind() == JobKind.VOIP && status.site() >= 0
-            ? outcome.rating(federation)
-            : null;
+    Double rating = outcome.rated() ? outcome.rating(federation) : null;
+    long leaseEnd = status.leaseEnd();
     List<JobResponse.Entry> history = new ArrayList<>();
     for (Step step : stored.history()) {
       history.add(
@@ -43,14 +41,17 @@ final class JobResponses {
               step.note()));
     }
     return new JobResponse(
-        JobRequest.of(status.job(), federation),
+        JobRequest.of(status.length() == Time.UNSET ? status.job() : outcome.job(), federation),
         Labels.of(status.state()),
         placeName(federation, status.site()),
+        status.site() < 0 ? null : federation.address(status.site()),
         federation.placeName(status.home()),
         status.stamp().attempt(),
         Time.toSeconds(status.job().arrival()),
         started ? Time.toSeconds(progress.startedAt()) : null,
         ended ? Time.toSeconds(status.changedAt()) : null,
+        leaseEnd == Time.UNSET ? null : Time.toSeconds(leaseEnd),
+        outcome.expired(),
         started ? Time.toSeconds(outcome.waitTime()) : null,
         ended ? Time.toSeconds(outcome.flow()) : null,
         progress.foundNoRoom(),
@@ -61,6 +62,10 @@ final class JobResponses {
         reasonOf(status),
         progress.task().result(),
         history);
+  }
+
+  static Conflict alreadyEnded(StoredJob job) {
+    return new Conflict(null, "the job has already ended, as " + Labels.of(job.status().state()));
   }
 
   /** Why a job waits follows from where it does, so it is not stored. */

@@ -2,6 +2,7 @@ package dev.isobar.broker.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.isobar.broker.ActiveBroker;
 import dev.isobar.broker.Admission;
 import dev.isobar.broker.BrokerService;
 import dev.isobar.broker.Submission;
@@ -20,12 +21,13 @@ import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.Labels;
 import dev.isobar.core.model.Spelling;
+import dev.isobar.core.model.TimeText;
 import dev.isobar.kit.host.Overloaded;
 import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.web.Bodies;
-import dev.isobar.kit.web.Conflict;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.enums.ParameterIn;
 import io.swagger.v3.oas.annotations.headers.Header;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -35,11 +37,15 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.event.ContextClosedEvent;
+import org.springframework.context.event.EventListener;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
@@ -50,7 +56,6 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
-import org.springframework.web.server.ResponseStatusException;
 import org.springframework.web.util.UriUtils;
 
 /** Submits, shows, lists and cancels jobs. */
@@ -60,6 +65,7 @@ import org.springframework.web.util.UriUtils;
 final class JobsController {
   static final int MAX_JOB_BYTES = 256 << 10;
   static final int MAX_BATCH_BYTES = 8 << 20;
+  static final String WAIT = "wait";
   private static final int MAX_PER_PAGE = 1000;
 
   /** Each holds up to ten thousand jobs in memory, from its body to its answer. */
@@ -83,6 +89,11 @@ final class JobsController {
 
   @PostMapping(consumes = MediaType.APPLICATION_JSON_VALUE)
   @Operation(summary = "Submit a job")
+  @Parameter(
+      name = WAIT,
+      in = ParameterIn.QUERY,
+      description = "Answer once it has started or ended, or after this wall time: 2s, up to 30s",
+      schema = @Schema(type = "string"))
   @RequestBody(
       required = true,
       content = @Content(schema = @Schema(implementation = JobRequest.class)))
@@ -99,11 +110,33 @@ final class JobsController {
   void submit(HttpServletRequest request, HttpServletResponse response) throws IOException {
     Submission submission =
         submission(StrictJson.read(Bodies.read(request, MAX_JOB_BYTES), JobRequest.class));
-    Admission.Receipt receipt = service.current().submit(List.of(submission)).get(0);
-    response.setHeader(
-        HttpHeaders.LOCATION, Api.ROOT + "/jobs/" + UriUtils.encode(submission.job().id(), UTF_8));
-    Bodies.write(
-        response, receipt.fresh() ? HttpStatus.ACCEPTED : HttpStatus.OK, view(receipt.job()));
+    String wait = request.getParameter(WAIT);
+    if (wait == null) {
+      Admission.Receipt receipt = service.current().submit(List.of(submission)).get(0);
+      answerSubmission(receipt.job(), receipt.fresh(), response);
+      return;
+    }
+    Duration limit = Duration.of(TimeText.parse(WAIT, wait), ChronoUnit.MICROS);
+    InvalidField.require(
+        limit.compareTo(Api.MAX_WAIT) <= 0,
+        WAIT,
+        "must be at most " + Api.MAX_WAIT.toSeconds() + "s");
+    ActiveBroker.Awaited awaited = service.current().submitAndWait(submission, limit);
+    LateAnswer.when(
+        awaited.job(), request, (job, answer) -> answerSubmission(job, awaited.fresh(), answer));
+  }
+
+  private void answerSubmission(StoredJob job, boolean fresh, HttpServletResponse response)
+      throws IOException {
+    String id = UriUtils.encode(job.status().job().id(), UTF_8);
+    response.setHeader(HttpHeaders.LOCATION, Api.ROOT + "/jobs/" + id);
+    Bodies.write(response, fresh ? HttpStatus.ACCEPTED : HttpStatus.OK, view(job));
+  }
+
+  /** A graceful shutdown waits for every request. */
+  @EventListener(ContextClosedEvent.class)
+  void endWaits() {
+    service.running().ifPresent(ActiveBroker::endWaits);
   }
 
   @PostMapping(path = "/batch", consumes = MediaType.APPLICATION_JSON_VALUE)
@@ -137,17 +170,17 @@ final class JobsController {
   @GetMapping("/{id}")
   @Operation(summary = "A job and its history")
   JobResponse job(@PathVariable String id) {
-    return view(service.reader().job(storable("id", id)).orElseThrow(() -> unknown(id)));
+    return view(JobIds.find(id, known -> service.reader().job(known)));
   }
 
   @DeleteMapping("/{id}")
-  @Operation(summary = "Cancel a job, or hang up a call")
+  @Operation(summary = "Cancel a job")
   @ApiResponse(responseCode = "200", description = "It is cancelled")
   @ApiResponse(responseCode = "409", description = "It has ended in another way")
   JobResponse cancel(@PathVariable String id) {
-    StoredJob job = service.current().cancel(storable("id", id)).orElseThrow(() -> unknown(id));
+    StoredJob job = JobIds.find(id, known -> service.current().cancel(known));
     if (job.status().state() != JobState.CANCELLED) {
-      throw new Conflict(null, "the job has already ended, as " + Labels.of(job.status().state()));
+      throw JobResponses.alreadyEnded(job);
     }
     return view(job);
   }
@@ -190,7 +223,7 @@ final class JobsController {
             state.isEmpty() ? null : Labels.parse(JobState.class, "state", state),
             site.isEmpty() ? null : place(site),
             kind.isEmpty() ? null : Labels.parse(JobKind.class, "kind", kind),
-            prefix.isEmpty() ? null : storable("prefix", prefix),
+            prefix.isEmpty() ? null : StrictJson.requireStorable("prefix", prefix),
             after,
             Labels.parse(Order.class, "order", order) == Order.NEWEST,
             limit);
@@ -248,15 +281,5 @@ final class JobsController {
                 + "?");
       }
     }
-  }
-
-  private static String storable(String field, String text) {
-    InvalidField.require(StrictJson.storable(text), field, "must not hold a NUL");
-    return text;
-  }
-
-  private static ResponseStatusException unknown(String id) {
-    return new ResponseStatusException(
-        HttpStatus.NOT_FOUND, "no job has the id '" + id + "', or it ended too long ago");
   }
 }

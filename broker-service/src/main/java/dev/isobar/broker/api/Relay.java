@@ -1,5 +1,6 @@
 package dev.isobar.broker.api;
 
+import dev.isobar.client.Api;
 import dev.isobar.kit.web.Problem;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
@@ -20,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.context.event.EventListener;
 import org.springframework.http.HttpHeaders;
@@ -44,6 +46,12 @@ final class Relay {
 
   /** Longer than the active broker takes to confirm a request, or to give up on it. */
   private static final Duration ANSWER_LIMIT = Duration.ofSeconds(15);
+
+  private static final Pattern WAITS = Pattern.compile("(^|&)" + JobsController.WAIT + "=");
+  private static final Problem NO_ANSWER =
+      Problem.of(
+          HttpStatus.SERVICE_UNAVAILABLE,
+          "the active broker does not answer its standby; sending the request again is safe if each job has an id");
 
   private final Supplier<Optional<URI>> target;
   private final SingletonSupplier<HttpClient> http =
@@ -85,9 +93,16 @@ final class Relay {
   private void relay(URI active, HttpServletRequest request, HttpServletResponse response)
       throws IOException {
     try {
-      copy(
-          http.obtain().send(onward(active, request), HttpResponse.BodyHandlers.ofInputStream()),
-          response);
+      if (request.getQueryString() != null && WAITS.matcher(request.getQueryString()).find()) {
+        relayWithNoThread(onward(active, request, ANSWER_LIMIT.plus(Api.MAX_WAIT)), request);
+      } else {
+        copy(
+            http.obtain()
+                .send(
+                    onward(active, request, ANSWER_LIMIT),
+                    HttpResponse.BodyHandlers.ofInputStream()),
+            response);
+      }
     } catch (IllegalArgumentException malformed) {
       Problem.of(HttpStatus.BAD_REQUEST, "the path or a header is malformed").send(response);
     } catch (IOException | InterruptedException e) {
@@ -96,15 +111,28 @@ final class Relay {
       }
       if (!response.isCommitted()) {
         response.reset();
-        Problem.of(
-                HttpStatus.SERVICE_UNAVAILABLE,
-                "the active broker does not answer its standby; sending the request again is safe if each job has an id")
-            .send(response);
+        NO_ANSWER.send(response);
       }
     }
   }
 
-  private static HttpRequest onward(URI active, HttpServletRequest request) throws IOException {
+  private void relayWithNoThread(HttpRequest onward, HttpServletRequest request) {
+    LateAnswer.when(
+        http.obtain()
+            .sendAsync(onward, HttpResponse.BodyHandlers.ofInputStream())
+            .handle((answer, failure) -> Optional.ofNullable(answer)),
+        request,
+        (answer, response) -> {
+          if (answer.isPresent()) {
+            copy(answer.get(), response);
+          } else {
+            NO_ANSWER.send(response);
+          }
+        });
+  }
+
+  private static HttpRequest onward(URI active, HttpServletRequest request, Duration limit)
+      throws IOException {
     String query = request.getQueryString() == null ? "" : "?" + request.getQueryString();
     InputStream body = request.getInputStream();
     boolean hasBody =
@@ -112,7 +140,7 @@ final class Relay {
             || request.getHeader(HttpHeaders.TRANSFER_ENCODING) != null;
     HttpRequest.Builder onward =
         HttpRequest.newBuilder(URI.create(active + request.getRequestURI() + query))
-            .timeout(ANSWER_LIMIT)
+            .timeout(limit)
             .header(RELAYED, "1")
             .method(
                 request.getMethod(),

@@ -23,7 +23,8 @@ final class RequestSchemas {
     if (type == JobRequest.class) {
       addJobFields(object);
       return object
-          .description("Times are seconds. The id is generated if it is left out.")
+          .description(
+              "Times are seconds. The id is generated if it is left out. Only a call may have no duration.")
           .example(Map.of("kind", "voip", "duration", 30));
     } else if (type == BatchRequest.class) {
       Schema<?> jobs =
@@ -55,7 +56,6 @@ final class RequestSchemas {
     for (JobField field : JobFields.ALL) {
       job.addProperty(field.name(), schemaOf(field).description(field.meaning()));
     }
-    job.addRequiredItem(JobFields.DURATION.name());
   }
 
   private static Schema<?> schemaOf(JobField field) {

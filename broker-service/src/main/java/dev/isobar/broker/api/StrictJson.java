@@ -74,6 +74,12 @@ final class StrictJson {
     }
   }
 
+  /** For text from a path or a query. */
+  static String requireStorable(String field, String text) {
+    InvalidField.require(storable(text), field, "must not hold a NUL");
+    return text;
+  }
+
   /** Text that the ledger can store as it is, and that a terminal can show. */
   static boolean storable(String text) {
     for (int index = 0; index < text.length(); ) {

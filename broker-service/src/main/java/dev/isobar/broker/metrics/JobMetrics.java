@@ -44,6 +44,7 @@ final class JobMetrics {
       List<OfKind> kinds,
       DistributionSummary setups,
       DistributionSummary scores,
+      Counter expired,
       Counter migrations,
       Counter cost) {}
 
@@ -79,6 +80,7 @@ final class JobMetrics {
     }
     if (job.state() == JobState.COMPLETED) {
       kind.flows().record(Time.toSeconds(job.outcome().flow()));
+      place.expired().increment(job.outcome().expired() ? 1 : 0);
     }
   }
 
@@ -87,6 +89,8 @@ final class JobMetrics {
     kind.waits().record(wait);
     if (job.job().kind() == JobKind.VOIP && job.site() >= 0) {
       place.setups().record(wait);
+    }
+    if (job.outcome().rated()) {
       place.scores().record(Codec.mos(job.outcome().rating(federation)));
     }
   }
@@ -103,6 +107,7 @@ final class JobMetrics {
             "The mean opinion score of each call that starts",
             site,
             MOS_BUCKETS),
+        counter("isobar.calls.expired", "Calls that completed because their lease ran out", site),
         counter("isobar.migrations", "Jobs that moved to this site from another", site),
         counter("isobar.job.cost", "What ended jobs were charged for running", site));
   }

@@ -8,6 +8,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.Socket;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -103,6 +104,56 @@ class ApiTest {
   }
 
   @Test
+  void aSipCallIdServesToRenewAndHangUpWhateverTheBodysType() {
+    String id = "a-.!%*_+`'~()<>:\\\"/[]?{}@[::1]";
+    byte[] body = JsonMapper.shared().writeValueAsBytes(Map.of("id", id, "kind", "voip"));
+    Answer sent = broker.send("POST", JOBS, body);
+    String path = sent.headers().get("location");
+    String form = "application/x-www-form-urlencoded";
+
+    assertThat(sent.at("/lease")).isEqualTo("3600.0");
+    assertThat(sent.json().has("duration")).isFalse();
+    assertThat(broker.send("POST", path + "/hangup", "{'ago': -1}").at("/field")).isEqualTo("ago");
+    assertThat(broker.send("POST", path + "/hangup", "{'at': 1}").at("/field")).isEqualTo("at");
+    assertThat(broker.send("POST", path + "/renew", "{'lease': 1}").status()).isEqualTo(400);
+    assertThat(broker.send("POST", path + "/hangup", "{}", "Content-Type", form).at("/id"))
+        .isEqualTo(id);
+    assertThat(broker.send("POST", path + "/renew", " ").at("/detail")).contains("already ended");
+    assertThat(broker.send("POST", JOBS, body).status()).isEqualTo(200);
+  }
+
+  @Test
+  void aWaitEndsAtItsLimitWithTheJobAsItStands() {
+    Answer answer = broker.send("POST", JOBS + "?wait=1ms", "{'duration': 1}");
+
+    assertThat(answer.status()).isEqualTo(202);
+    assertThat(answer.at("/state")).isEqualTo("accepted");
+    for (String wrong : List.of("31s", "soon", "-1", "")) {
+      assertThat(broker.send("POST", JOBS + "?wait=" + wrong, "{'duration': 1}").at("/field"))
+          .isEqualTo("wait");
+    }
+  }
+
+  @Test
+  void moreRequestsCanWaitThanTheWebServerHasThreads() throws IOException {
+    byte[] job = "{\"id\": \"awaited\", \"duration\": 1}".getBytes(UTF_8);
+    byte[] last = "{\"id\": \"after-the-waits\", \"duration\": 1}".getBytes(UTF_8);
+    List<Socket> waiting = new ArrayList<>();
+    for (int request = 0; request < 220; request++) {
+      waiting.add(broker.request("POST", JOBS + "?wait=30s", job));
+    }
+    assertThat(broker.send("POST", JOBS, last).status()).isEqualTo(202);
+    broker.await(() -> broker.send("DELETE", JOBS + "/awaited", "").status() == 200);
+
+    for (Socket socket : waiting) {
+      try (socket) {
+        assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+            .contains("\"state\":\"cancelled\"");
+      }
+    }
+  }
+
+  @Test
   void aTasksArgumentsMayBeTypedAsNumbers() {
     Answer answer =
         broker.send(
@@ -153,6 +204,9 @@ class ApiTest {
       textBlock =
           """
           {}                                        | duration    | is required
+          {'lease': 1}                              | lease       | is only for a call
+          {'kind': 'voip', 'lease': 0}              | lease       | must be above 0
+          {'kind': 'voip', 'duration': 1, 'lease': 1} | lease     | with no duration
           {'duration': -1}                          | duration    | not -1
           {'duration': NaN}                         | duration    | not NaN
           {'duration': 1e999}                       | duration    | not Infinity

@@ -35,6 +35,8 @@ class RelayTest {
       assertThat(standby.get("/api/v1/jobs?limit=1").at("/jobs/0/id")).isEqualTo("a/b €");
       assertThat(standby.send("POST", "/api/v1/jobs", "{'duration': -1}").at("/field"))
           .isEqualTo("duration");
+      assertThat(standby.send("POST", "/api/v1/jobs?wait=1ms", "{'duration': 1}").at("/state"))
+          .isEqualTo("accepted");
       assertThat(standby.get("/api/v1/jobs", "Host", "other.example").status()).isEqualTo(403);
       assertThat(standby.get("/internal/directory/1").status()).isEqualTo(401);
       assertThat(standby.get("/api/v1/jobs", "Isobar-Relayed", "1").status()).isEqualTo(503);

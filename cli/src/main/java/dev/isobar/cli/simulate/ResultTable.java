@@ -95,6 +95,7 @@ final class ResultTable {
     }
     Result.Calls calls = result.calls();
     if (calls.offered() > 0) {
+      Double mos = calls.meanMos();
       table.row(
           "Calls",
           NumberFormats.count(calls.offered())
@@ -106,8 +107,8 @@ final class ResultTable {
               + NumberFormats.percent(calls.worstHourBlockedShare())
               + " in the worst hour), "
               + lostCalls()
-              + "MOS "
-              + NumberFormats.plain(calls.meanMos()));
+              + (calls.expired() > 0 ? NumberFormats.count(calls.expired()) + " expired, " : "")
+              + (mos == null ? "no MOS" : "MOS " + NumberFormats.plain(mos)));
     }
     if (result.deadlines().stated() > 0) {
       table.row(

@@ -99,8 +99,11 @@ record SizingText(Sizing sizing, PrintWriter out) {
     Table table =
         new Table()
             .row("", "Blocked overall", NumberFormats.percent(sizing.blockedShare()))
-            .row("", "Dropped calls", NumberFormats.count(sizing.droppedCalls()))
-            .row("", "Mean MOS", NumberFormats.plain(sizing.meanMos()));
+            .row("", "Dropped calls", NumberFormats.count(sizing.droppedCalls()));
+    Double mos = sizing.meanMos();
+    if (mos != null) {
+      table.row("", "Mean MOS", NumberFormats.plain(mos));
+    }
     Result.Batch batch = sizing.batch();
     if (batch.offered() > 0) {
       table.row(

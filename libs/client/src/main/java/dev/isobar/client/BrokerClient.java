@@ -21,7 +21,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Uses a broker's REST API. While the broker is away or full, it waits and tries again. */
 public final class BrokerClient {
-  private static final Duration TIMEOUT = Duration.ofSeconds(30);
+  private static final Duration TIMEOUT = Api.MAX_WAIT.plusSeconds(10);
   private static final long PAUSE_MILLIS = 250;
   private static final int TOO_MANY_REQUESTS = 429;
 
@@ -60,7 +60,30 @@ public final class BrokerClient {
   }
 
   public JobResponse job(String id) throws IOException, InterruptedException {
-    return get("/jobs/" + URLEncoder.encode(id, UTF_8).replace("+", "%20"), JobResponse.class);
+    return get(pathOf(id), JobResponse.class);
+  }
+
+  /**
+   * Sends a job, and returns it once it has started or ended, or after {@code wait}. It needs an
+   * id, or a retry could submit it twice.
+   */
+  public JobResponse submitAndWait(JobRequest job, Duration wait)
+      throws IOException, InterruptedException {
+    return read(call("POST", "/jobs?wait=" + wait.toMillis() + "ms", job), JobResponse.class);
+  }
+
+  /** Completes a call now, and returns it with its real length. */
+  public JobResponse hangUp(String id) throws IOException, InterruptedException {
+    return read(call("POST", pathOf(id) + "/hangup", new HangUpRequest(null)), JobResponse.class);
+  }
+
+  /** Starts the lease of a call with no duration again. */
+  public JobResponse renew(String id) throws IOException, InterruptedException {
+    return read(call("POST", pathOf(id) + "/renew", Map.of()), JobResponse.class);
+  }
+
+  private static String pathOf(String jobId) {
+    return "/jobs/" + URLEncoder.encode(jobId, UTF_8).replace("+", "%20");
   }
 
   /** Sends jobs as one batch. Each needs an id, or a retry could submit it twice. */
@@ -99,7 +122,10 @@ public final class BrokerClient {
 
   /** The path is what follows {@code /api/v1}. The type may be {@code JsonNode}. */
   public <T> T get(String path, Class<T> type) throws IOException, InterruptedException {
-    byte[] body = call("GET", path, null);
+    return read(call("GET", path, null), type);
+  }
+
+  private <T> T read(byte[] body, Class<T> type) {
     try {
       return JsonMapper.shared().readValue(body, type);
     } catch (JacksonException e) {

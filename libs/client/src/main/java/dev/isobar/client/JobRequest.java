@@ -21,6 +21,9 @@ import tools.jackson.databind.annotation.JsonDeserialize;
 /** A job as clients write it: the {@link JobFields} that they state, by name. */
 @JsonDeserialize(using = JobRequestReader.class)
 public final class JobRequest {
+  /** The lease of a call that states neither one nor a duration. */
+  public static final long DEFAULT_LEASE = Time.HOUR;
+
   private final Map<String, Object> values = new LinkedHashMap<>();
 
   JobRequest() {}
@@ -31,7 +34,9 @@ public final class JobRequest {
     JobRequest request = new JobRequest();
     request.put(JobFields.ID, job.id());
     request.put(JobFields.KIND, Labels.of(job.kind()));
-    request.put(JobFields.DURATION, Time.toSeconds(job.duration()));
+    if (!job.openEnded()) {
+      request.put(JobFields.DURATION, Time.toSeconds(job.duration()));
+    }
     request.put(JobFields.CORES, Cores.toCores(job.cores()));
     if (job.origin() != Job.NO_ORIGIN) {
       request.put(JobFields.ORIGIN, federation.site(job.origin()).name());
@@ -47,7 +52,7 @@ public final class JobRequest {
       request.put(option.field(), option.statedIn(job.options()));
     }
     if (call) {
-      request.put(JobFields.CODEC.field(), Labels.of(job.options().codec()));
+      request.put(JobFields.CODEC.field(), job.options().codecName());
     }
     return request;
   }
@@ -75,12 +80,14 @@ public final class JobRequest {
    * @param siteIndex looks a site up by its name
    */
   public Job toJob(String id, ToIntFunction<String> siteIndex) {
-    Job.Builder job = Job.builder().options(options());
+    JobKind kind =
+        get(JobFields.KIND) instanceof String label
+            ? Labels.parse(JobKind.class, JobFields.KIND.name(), label)
+            : JobKind.BATCH;
+    boolean openEnded = kind == JobKind.VOIP && get(JobFields.DURATION) == null;
+    Job.Builder job = Job.builder().kind(kind).options(options(openEnded));
     if (get(JobFields.GROUP) instanceof String group) {
       job.group(group);
-    }
-    if (get(JobFields.KIND) instanceof String kind) {
-      job.kind(Labels.parse(JobKind.class, JobFields.KIND.name(), kind));
     }
     if (get(JobFields.DURATION) instanceof Double seconds) {
       job.duration(seconds);
@@ -100,8 +107,8 @@ public final class JobRequest {
     return job.build(id);
   }
 
-  private JobOptions options() {
-    JobOptions.Builder options = null;
+  private JobOptions options(boolean openEnded) {
+    JobOptions.Builder options = openEnded ? JobOptions.builder().lease(DEFAULT_LEASE) : null;
     for (JobOption option : JobFields.OPTIONS) {
       Object value = get(option.field());
       if (value != null) {

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * seconds of model time.
  *
  * @param site where it is or ended; null while it is at none
+ * @param address that site's, if it states one
+ * @param leaseEnd when a call with no duration expires, unless it is hung up or renewed first
+ * @param expired whether it is a call that completed because its lease ran out
  * @param foundNoRoom whether a site that took it could not start it at once
  * @param result what its task returned
  */
@@ -22,11 +25,14 @@ public record JobResponse(
     @JsonUnwrapped JobRequest fields,
     @LabelOf(JobState.class) String state,
     @JsonInclude @Nullable String site,
+    @Nullable String address,
     String home,
     int attempt,
     double arrival,
     @Nullable Double start,
     @Nullable Double end,
+    @Nullable Double leaseEnd,
+    boolean expired,
     @Nullable Double waitSeconds,
     @Nullable Double flowSeconds,
     boolean foundNoRoom,

@@ -2,11 +2,13 @@ package dev.isobar.live;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.isobar.client.Api;
 import dev.isobar.client.HttpCaller;
+import dev.isobar.client.JobRequest;
 import dev.isobar.client.PolicyFault;
 import dev.isobar.core.model.JobState;
 import dev.isobar.kit.settings.FederationConfig;
@@ -44,7 +46,7 @@ class OpenApiTest {
         Client.config(
             """
         sites:
-          - {name: eu, servers: 2, coresPerProcessor: 2, features: [gpu], carbon: 300, electricityPrice: 0.2}
+          - {name: eu, servers: 2, coresPerProcessor: 2, features: [gpu], carbon: 300, electricityPrice: 0.2, address: 'sip:127.0.0.1:5070'}
           - {name: us, coresPerProcessor: 2}
         policy: least-loaded
         """);
@@ -60,6 +62,7 @@ class OpenApiTest {
       forbidUndescribedFields(description.at("/components/schemas"));
 
       call("GET /summary", "", null, 200);
+      calls();
       jobs();
       sites();
       policies();
@@ -85,6 +88,32 @@ class OpenApiTest {
         .hasSize(JobState.values().length);
     assertThat(violations(reference("Page"), JSON.readTree("{\"jobs\": [{\"state\": \"lost\"}]}")))
         .isNotEmpty();
+  }
+
+  private void calls() throws Exception {
+    String job =
+        "{'id': 'open', 'kind': 'voip', 'origin': 'eu', 'pinned': true, 'patience': 3600, 'lease': 1e6, 'codec': 'opus'}";
+    JsonNode started = call("POST /jobs", "?wait=30s", job, 202);
+    assertThat(started.get("state").asString()).isEqualTo("running");
+    assertThat(started.get("address").asString()).isEqualTo("sip:127.0.0.1:5070");
+    assertThat(started.get("codec").asString()).isEqualTo("opus");
+    assertThat(started.has("mos")).isFalse();
+    assertThat(federation.client().renew("open").leaseEnd())
+        .isGreaterThanOrEqualTo(started.get("leaseEnd").asDouble());
+    call("POST /jobs/{id}/renew", "open", null, 200);
+    JsonNode ended = call("POST /jobs/{id}/hangup", "open", "{'ago': 0}", 200);
+    assertThat(ended.get("duration").asDouble())
+        .isCloseTo(ended.get("end").asDouble() - ended.get("start").asDouble(), within(1e-6));
+    assertThat(federation.client().hangUp("open").end()).isEqualTo(ended.get("end").asDouble());
+    call("POST /jobs/{id}/renew", "open", null, 409);
+    call("POST /jobs/{id}/hangup", "none", null, 404);
+
+    JobRequest forgotten =
+        JSON.readValue(
+            "{\"id\": \"forgotten\", \"kind\": \"voip\", \"patience\": 3600, \"lease\": 0.5}",
+            JobRequest.class);
+    assertThat(federation.client().submitAndWait(forgotten, Api.MAX_WAIT).start()).isNotNull();
+    new Client(federation).await("/jobs/forgotten", "/expired", "true");
   }
 
   private void jobs() throws Exception {
@@ -116,6 +145,7 @@ class OpenApiTest {
     call("GET /jobs", "?limit=1", null, 200);
     call("GET /jobs", "?state=lost", null, 400);
     call("DELETE /jobs/{id}", "call", null, 409);
+    call("POST /jobs/{id}/hangup", "long", null, 409);
   }
 
   private void sites() throws Exception {

@@ -106,9 +106,10 @@ final class TicketView implements JobView {
     return ticket.job().group();
   }
 
+  /** With no lease, which is the length of a call that nobody hangs up. */
   @Override
   public JobOptions options() {
-    return ticket.options();
+    return ticket.options().withoutLease();
   }
 
   @Override

@@ -78,7 +78,7 @@ public final class Broker implements Machine {
     return admission.submit(job);
   }
 
-  /** Cancels a job or hangs up a call. Returns null if it is unknown or has already ended. */
+  /** Cancels a job. Returns null if it is unknown or has already ended. */
   public @Nullable JobStatus cancel(long serial) {
     JobRecord job = state.open.get(serial);
     if (job == null) {
@@ -88,6 +88,26 @@ public final class Broker implements Machine {
     flow.stopHolder(job, FencingToken.last(serial));
     flow.end(job, JobState.CANCELLED, environment.now(), null);
     return job.status();
+  }
+
+  /**
+   * Completes a call that was hung up this long ago. Does nothing to a batch job, or to a call that
+   * has ended.
+   */
+  public void hangUp(long serial, long ago) {
+    JobRecord job = state.open.get(serial);
+    if (job != null && job.isCall()) {
+      flow.calls().hangUp(job, ago);
+    }
+  }
+
+  /**
+   * Starts the lease of an open-ended call again, and does nothing to any other job. Returns false
+   * if the call is on an external cloud, and the budget cannot pay for the time.
+   */
+  public boolean renew(long serial) {
+    JobRecord job = state.open.get(serial);
+    return job == null || !job.job().openEnded() || flow.calls().renew(job);
   }
 
   /** A drained site gets no new work and returns its queued jobs. Its running jobs finish. */

@@ -155,16 +155,18 @@ public final class BrokerState {
     return found;
   }
 
-  void countEnd(Outcome outcome) {
-    changeUnfinished(outcome.job(), -1);
+  /** Takes the job as it was submitted, since its outcome may have another duration. */
+  void countEnd(Job submitted, Outcome outcome) {
+    changeUnfinished(submitted, -1);
     tally.add(outcome);
   }
 
   private void changeUnfinished(Job job, int sign) {
     if (federation.rules().measure().contains(job.arrival())) {
       unfinished += sign;
+      double work = job.openEnded() ? 0 : job.coreSeconds();
       // Clears rounding errors whenever the true sum is known to be 0.
-      unfinishedWork = unfinished == 0 ? 0 : unfinishedWork + sign * job.coreSeconds();
+      unfinishedWork = unfinished == 0 ? 0 : unfinishedWork + sign * work;
     }
   }
 

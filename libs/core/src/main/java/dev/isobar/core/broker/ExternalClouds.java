@@ -60,8 +60,19 @@ final class ExternalClouds {
     return best;
   }
 
+  /** Takes the price of more time for a call on a cloud from the budget, if it fits. */
+  boolean reserveMore(JobRecord call, long time) {
+    double price = federation.cloud(call.site()).cost(call.job(), time);
+    boolean fits = price <= overflow.budget() - state.spent;
+    state.spent += fits ? price : 0;
+    return fits;
+  }
+
   /** When a job that runs on a cloud completes. */
   long endTime(JobRecord job) {
+    if (job.job().openEnded()) {
+      return job.leaseEnd();
+    }
     return Time.plus(job.progress().startedAt(), federation.cloud(job.site()).runTime(job.job()));
   }
 
@@ -69,7 +80,7 @@ final class ExternalClouds {
   double settle(JobRecord running, long now) {
     Job job = running.job();
     Overflow.Cloud cloud = federation.cloud(running.site());
-    long runTime = cloud.runTime(job);
+    long runTime = endTime(running) - running.progress().startedAt();
     long ran = Math.max(0, Math.min(runTime, now - running.progress().startedAt()));
     state.spent -= cloud.cost(job, runTime - ran);
     return cloud.cost(job, ran);

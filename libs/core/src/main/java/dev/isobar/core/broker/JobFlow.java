@@ -27,6 +27,7 @@ final class JobFlow {
   private final TaskMailRouter mail;
   private final BatchWindow window;
   private final ExternalClouds clouds;
+  private final CallControl calls;
   private final StandIns standIns;
   private final Journal journal;
   private final Long2ObjectLinkedOpenHashMap<JobRecord> waitingForSite =
@@ -46,6 +47,7 @@ final class JobFlow {
     this.mail = mail;
     this.window = window;
     this.clouds = new ExternalClouds(state);
+    this.calls = new CallControl(environment, this, clouds);
     this.standIns = new StandIns(federation, members);
     this.journal = journal;
   }
@@ -54,6 +56,10 @@ final class JobFlow {
   void resume() {
     List<JobRecord> open = state.openRecords(any -> true);
     for (JobRecord job : open) {
+      if (job.job().openEnded() && job.state() == JobState.RUNNING) {
+        calls.resume(job);
+        continue;
+      }
       switch (job.phase()) {
         case ON_CLOUD -> scheduleCloudEnd(job);
         case AT_BALANCER, QUEUED -> scheduleOverflow(job);
@@ -70,6 +76,10 @@ final class JobFlow {
     for (int home = 0; home < federation.size(); home++) {
       openFromBacklog(home);
     }
+  }
+
+  CallControl calls() {
+    return calls;
   }
 
   void open(JobRecord job) {
@@ -134,10 +144,16 @@ final class JobFlow {
 
   /** Charges a running job up to now. Needed when no node will report its cost. */
   void charge(JobRecord job) {
+    charge(job, environment.now());
+  }
+
+  void charge(JobRecord job, long until) {
     if (job.phase() == JobPhase.ON_CLOUD) {
-      job.addCost(clouds.settle(job, environment.now()));
+      job.addCost(clouds.settle(job, until));
     } else if (job.phase() == JobPhase.RUNNING) {
-      long ran = Math.max(0, environment.now() - job.changedAt());
+      // A renewal is a change, but charges nothing.
+      long since = job.job().openEnded() ? job.progress().startedAt() : job.changedAt();
+      long ran = Math.max(0, until - since);
       job.addCost(federation.site(job.site()).tariff().charge(job.job().cores(), ran));
     }
   }
@@ -175,6 +191,7 @@ final class JobFlow {
   void recordEnd(JobRecord job, JobState endState, long at, @Nullable String reason) {
     job.end(endState, reason);
     state.countEnd(
+        job.job(),
         new Outcome(job.job(), job.home(), endState, job.site(), at, job.progress(), reason));
     record(job, at);
   }
@@ -252,7 +269,11 @@ final class JobFlow {
     }
     job.startOnCloud(place, environment.now() + federation.cloud(place).delay());
     record(job, environment.now());
-    scheduleCloudEnd(job);
+    if (job.job().openEnded()) {
+      calls.watchLease(job);
+    } else {
+      scheduleCloudEnd(job);
+    }
     return true;
   }
 

@@ -143,6 +143,13 @@ public final class JobRecord extends SerialTable.Entry {
     amend(progress.afterRunning(changedAt, 0, cost));
   }
 
+  /** A call's work is its length. */
+  void ranUntil(long end) {
+    if (progress.started()) {
+      amend(progress.afterRunning(changedAt, end - progress.startedAt(), 0));
+    }
+  }
+
   void remark(String text) {
     requireNotEnded();
     reason = text;
@@ -237,6 +244,15 @@ public final class JobRecord extends SerialTable.Entry {
 
   long changedAt() {
     return changedAt;
+  }
+
+  /** Only for an open-ended call that runs. A renewal is the only change that it can have. */
+  long leaseStart() {
+    return Math.max(progress.startedAt(), changedAt);
+  }
+
+  long leaseEnd() {
+    return leaseStart() + job.options().lease();
   }
 
   @Nullable String reason() {

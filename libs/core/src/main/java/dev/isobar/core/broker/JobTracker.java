@@ -49,6 +49,9 @@ final class JobTracker {
       flow.scheduleOverflow(job);
     }
     flow.record(job, report.at());
+    if (job.job().openEnded() && job.phase() == JobPhase.RUNNING) {
+      flow.calls().watchLease(job);
+    }
   }
 
   void ended(Address holder, ToBroker.Ended report) {

@@ -1,6 +1,5 @@
 package dev.isobar.core.field;
 
-import dev.isobar.core.model.Codec;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.JobOptions;
@@ -34,12 +33,19 @@ public final class JobFields {
       new JobField("group", ValueType.TEXT, "The application that the job belongs to.");
 
   public static final JobOption CODEC =
-      JobOption.choice(
+      JobOption.of(
           "codec",
-          Codec.class,
-          "A call's codec. Default g711.",
-          JobOptions::codec,
-          JobOptions.Builder::codec);
+          ValueType.TEXT,
+          "A call's codec: g711 (the default; also PCMU or PCMA), g711-no-plc, g729 or g729a."
+              + " A call with any other has no MOS.",
+          JobOptions::codecName,
+          JobOptions.Builder::codecName);
+  public static final JobOption LEASE =
+      JobOption.time(
+          "lease",
+          "How long a call with no duration lasts, unless it is hung up or renewed.",
+          JobOptions::lease,
+          JobOptions.Builder::lease);
   public static final JobOption TALKS_TO =
       JobOption.of(
           "talksTo",
@@ -114,6 +120,7 @@ public final class JobFields {
               JobOptions::bandwidth,
               JobOptions.Builder::bandwidth),
           CODEC,
+          LEASE,
           JobOption.of(
               "data",
               ValueType.NUMBER,

@@ -2,7 +2,6 @@ package dev.isobar.core.field;
 
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.JobOptions;
-import dev.isobar.core.model.Labels;
 import dev.isobar.core.model.Time;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -52,19 +51,6 @@ public final class JobOption {
           InvalidField.requireBetween(name, seconds, 0, Time.toSeconds(Time.LIMIT));
           setter.accept(options, Time.ofSeconds(seconds));
         });
-  }
-
-  /** An option that is written as a label and kept as an enum constant. */
-  static <E extends Enum<E>> JobOption choice(
-      String name,
-      Class<E> type,
-      String meaning,
-      Function<JobOptions, E> getter,
-      BiConsumer<JobOptions.Builder, E> setter) {
-    return new JobOption(
-        JobField.choice(name, type, meaning),
-        options -> Labels.of(getter.apply(options)),
-        (options, label) -> setter.accept(options, Labels.parse(type, name, (String) label)));
   }
 
   public JobField field() {

@@ -33,6 +33,9 @@ public sealed interface ToNode extends Message {
   /** A balancer that may have missed reports asks for one, and does not tell its policy. */
   record Refresh() implements ToNode {}
 
+  /** From the broker: this call has completed. */
+  record HangUp(long serial) implements ToNode {}
+
   record Drain(boolean draining) implements ToNode {}
 
   /** Every server is to be awake until this time, whatever the policies want. */

@@ -115,6 +115,8 @@ public final class Node extends SiteMachine {
   protected void handle(Address from, Message message) {
     if (message instanceof ToNode.Place place) {
       place(from, place);
+    } else if (message instanceof ToNode.HangUp hangUp) {
+      jobs.hangUp(hangUp.serial());
     } else if (message instanceof ToNode.Controls requested) {
       apply(requested);
     } else if (message instanceof ToNode.Probe) {

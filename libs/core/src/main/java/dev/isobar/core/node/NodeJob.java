@@ -70,7 +70,9 @@ final class NodeJob extends SerialTable.Entry {
     this.work = ticket.work();
     this.options = ticket.options();
     this.remaining =
-        runsCode ? Time.LIMIT : Math.max(0, ticket.job().duration() - ticket.progress().done());
+        runsCode || ticket.job().openEnded()
+            ? Time.LIMIT
+            : Math.max(0, ticket.job().duration() - ticket.progress().done());
     this.runsCode = runsCode;
     this.ticket = ticket;
     this.call = ticket.call();

@@ -141,6 +141,13 @@ final class NodeJobs implements Scheduler.Listener {
     }
   }
 
+  void hangUp(long serial) {
+    NodeJob call = jobs.get(serial);
+    if (call != null) {
+      remove(call, 0, ended -> tellWatcher(ended, JobState.COMPLETED));
+    }
+  }
+
   /** Cancels a job, unless its ticket here is newer than the stamp. */
   void stop(FencingToken stamp) {
     NodeJob job = jobs.get(stamp.serial());

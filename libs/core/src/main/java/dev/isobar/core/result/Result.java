@@ -92,20 +92,24 @@ public record Result(
   /**
    * Shares are of the calls that have ended.
    *
+   * @param expired completed because their lease ran out, and not by a hang-up
    * @param lostShare blocked, or dropped after they had started; null if a ledger did not count it
    * @param worstOriginHourBlockedShare the worst hour of any one origin
+   * @param meanRating like {@code meanMos}, of the calls whose codec has E-model values; null if
+   *     calls started and none has
    */
   public record Calls(
       long offered,
       long started,
+      long expired,
       Spread setupSeconds,
       double queuedShare,
       double blockedShare,
       @Nullable Double lostShare,
       double worstHourBlockedShare,
       double worstOriginHourBlockedShare,
-      double meanRating,
-      double meanMos) {}
+      @Nullable Double meanRating,
+      @Nullable Double meanMos) {}
 
   /**
    * Of the batch jobs that have ended.

@@ -148,14 +148,21 @@ public final class Results {
     return new Result.Calls(
         (long) offered,
         (long) tally.sum(Sum.CALLS_STARTED),
+        (long) tally.sum(Sum.CALLS_EXPIRED),
         tally.setups.distribution(),
         share(tally, Sum.CALLS_QUEUED, Sum.CALLS),
         Tally.ratio(blocked, offered),
         Double.isNaN(cutOff) ? null : Tally.ratio(blocked + cutOff, offered),
         tally.blocking().worstHour(),
         tally.blocking().worstOriginHour(),
-        share(tally, Sum.RATING, Sum.CALLS_STARTED),
-        share(tally, Sum.MOS, Sum.CALLS_STARTED));
+        meanOfRatedCalls(tally, Sum.RATING),
+        meanOfRatedCalls(tally, Sum.MOS));
+  }
+
+  private static @Nullable Double meanOfRatedCalls(Tally tally, Sum total) {
+    double unrated = tally.sum(Sum.CALLS_UNRATED);
+    double rated = tally.sum(Sum.CALLS_STARTED) - unrated;
+    return rated == 0 && unrated > 0 ? null : Tally.ratio(tally.sum(total), rated);
   }
 
   /** Over the time in which jobs arrived; if all came at once, over the time that they took. */

@@ -6,6 +6,9 @@ enum Sum {
   CALLS_STARTED,
   CALLS_QUEUED,
   CALLS_CUT_OFF,
+  CALLS_EXPIRED,
+  /** Started, and not part of the next two. */
+  CALLS_UNRATED,
   RATING,
   MOS,
   BATCH,

@@ -123,6 +123,8 @@ public final class Tally {
     if (saved.ended().getOrDefault(JobState.DROPPED.name(), 0L) == 0) {
       savedSums.putIfAbsent(Sum.CALLS_CUT_OFF.name(), 0.0);
     }
+    savedSums.putIfAbsent(Sum.CALLS_EXPIRED.name(), 0.0);
+    savedSums.putIfAbsent(Sum.CALLS_UNRATED.name(), 0.0);
     sums.add(savedSums, anyJob ? Double.NaN : 0);
     if (saved.cloudsUsed() != null) {
       saved.cloudsUsed().forEach(cloudsUsed::set);
@@ -205,10 +207,14 @@ public final class Tally {
     blocking.add(
         new HourlyBlocking.Hour(call.home(), call.job().arrival() / Time.HOUR, 1, started ? 0 : 1));
     if (started) {
-      double rating = call.rating(federation);
       setups.add(call.waitTime());
       sums.add(Sum.CALLS_STARTED, 1);
       sums.add(Sum.CALLS_CUT_OFF, call.cutOff());
+      sums.add(Sum.CALLS_EXPIRED, call.expired());
+      sums.add(Sum.CALLS_UNRATED, !call.rated());
+    }
+    if (call.rated()) {
+      double rating = call.rating(federation);
       sums.add(Sum.RATING, rating);
       sums.add(Sum.MOS, Codec.mos(rating));
     }
@@ -228,7 +234,8 @@ public final class Tally {
     sums.add(
         Sum.SLOWDOWN,
         Math.max(1, (double) outcome.flow() / Math.max(outcome.job().duration(), SLOWDOWN_BOUND)));
-    if (outcome.site() < federation.size()) {
+    // A call may be hung up before any site has started it.
+    if (outcome.progress().started() && outcome.site() < federation.size()) {
       completedBySite[outcome.site()]++;
     }
   }

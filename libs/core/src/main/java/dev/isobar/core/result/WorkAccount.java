@@ -24,7 +24,9 @@ final class WorkAccount {
 
   /** Takes every job that ends, measured or not. */
   void addUsefulWork(Outcome outcome) {
-    if (outcome.state() != JobState.COMPLETED || outcome.site() >= federation.size()) {
+    if (outcome.state() != JobState.COMPLETED
+        || !outcome.progress().started()
+        || outcome.site() >= federation.size()) {
       return;
     }
     Job job = outcome.job();
@@ -130,7 +132,8 @@ final class WorkAccount {
     long spanEnd = federation.rules().measure().to();
     double left = shareAfter(spanEnd, late.progress().startedAt(), late.endedAt());
     // Running slower than at home delays a job as waiting does.
-    long runTime = Math.min(runTime(job, late.site()), runTime(job, late.home()));
+    int site = late.site() < 0 ? late.home() : late.site();
+    long runTime = Math.min(runTime(job, site), runTime(job, late.home()));
     long endWithNoWait = Time.plus(job.arrival(), runTime);
     sums.add(Sum.DONE_WORK, work * (1 - left));
     sums.add(Sum.LEFT_JOBS, 1);

@@ -16,6 +16,8 @@ class JobFieldsTest {
         .containsExactlyInAnyOrderElementsOf(
             Arrays.stream(JobOptions.class.getRecordComponents())
                 .map(RecordComponent::getName)
+                // The field codec sets this one too.
+                .filter(name -> !name.equals("otherCodec"))
                 .toList());
   }
 

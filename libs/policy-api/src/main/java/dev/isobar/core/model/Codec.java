@@ -1,11 +1,15 @@
 package dev.isobar.core.model;
 
+import java.util.Locale;
+
 /** A voice codec, with the call quality that the simplified E-model (ITU-T G.107) gives it. */
 public enum Codec {
   G711(0, 25.1),
   G711_NO_PLC(0, 4.3),
   G729(10, 19),
-  G729A(11, 19);
+  G729A(11, 19),
+  /** Any codec that the model has no values for. Its rating is NaN. */
+  OTHER(Double.NaN, Double.NaN);
 
   /**
    * What the two ends add to the path's delay, which G.114 counts too: 25 ms for coding and
@@ -19,6 +23,17 @@ public enum Codec {
   Codec(double impairment, double lossRobustness) {
     this.impairment = impairment;
     this.lossRobustness = lossRobustness;
+  }
+
+  /** By its label or its name in SDP, such as {@code PCMU} or {@code PCMU/8000}, in any case. */
+  public static Codec named(String name) {
+    return switch (name.split("/", 2)[0].strip().toLowerCase(Locale.ROOT)) {
+      case "g711", "pcmu", "pcma" -> G711;
+      case "g711-no-plc" -> G711_NO_PLC;
+      case "g729" -> G729;
+      case "g729a" -> G729A;
+      default -> OTHER;
+    };
   }
 
   /** The rating R over a path with this one-way delay and share (0 to 1) of packets lost. */

@@ -94,6 +94,11 @@ public final class Federation {
     return place < size ? site(place).tariff() : cloud(place).tariff();
   }
 
+  /** Of a site or an external cloud. */
+  public @Nullable String address(int place) {
+    return place < size ? site(place).address() : cloud(place).address();
+  }
+
   public Overflow.Cloud cloud(int index) {
     return rules.overflow().clouds().get(index - size());
   }

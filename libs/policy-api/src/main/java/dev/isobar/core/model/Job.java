@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
  * A job as its owner describes it. Build one with {@link #builder}, which knows the defaults.
  *
  * @param arrival when it reaches the broker
- * @param duration on a core of speed 1; for a call, its length
+ * @param duration on a core of speed 1; for a call, its length, or its lease if it is {@link
+ *     #openEnded}
  * @param cores in millionths of a core
  * @param origin the index of its home site, or {@link #NO_ORIGIN}
  * @param estimate what policies are told of a batch job's duration; 0 for a call
@@ -36,6 +37,17 @@ public record Job(
   /** Its work, in seconds of a speed-1 core. */
   public double coreSeconds() {
     return Time.toSeconds(duration) * Cores.toCores(cores);
+  }
+
+  /** Whether it is a call of unknown length, which lasts until it is hung up or its lease ends. */
+  public boolean openEnded() {
+    return options.lease() != Time.UNSET;
+  }
+
+  /** The job as it would be stated with this duration, and so with no lease. */
+  public Job withDuration(long time) {
+    return new Job(
+        id, kind, arrival, time, cores, origin, estimate, patience, group, options.withoutLease());
   }
 
   public Job withArrival(long at) {
@@ -119,15 +131,27 @@ public record Job(
 
     public Job build(String id) {
       requireText("id", id);
-      InvalidField.require(duration != Time.UNSET, "duration", "is required");
       boolean call = kind == JobKind.VOIP;
+      boolean openEnded = options.lease() != Time.UNSET;
+      if (openEnded) {
+        InvalidField.require(
+            call && duration == Time.UNSET && options.task() == null,
+            "lease",
+            "is only for a call with no duration and no task");
+      } else {
+        InvalidField.require(
+            duration != Time.UNSET,
+            "duration",
+            call ? "is required, unless the call has a lease" : "is required");
+      }
       long held = cores > 0 ? cores : call ? DEFAULT_CALL_CORES : Cores.ONE;
       InvalidField.require(
           call || held % Cores.ONE == 0, "cores", "must be a whole number for a batch job");
       InvalidField.require(!call || options.data() == 0, "data", "is only for a batch job");
       InvalidField.require(!call || options.gpus() == 0, "gpus", "is only for batch jobs");
       long told = call ? 0 : estimate == Time.UNSET ? duration : estimate;
-      return new Job(id, kind, arrival, duration, held, origin, told, patience, group, options);
+      long time = openEnded ? options.lease() : duration;
+      return new Job(id, kind, arrival, time, held, origin, told, patience, group, options);
     }
 
     private static long micros(String field, double seconds) {

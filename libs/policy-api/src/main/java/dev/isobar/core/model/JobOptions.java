@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * @param after the jobs that must complete first, by id, with the megabytes that each hands over
  * @param workflow as stated; the broker names one for jobs that {@code after} connects
  * @param gpus whole GPUs held while it runs
+ * @param lease of a call with no stated duration: how long it lasts unless it is hung up or
+ *     renewed. Otherwise, and in what a policy sees, {@link Time#UNSET}
+ * @param otherCodec the name of a codec that is {@link Codec#OTHER}
  */
 public record JobOptions(
     long deadline,
@@ -35,14 +38,15 @@ public record JobOptions(
     double data,
     Map<String, Double> after,
     @Nullable Workflow workflow,
-    int gpus) {
+    int gpus,
+    long lease,
+    @Nullable String otherCodec) {
 
   public static final int MAX_GPUS = 100_000_000;
   private static final int MAX_ENTRIES = 1000;
 
   public static final JobOptions NONE =
-      new JobOptions(
-          Time.UNSET, List.of(), false, Map.of(), null, 0, 0, Codec.G711, 0, After.NONE, null, 0);
+      new JobOptions(Time.UNSET, List.of(), false, Map.of(), null, 0, 0, Codec.G711);
 
   /** The name of a class that the operator installed on the nodes, and what to hand it. */
   public record TaskCall(String name, Map<String, String> arguments) {}
@@ -67,6 +71,13 @@ public record JobOptions(
     InvalidField.requireBetween("bandwidth", bandwidth, 0, 1e9);
     InvalidField.requireBetween("gpus", gpus, 0, MAX_GPUS);
     InvalidField.requireBetween("data", data, 0, Input.MAX_MEGABYTES);
+    if (lease != Time.UNSET) {
+      InvalidField.require(lease > 0, "lease", "must be above 0");
+      InvalidField.requireTime("lease", lease);
+    }
+    if (otherCodec != null) {
+      Job.requireText("codec", otherCodec);
+    }
     requires = List.copyOf(requires);
     // Sorted, because the order of Map.copyOf differs between runs.
     talksTo = talksTo.isEmpty() ? Map.of() : Collections.unmodifiableMap(new TreeMap<>(talksTo));
@@ -105,7 +116,9 @@ public record JobOptions(
         0,
         After.NONE,
         null,
-        0);
+        0,
+        Time.UNSET,
+        null);
   }
 
   /**
@@ -114,6 +127,15 @@ public record JobOptions(
   @SuppressWarnings("ReferenceEquality")
   public boolean plain() {
     return this == NONE;
+  }
+
+  /** The codec as users write it. */
+  public String codecName() {
+    return otherCodec == null ? Labels.of(codec) : otherCodec;
+  }
+
+  public JobOptions withoutLease() {
+    return lease == Time.UNSET ? this : toBuilder().lease(Time.UNSET).build();
   }
 
   /** The same options, for when every job's id gets this prefix. */
@@ -159,6 +181,8 @@ public record JobOptions(
     private Codec codec;
     private int gpus;
     private double data;
+    private long lease;
+    private @Nullable String otherCodec;
     private Map<String, Double> after;
     private @Nullable Workflow workflow;
 
@@ -173,6 +197,8 @@ public record JobOptions(
       codec = from.codec;
       gpus = from.gpus;
       data = from.data;
+      lease = from.lease;
+      otherCodec = from.otherCodec;
       after = from.after;
       workflow = from.workflow;
     }
@@ -214,6 +240,19 @@ public record JobOptions(
 
     public Builder codec(Codec value) {
       codec = value;
+      otherCodec = null;
+      return this;
+    }
+
+    /** Takes any name, as {@link Codec#named} does. */
+    public Builder codecName(String name) {
+      codec = Codec.named(name);
+      otherCodec = codec == Codec.OTHER ? name : null;
+      return this;
+    }
+
+    public Builder lease(long value) {
+      lease = value;
       return this;
     }
 
@@ -241,8 +280,20 @@ public record JobOptions(
     public JobOptions build() {
       JobOptions options =
           new JobOptions(
-              deadline, requires, pinned, talksTo, task, memory, bandwidth, codec, data, after,
-              workflow, gpus);
+              deadline,
+              requires,
+              pinned,
+              talksTo,
+              task,
+              memory,
+              bandwidth,
+              codec,
+              data,
+              after,
+              workflow,
+              gpus,
+              lease,
+              otherCodec);
       return !options.inWorkflow() && options.equals(NONE) ? NONE : options;
     }
   }

@@ -1,6 +1,7 @@
 package dev.isobar.core.model;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The external clouds to which the broker sends work that the federation has no room for.
@@ -20,14 +21,27 @@ public record Overflow(List<Cloud> clouds, long after, double budget) {
    * @param tariff its price and carbon; the price covers its electricity
    * @param efficiency work done for a joule, in seconds of a core of speed 1
    * @param delay one way, from any site
+   * @param address as a site's
    */
-  public record Cloud(String name, double speed, Tariff tariff, double efficiency, long delay) {
+  public record Cloud(
+      String name,
+      double speed,
+      Tariff tariff,
+      double efficiency,
+      long delay,
+      @Nullable String address) {
     public Cloud {
       Job.requireText("name", name);
       InvalidField.requireBetween("speed", speed, 0.001, 1_000_000);
 
       InvalidField.requireBetween("efficiency", efficiency, 1e-9, 1e9);
       InvalidField.requireTime("delay", delay);
+      Site.requireAddress(address);
+    }
+
+    /** A cloud with no address. */
+    public Cloud(String name, double speed, Tariff tariff, double efficiency, long delay) {
+      this(name, speed, tariff, efficiency, delay, null);
     }
 
     /** A cloud that states no carbon. */

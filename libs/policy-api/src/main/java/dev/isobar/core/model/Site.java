@@ -1,12 +1,14 @@
 package dev.isobar.core.model;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A data centre as it was built. Every balancer knows this much of every site.
  *
  * @param backgroundLoad the share of its speed that work from outside the federation takes
  * @param features what it offers to jobs that state {@code requires}
+ * @param address where a proxy sends the calls that it carries. Isobar only passes it on
  */
 public record Site(
     String name,
@@ -20,7 +22,8 @@ public record Site(
     PowerModel power,
     Tariff tariff,
     SiteLimits limits,
-    List<String> features) {
+    List<String> features,
+    @Nullable String address) {
 
   public Site {
     Job.requireText("name", name);
@@ -33,7 +36,49 @@ public record Site(
         "gives the site over 100 million cores");
     InvalidField.requireBetween("speed", speed, 0.001, 1_000_000);
     InvalidField.requireBetween("backgroundLoad", backgroundLoad, 0, 0.999);
+    requireAddress(address);
     features = List.copyOf(features);
+  }
+
+  /** A site with every other field at its default. */
+  public Site(
+      String name,
+      int servers,
+      int processorsPerServer,
+      int coresPerProcessor,
+      double speed,
+      double backgroundLoad,
+      QueueDiscipline queue,
+      boolean sleepProcessors,
+      PowerModel power,
+      Tariff tariff,
+      SiteLimits limits,
+      List<String> features) {
+    this(
+        name,
+        servers,
+        processorsPerServer,
+        coresPerProcessor,
+        speed,
+        backgroundLoad,
+        queue,
+        sleepProcessors,
+        power,
+        tariff,
+        limits,
+        features,
+        null);
+  }
+
+  /** A proxy puts an address into a request's first line, which a space would break. */
+  static void requireAddress(@Nullable String address) {
+    if (address != null) {
+      Job.requireText("address", address);
+      InvalidField.require(
+          address.chars().noneMatch(c -> Character.isWhitespace(c) || Character.isISOControl(c)),
+          "address",
+          "must not hold a space or a control character");
+    }
   }
 
   /** A site of one-processor servers, with every other setting at its default. */
@@ -76,7 +121,8 @@ public record Site(
         power,
         tariff,
         limits,
-        features);
+        features,
+        address);
   }
 
   public Site withTariff(Tariff other) {
@@ -92,7 +138,8 @@ public record Site(
         power,
         other,
         limits,
-        features);
+        features,
+        address);
   }
 
   public Site withLimits(SiteLimits other) {

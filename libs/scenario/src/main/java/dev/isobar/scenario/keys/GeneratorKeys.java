@@ -76,7 +76,7 @@ final class GeneratorKeys {
   private GeneratorKeys() {}
 
   static Source read(Section section, SiteNames sites) {
-    section.require(section.has(JobKeys.DURATION), JobKeys.DURATION, "is required");
+    JobKeys.requireLength(section);
     Distribution bagSize = DistributionKeys.AMOUNT.find(section, BAG_SIZE);
     Origins origins = JobKeys.origins(section, sites);
     if ((bagSize != null || section.has(TALK)) && origins.sites().isEmpty()) {

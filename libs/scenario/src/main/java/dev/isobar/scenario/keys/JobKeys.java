@@ -8,6 +8,7 @@ import dev.isobar.core.field.JobOption;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.Seeds;
+import dev.isobar.scenario.workload.Distribution;
 import dev.isobar.scenario.workload.JobTemplate;
 import dev.isobar.scenario.workload.Origins;
 import dev.isobar.scenario.workload.SiteNames;
@@ -69,8 +70,19 @@ final class JobKeys {
             job.find(GROUP),
             job.build(() -> options(job)));
     // A trial job finds a bad field now, while its line is known.
-    job.check(() -> template.draft(Seeds.stream(0, "trial", 0)).duration(0).build("trial"));
+    JobTemplate trial =
+        statesLength(job) ? template : template.withDuration(new Distribution.Constant(0));
+    job.check(() -> trial.draft(Seeds.stream(0, "trial", 0)).build("trial"));
     return template;
+  }
+
+  static void requireLength(Section job) {
+    job.require(statesLength(job), DURATION, "is required");
+  }
+
+  /** Nobody hangs up a scenario's call, so one with a lease lasts until that runs out. */
+  private static boolean statesLength(Section job) {
+    return job.has(DURATION) || job.has(requireNonNull(OPTIONS.get(JobFields.LEASE)));
   }
 
   private static <T> Key<T> add(JobField field, Form<T> form) {

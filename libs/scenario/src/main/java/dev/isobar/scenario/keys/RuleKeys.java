@@ -64,6 +64,8 @@ final class RuleKeys {
           "efficiency", Scalars.NUMBER, "Seconds of a core of speed 1 for a joule. Default 0.05.");
   private static final Key<Long> DELAY =
       CLOUD_KEYS.add("delay", Scalars.TIME, "One way, from any site. Default 0.");
+  private static final Key<String> ADDRESS =
+      CLOUD_KEYS.add("address", Scalars.TEXT, SiteKeys.ADDRESS_MEANING);
 
   private static final Keys OVERFLOW_KEYS = new Keys();
   private static final Key<List<Section>> CLOUDS =
@@ -138,7 +140,8 @@ final class RuleKeys {
                       cloud.get(SPEED, 1.0),
                       tariff(cloud, context),
                       cloud.get(EFFICIENCY, 0.05),
-                      cloud.get(DELAY, 0L))));
+                      cloud.get(DELAY, 0L),
+                      cloud.find(ADDRESS))));
     }
     return overflow.build(
         () ->

@@ -91,6 +91,9 @@ final class SiteKeys {
   private static final Key<List<String>> FEATURES =
       KEYS.add(
           "features", new ListOf<>(Scalars.TEXT), "What it offers to jobs that state requires.");
+  static final String ADDRESS_MEANING =
+      "Where a proxy sends the calls that it carries, such as sip:10.0.0.5:5060.";
+  private static final Key<String> ADDRESS = KEYS.add("address", Scalars.TEXT, ADDRESS_MEANING);
   private static final Key<Long> SEED =
       KEYS.add(
           "seed",
@@ -163,7 +166,8 @@ final class SiteKeys {
         power,
         tariff(price.draw(random)),
         limits,
-        features);
+        features,
+        entry.find(ADDRESS));
   }
 
   /** Of a site's entry or a cloud's. */

@@ -119,7 +119,7 @@ final class WorkloadKeys {
       String id = job.get(ID, Integer.toString(items.size() + 1));
       job.check(() -> Job.builder().duration(0).build(id));
       job.require(ids.add(id), ID, "'" + id + "' is taken by another job");
-      job.require(job.has(JobKeys.DURATION), JobKeys.DURATION, "is required");
+      JobKeys.requireLength(job);
       items.add(
           new JobList.Item(
               id,

@@ -64,11 +64,11 @@ final class Auditor implements RunObserver {
           id);
       Violation.unless(
           now.state() != JobState.COMPLETED
-              || Math.abs(now.progress().done() - now.job().duration()) < Time.MILLISECOND,
+              || Math.abs(now.progress().done() - now.length()) < Time.MILLISECOND,
           "job %s completed with %d of %d us done",
           id,
           now.progress().done(),
-          now.job().duration());
+          now.length());
     }
   }
 
@@ -177,7 +177,7 @@ final class Auditor implements RunObserver {
     double brought = 0;
     for (JobStatus job : latest.values()) {
       if (job.state() == JobState.COMPLETED && job.site() < federation.size()) {
-        brought += Time.toSeconds(job.job().duration()) * Cores.toCores(job.job().cores());
+        brought += Time.toSeconds(job.length()) * Cores.toCores(job.job().cores());
       }
     }
     double done = 0;

@@ -52,7 +52,7 @@ public final class JobStory {
               + (job.kind() == JobKind.VOIP ? "a call" : "a batch job")
               + " of "
               + NumberFormats.plain(Cores.toCores(job.cores()))
-              + " cores for "
+              + (job.openEnded() ? " cores with a lease of " : " cores for ")
               + NumberFormats.seconds(Time.toSeconds(job.duration()))
               + ", home "
               + federation.placeName(status.home()));

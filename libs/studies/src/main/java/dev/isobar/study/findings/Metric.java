@@ -165,7 +165,8 @@ public enum Metric {
       case BATCH_WAIT, BATCH_WAIT_P99 -> result.batch().started() > 0;
       case DEADLINES -> result.deadlines().stated() > 0;
       case LOST, DROPPED, BLOCKED, WORST_HOUR, QUEUED -> result.calls().offered() > 0;
-      case SETUP, SETUP_P99, MOS -> result.calls().started() > 0;
+      case SETUP, SETUP_P99 -> result.calls().started() > 0;
+      case MOS -> result.calls().started() > 0 && result.calls().meanMos() != null;
       case UNSERVED, UNSERVED_WORK -> result.jobs().submitted() > 0;
       case BATCH_UNSERVED, BATCH_UNSERVED_WORK ->
           result.batch().offered() > 0 || result.jobs().unfinished() > 0;

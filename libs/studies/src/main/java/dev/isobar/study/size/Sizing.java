@@ -22,7 +22,7 @@ public record Sizing(
     List<Case> cases,
     double blockedShare,
     long droppedCalls,
-    double meanMos,
+    @Nullable Double meanMos,
     Result.Batch batch,
     double energyJoules,
     double totalEnergyJoules,
