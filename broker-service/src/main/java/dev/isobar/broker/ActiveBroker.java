@@ -124,6 +124,7 @@ public final class ActiveBroker implements Service.Hosted {
         new Admission(
             ledger,
             broker,
+            state,
             host.environment(),
             properties.maxBacklog(),
             properties.maxCallsFor(scenario.federation()));

@@ -76,6 +76,10 @@ final class JobResponses {
     return switch (status.holder()) {
       case BACKLOG ->
           "it waits in the backlog, since its home has a full window of open batch jobs";
+      case WORKFLOW ->
+          status.progress().awaitsOthers()
+              ? "it waits for the jobs that it is after"
+              : "it waits at the broker, since its home has a full window of open batch jobs";
       case BROKER -> "it waits at the broker, since no site in service can take it";
       default -> status.reason();
     };

@@ -135,6 +135,7 @@ public final class Ledger implements AutoCloseable {
       state.restore(open);
       writer.follow(open);
     }
+    state.restoreDependencies(ids -> find(ids).stream().map(StoredJob::status).toList());
   }
 
   /** Above that of every earlier holder, whatever their clocks said. */

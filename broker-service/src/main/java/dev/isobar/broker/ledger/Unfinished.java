@@ -9,7 +9,8 @@ import java.util.Map;
 /**
  * What the unfinished jobs weigh on memory, besides the batch jobs that the window bounds.
  *
- * @param bulk estimated bytes of long {@code requires}, {@code talksTo} and task arguments
+ * @param bulk estimated bytes of long {@code requires}, {@code talksTo}, {@code after} and task
+ *     arguments
  */
 public record Unfinished(long calls, long bulk) {
   public static final Unfinished NONE = new Unfinished(0, 0);
@@ -25,7 +26,10 @@ public record Unfinished(long calls, long bulk) {
   }
 
   static long bulkOf(JobOptions options) {
-    long bytes = bytesOf(options.requires()) + bytesOf(options.talksTo().keySet());
+    long bytes =
+        bytesOf(options.requires())
+            + bytesOf(options.talksTo().keySet())
+            + bytesOf(options.after().keySet());
     if (options.task() != null) {
       Map<String, String> arguments = options.task().arguments();
       bytes += bytesOf(arguments.keySet()) + bytesOf(arguments.values());

@@ -40,6 +40,7 @@ public interface Workload {
 
   /** These jobs, which must be in order of arrival. */
   static Workload of(List<Job> jobs) {
-    return seed -> JobStream.of(jobs);
+    List<Job> linked = LinkedJobs.all(jobs, warning -> {});
+    return seed -> JobStream.of(linked);
   }
 }

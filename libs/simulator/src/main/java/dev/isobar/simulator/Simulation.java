@@ -14,6 +14,7 @@ import dev.isobar.scenario.JobStream;
 import dev.isobar.scenario.Scenario;
 import dev.isobar.simulator.fault.FaultInjector;
 import dev.isobar.simulator.fault.NetworkFaults;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -164,12 +165,27 @@ public final class Simulation {
     Broker broker = services.broker();
     if (when == arrival && broker != null && !time.paused()) {
       for (Job job = next; job != null && job.arrival() <= when; job = next) {
-        broker.submit(job);
-        next = jobs.next();
+        if (job.options().inWorkflow()) {
+          submitWorkflows(broker, when);
+        } else {
+          broker.submit(job);
+          next = jobs.next();
+        }
       }
       time.runAt(when);
     }
     return true;
+  }
+
+  /** Submits together the next jobs that are due and of workflows, as a client does in a batch. */
+  private void submitWorkflows(Broker broker, long now) {
+    List<Job> together = new ArrayList<>();
+    for (;
+        next != null && next.arrival() <= now && next.options().inWorkflow();
+        next = jobs.next()) {
+      together.add(next);
+    }
+    broker.submitTogether(together, List.of());
   }
 
   private void advanceTo(long when) {

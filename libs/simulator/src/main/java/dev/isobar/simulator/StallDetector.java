@@ -97,8 +97,9 @@ final class StallDetector {
     return open.stream()
         .anyMatch(
             job ->
-                job.job().kind() == JobKind.VOIP
-                    || (!overflow.clouds().isEmpty()
-                        && now <= job.job().arrival() + overflow.after()));
+                job.holder() != Holder.WORKFLOW
+                    && (job.job().kind() == JobKind.VOIP
+                        || (!overflow.clouds().isEmpty()
+                            && now <= job.progress().readyAt(job.job()) + overflow.after())));
   }
 }

@@ -27,7 +27,7 @@ final class OpenWaits {
 
   void changed(JobStatus job) {
     long arrival = job.job().arrival();
-    if (!measure.contains(arrival)) {
+    if (!measure.contains(arrival) || job.progress().awaitsOthers()) {
       return;
     }
     Wait before;
@@ -35,7 +35,10 @@ final class OpenWaits {
       before = bySerial.remove(job.stamp().serial());
     } else {
       boolean started = job.progress().started();
-      Wait wait = new Wait((started ? job.progress().startedAt() : 0) - arrival, !started);
+      Wait wait =
+          new Wait(
+              (started ? job.progress().startedAt() : 0) - job.progress().readyAt(job.job()),
+              !started);
       before = bySerial.put(job.stamp().serial(), wait);
       count(wait, 1);
     }

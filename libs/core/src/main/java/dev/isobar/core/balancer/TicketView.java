@@ -1,5 +1,6 @@
 package dev.isobar.core.balancer;
 
+import dev.isobar.core.message.Precedence;
 import dev.isobar.core.message.Ticket;
 import dev.isobar.core.model.Input;
 import dev.isobar.core.model.JobKind;
@@ -125,6 +126,23 @@ final class TicketView implements JobView {
   @Override
   public List<Input> inputs() {
     return ticket.inputs();
+  }
+
+  @Override
+  public @Nullable String workflow() {
+    Precedence precedence = ticket.progress().precedence();
+    return precedence == null ? null : precedence.workflow();
+  }
+
+  @Override
+  public long rank() {
+    Precedence precedence = ticket.progress().precedence();
+    return precedence == null ? estimate() : precedence.rank();
+  }
+
+  @Override
+  public long readyAt() {
+    return ticket.progress().readyAt(ticket.job());
   }
 
   @Override

@@ -10,6 +10,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class BatchWindow {
   private final Backlog backlog;
+
+  /** Jobs of workflows that lack only room. They stay open, as their dependants need them. */
+  private final Backlog ready = new MemoryBacklog();
+
+  private boolean readyGoesFirst;
   private final int size;
   private final int[] openByHome;
   private final int[] strandedByHome;
@@ -45,16 +50,34 @@ final class BatchWindow {
 
   void sitesChanged() {
     backlog.forgetTests();
+    ready.forgetTests();
   }
 
-  /** Takes this home's oldest job that may be opened from the backlog, if there is one. */
+  void addReady(JobRecord job) {
+    ready.add(job.status());
+  }
+
+  void removeReady(JobRecord job) {
+    ready.remove(job.serial());
+  }
+
+  /** Takes this home's next job that may be opened, from the backlog and from workflows in turn. */
   @Nullable JobStatus takeNext(int home) {
-    if (backlog.size() == 0 || !hasRoomForRunnable(home)) {
+    if (backlog.size() + ready.size() == 0 || !hasRoomForRunnable(home)) {
       return null;
     }
+    JobStatus next = takeNext(readyGoesFirst ? ready : backlog, home);
+    next = next != null ? next : takeNext(readyGoesFirst ? backlog : ready, home);
+    if (next != null) {
+      readyGoesFirst = next.holder() != Holder.WORKFLOW;
+    }
+    return next;
+  }
+
+  private @Nullable JobStatus takeNext(Backlog line, int home) {
     return openByHome[home] < size
-        ? backlog.take(home)
-        : backlog.takeFirst(home, job -> runnable.test(job.job(), home));
+        ? line.take(home)
+        : line.takeFirst(home, job -> runnable.test(job.job(), home));
   }
 
   private boolean hasRoomForRunnable(int home) {

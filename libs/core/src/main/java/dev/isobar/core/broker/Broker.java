@@ -15,6 +15,8 @@ import dev.isobar.core.model.PolicyPair;
 import dev.isobar.core.runtime.Environment;
 import dev.isobar.core.runtime.Machine;
 import dev.isobar.core.runtime.Recovery;
+import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -76,6 +78,17 @@ public final class Broker implements Machine {
   /** Accepts a job, or rejects one that no site could ever run. The caller sets its arrival. */
   public JobRecord submit(Job job) {
     return admission.submit(job);
+  }
+
+  /**
+   * The same for jobs that may be after one another. Each must come behind those that it names, and
+   * the caller has checked that every id is known.
+   *
+   * @param named the earlier jobs that they name. A simulation needs none, since the broker keeps
+   *     the jobs of a workflow of known size until all have come
+   */
+  public List<JobRecord> submitTogether(List<Job> jobs, Collection<JobStatus> named) {
+    return admission.submitTogether(jobs, named);
   }
 
   /** Cancels a job. Returns null if it is unknown or has already ended. */

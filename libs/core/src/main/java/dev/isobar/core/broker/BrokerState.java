@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +50,7 @@ public final class BrokerState {
   final SerialTable<JobRecord> open = new SerialTable<>();
   final BitSet drained = new BitSet();
   final SignOffs signOffs = new SignOffs();
+  final Dependencies dependencies;
   long nextSerial = 1;
   long dealt;
   long unfinished;
@@ -65,6 +67,7 @@ public final class BrokerState {
   public BrokerState(Federation federation, PolicyPair policies) {
     this.federation = federation;
     this.policies = policies;
+    this.dependencies = new Dependencies(federation);
     this.tally = new Tally(federation);
     this.meters = new Meters(federation.size());
   }
@@ -99,6 +102,27 @@ public final class BrokerState {
   /** Reopens a job that had neither ended nor been left in the backlog. */
   public void restore(JobStatus job) {
     open.add(new JobRecord(job));
+  }
+
+  /**
+   * To be called once, after the last open job has been restored.
+   *
+   * @param retained finds jobs by their ids, ended or not
+   */
+  public void restoreDependencies(Function<List<String>, List<JobStatus>> retained) {
+    List<JobRecord> jobs = openRecords(job -> job.progress().precedence() != null);
+    List<String> named =
+        jobs.stream()
+            .filter(JobRecord::awaitsOthers)
+            .flatMap(job -> job.job().options().after().keySet().stream())
+            .distinct()
+            .toList();
+    dependencies.restore(jobs, retained.apply(named));
+  }
+
+  /** How many unfinished jobs are part of a workflow. All of them are in memory. */
+  public int workflowJobs() {
+    return dependencies.members();
   }
 
   public Tally tally() {

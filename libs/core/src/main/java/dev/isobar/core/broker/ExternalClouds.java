@@ -35,7 +35,7 @@ final class ExternalClouds {
       return Time.NEVER;
     }
     long earliest = job.phase() == JobPhase.AT_BALANCER ? now + placingTime : now;
-    return Math.max(earliest, job.job().arrival() + overflow.after());
+    return Math.max(earliest, job.progress().readyAt(job.job()) + overflow.after());
   }
 
   /**

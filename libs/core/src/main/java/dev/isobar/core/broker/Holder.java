@@ -4,6 +4,8 @@ package dev.isobar.core.broker;
 public enum Holder {
   /** It waits in the backlog, and has never been handed out. */
   BACKLOG,
+  /** It waits at the broker for the jobs that it is after, and then for room in the window. */
+  WORKFLOW,
   BROKER,
   BALANCER,
   NODE,

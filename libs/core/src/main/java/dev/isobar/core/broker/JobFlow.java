@@ -1,5 +1,7 @@
 package dev.isobar.core.broker;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.isobar.core.message.Address;
 import dev.isobar.core.message.FencingToken;
 import dev.isobar.core.message.Message;
@@ -29,6 +31,7 @@ final class JobFlow {
   private final ExternalClouds clouds;
   private final CallControl calls;
   private final StandIns standIns;
+  private final WorkflowFlow workflows;
   private final Journal journal;
   private final Long2ObjectLinkedOpenHashMap<JobRecord> waitingForSite =
       new Long2ObjectLinkedOpenHashMap<>();
@@ -50,6 +53,7 @@ final class JobFlow {
     this.calls = new CallControl(environment, this, clouds);
     this.standIns = new StandIns(federation, members);
     this.journal = journal;
+    this.workflows = new WorkflowFlow(state, environment, window, this);
   }
 
   /** Resumes the jobs that an earlier incarnation left open. Each counts as claimed just now. */
@@ -68,11 +72,14 @@ final class JobFlow {
     }
     for (JobRecord job : open) {
       job.claimed(members.ticks());
-      register(job);
+      if (job.phase() != JobPhase.WAITING) {
+        register(job);
+      }
       if (job.phase() == JobPhase.AT_BROKER) {
         handOut(job);
       }
     }
+    workflows.resume(open);
     for (int home = 0; home < federation.size(); home++) {
       openFromBacklog(home);
     }
@@ -85,6 +92,17 @@ final class JobFlow {
   void open(JobRecord job) {
     job.open();
     state.open.add(job);
+    register(job);
+    handOut(job);
+  }
+
+  WorkflowFlow workflows() {
+    return workflows;
+  }
+
+  /** Hands out a job that has waited in its workflow. */
+  void release(JobRecord job) {
+    job.open();
     register(job);
     handOut(job);
   }
@@ -176,6 +194,12 @@ final class JobFlow {
   /** Ends an open job. */
   void end(JobRecord job, JobState endState, long at, @Nullable String reason) {
     state.open.remove(job);
+    if (job.phase() == JobPhase.WAITING) {
+      window.removeReady(job);
+      recordEnd(job, endState, at, reason);
+      workflows.settle();
+      return;
+    }
     if (job.phase() == JobPhase.AT_BROKER) {
       stopWaitingForSite(job);
     }
@@ -185,10 +209,15 @@ final class JobFlow {
     if (!job.isCall()) {
       openFromBacklog(job.home());
     }
+    workflows.settle();
   }
 
-  /** Counts and journals a job's end. This is all that a job needs which was never opened. */
+  /**
+   * Counts and journals a job's end. A job that was never opened needs only this, and {@link
+   * WorkflowFlow#settle}.
+   */
   void recordEnd(JobRecord job, JobState endState, long at, @Nullable String reason) {
+    workflows.ending(job, endState, at);
     job.end(endState, reason);
     state.countEnd(
         job.job(),
@@ -227,9 +256,15 @@ final class JobFlow {
 
   private void openFromBacklog(int home) {
     for (JobStatus next = window.takeNext(home); next != null; next = window.takeNext(home)) {
-      JobRecord job = new JobRecord(next);
+      boolean alreadyOpen = next.holder() == Holder.WORKFLOW;
+      JobRecord job =
+          alreadyOpen ? requireNonNull(state.open.get(next.stamp().serial())) : new JobRecord(next);
       job.addWait(environment.now() - job.changedAt());
-      open(job);
+      if (alreadyOpen) {
+        release(job);
+      } else {
+        open(job);
+      }
     }
   }
 

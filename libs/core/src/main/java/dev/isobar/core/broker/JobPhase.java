@@ -7,6 +7,8 @@ enum JobPhase {
   /** Being submitted. The journal never sees this phase. */
   NEW,
   IN_BACKLOG,
+  /** For other jobs of its workflow, and then for room in the window. */
+  WAITING,
   AT_BROKER,
   AT_BALANCER,
   QUEUED,
@@ -18,8 +20,9 @@ enum JobPhase {
   private static final int[] SUCCESSORS = new int[values().length];
 
   static {
-    NEW.allow(IN_BACKLOG, AT_BROKER, ENDED);
+    NEW.allow(IN_BACKLOG, WAITING, AT_BROKER, ENDED);
     IN_BACKLOG.allow(AT_BROKER, ENDED);
+    WAITING.allow(AT_BROKER, ENDED);
     AT_BROKER.allow(AT_BALANCER, ON_CLOUD, ENDED);
     AT_BALANCER.allow(AT_BROKER, QUEUED, RUNNING, ON_CLOUD, ENDED);
     // A job that migrates is queued or running again, on another node.
@@ -34,6 +37,7 @@ enum JobPhase {
     }
     return switch (holder) {
       case BACKLOG -> IN_BACKLOG;
+      case WORKFLOW -> WAITING;
       case BROKER -> AT_BROKER;
       case BALANCER -> AT_BALANCER;
       case NODE -> state == JobState.RUNNING ? RUNNING : QUEUED;

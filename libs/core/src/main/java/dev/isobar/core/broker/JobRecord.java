@@ -1,10 +1,13 @@
 package dev.isobar.core.broker;
 
 import dev.isobar.core.message.FencingToken;
+import dev.isobar.core.message.Precedence;
 import dev.isobar.core.message.Progress;
 import dev.isobar.core.message.TaskState;
 import dev.isobar.core.message.Ticket;
 import dev.isobar.core.message.ToBroker;
+import dev.isobar.core.message.Transfers;
+import dev.isobar.core.model.Input;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.JobState;
@@ -64,6 +67,18 @@ public final class JobRecord extends SerialTable.Entry {
     step(JobState.ACCEPTED, Holder.BACKLOG);
   }
 
+  void enterWaiting() {
+    step(JobState.ACCEPTED, Holder.WORKFLOW);
+  }
+
+  void place(Precedence precedence) {
+    amend(progress.withPrecedence(precedence));
+  }
+
+  void handInputs(List<Input> inputs) {
+    amend(progress.withTransfers(Transfers.of(inputs)));
+  }
+
   void open() {
     step(JobState.ACCEPTED, Holder.BROKER);
   }
@@ -114,12 +129,14 @@ public final class JobRecord extends SerialTable.Entry {
     progress = progress.afterQueueing(0).afterRunning(start, 0, 0);
   }
 
-  /** An ended job keeps its last holder, unless that was the backlog, which it has left. */
+  /**
+   * An ended job keeps its last holder, unless that was a line at the broker, which it has left.
+   */
   void end(JobState endState, @Nullable String why) {
     if (!endState.isEnd()) {
       throw refusal("end as " + endState);
     }
-    step(endState, holder == Holder.BACKLOG ? Holder.BROKER : holder);
+    step(endState, holder == Holder.BACKLOG || holder == Holder.WORKFLOW ? Holder.BROKER : holder);
     reason = why;
   }
 
@@ -198,6 +215,11 @@ public final class JobRecord extends SerialTable.Entry {
 
   Job job() {
     return job;
+  }
+
+  /** Whether some job that it is after has not completed. */
+  boolean awaitsOthers() {
+    return progress.awaitsOthers();
   }
 
   boolean isCall() {

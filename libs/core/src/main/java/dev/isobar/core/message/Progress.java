@@ -1,5 +1,6 @@
 package dev.isobar.core.message;
 
+import dev.isobar.core.model.Job;
 import dev.isobar.core.model.Time;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param foundNoRoom whether a site that took it could not start it at once
  * @param note live, why a policy last sent it where it did, or a balancer or the broker held it for
  *     longer than a decision may take
- * @param transfers null for a job that was handed no data and has moved none
+ * @param prerequisites null for a job that is of no workflow and has moved no data
  */
 public record Progress(
     long done,
@@ -24,7 +25,7 @@ public record Progress(
     int migrations,
     TaskState task,
     @Nullable String note,
-    @Nullable Transfers transfers) {
+    @Nullable Prerequisites prerequisites) {
 
   public static final Progress NONE =
       new Progress(0, 0, Time.UNSET, false, 0, 0, TaskState.NONE, null, null);
@@ -35,13 +36,13 @@ public record Progress(
 
   public Progress afterQueueing(long time) {
     return new Progress(
-        done, waited + time, startedAt, true, cost, migrations, task, note, transfers);
+        done, waited + time, startedAt, true, cost, migrations, task, note, prerequisites);
   }
 
   public Progress afterHolding(long time) {
     boolean held = foundNoRoom || waited + time > Ticket.DECISION_ALLOWANCE;
     return new Progress(
-        done, waited + time, startedAt, held, cost, migrations, task, note, transfers);
+        done, waited + time, startedAt, held, cost, migrations, task, note, prerequisites);
   }
 
   public Progress afterRunning(long since, long work, double charge) {
@@ -54,12 +55,12 @@ public record Progress(
         migrations,
         task,
         note,
-        transfers);
+        prerequisites);
   }
 
   public Progress afterMigrating() {
     return new Progress(
-        done, waited, startedAt, foundNoRoom, cost, migrations + 1, task, note, transfers);
+        done, waited, startedAt, foundNoRoom, cost, migrations + 1, task, note, prerequisites);
   }
 
   /** For a new attempt: the work is lost, the history is not. */
@@ -73,26 +74,58 @@ public record Progress(
         migrations,
         TaskState.NONE,
         note,
-        transfers == null ? null : transfers.restarted());
+        prerequisites == null ? null : prerequisites.restarted());
   }
 
   public Progress withNote(@Nullable String why) {
     return Objects.equals(why, note)
         ? this
         : new Progress(
-            done, waited, startedAt, foundNoRoom, cost, migrations, task, why, transfers);
+            done, waited, startedAt, foundNoRoom, cost, migrations, task, why, prerequisites);
   }
 
   public Progress with(TaskState state) {
     return new Progress(
-        done, waited, startedAt, foundNoRoom, cost, migrations, state, note, transfers);
+        done, waited, startedAt, foundNoRoom, cost, migrations, state, note, prerequisites);
+  }
+
+  /** Null for a job of no workflow. */
+  public @Nullable Precedence precedence() {
+    return prerequisites == null ? null : prerequisites.precedence();
+  }
+
+  /** Whether some job that it is after has not completed. */
+  public boolean awaitsOthers() {
+    Precedence precedence = precedence();
+    return precedence != null && !precedence.ready();
+  }
+
+  /**
+   * Since when it has been free to run: its arrival, or the end of the last job that it awaited.
+   */
+  public long readyAt(Job job) {
+    Precedence precedence = precedence();
+    return precedence == null ? job.arrival() : Math.max(job.arrival(), precedence.readyAt());
+  }
+
+  public Progress withPrecedence(Precedence now) {
+    return with(new Prerequisites(now, transfers()));
+  }
+
+  /** Null for a job that was handed no data and has moved none. */
+  public @Nullable Transfers transfers() {
+    return prerequisites == null ? null : prerequisites.transfers();
   }
 
   public Progress withTransfers(Transfers now) {
+    return with(new Prerequisites(precedence(), now));
+  }
+
+  private Progress with(Prerequisites now) {
     return new Progress(done, waited, startedAt, foundNoRoom, cost, migrations, task, note, now);
   }
 
   public Transfers transfersOrNone() {
-    return transfers == null ? Transfers.NONE : transfers;
+    return Objects.requireNonNullElse(transfers(), Transfers.NONE);
   }
 }

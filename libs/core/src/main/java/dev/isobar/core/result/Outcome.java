@@ -62,7 +62,12 @@ public record Outcome(
 
   /** Only for a job that started. */
   public long waitTime() {
-    return Math.max(0, progress.startedAt() - job.arrival());
+    return Math.max(0, progress.startedAt() - progress.readyAt(job));
+  }
+
+  /** How long it waited for the jobs that it is after, if they all completed. */
+  public long dependencyWait() {
+    return progress.readyAt(job) - job.arrival();
   }
 
   /** Whether it was dropped after it had started. */

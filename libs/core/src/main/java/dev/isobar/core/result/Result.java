@@ -1,5 +1,6 @@
 package dev.isobar.core.result;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param carbonGrams of the sites and the external clouds
  * @param work null for a ledger that was begun without this account
  * @param unknown why {@code carbonGrams}, {@code electricityCost} or {@code cost} is null
+ * @param workflows null if no job of a workflow has ended
  * @param bindingResource the resource that {@code offeredLoad} is of
  * @param cost execution, electricity and external clouds together
  * @param offeredLoad the work that arrived, over what all sites could have done meanwhile
@@ -37,6 +39,7 @@ public record Result(
     double meanBoundedSlowdown,
     Calls calls,
     Batch batch,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Workflows workflows,
     Deadlines deadlines,
     double offeredLoad,
     String bindingResource,
@@ -124,6 +127,38 @@ public record Result(
       double queuedShare,
       @Nullable Double servedJobShare,
       @Nullable Double servedWorkShare) {}
+
+  /**
+   * The workflows whose jobs have all ended. A mean or a spread of nothing is null.
+   *
+   * @param completed those whose jobs all completed, which alone have a makespan
+   * @param dependencyWaitSeconds of each job with an {@code after}, from its arrival until those
+   *     jobs had completed
+   * @param each the first 10,000 to end
+   */
+  public record Workflows(
+      long ended,
+      long completed,
+      @Nullable Spread makespanSeconds,
+      @Nullable Double meanMakespanOverCriticalPath,
+      @Nullable Spread dependencyWaitSeconds,
+      List<WorkflowResult> each) {}
+
+  /**
+   * One workflow.
+   *
+   * @param makespanSeconds from its first arrival to its last end; null unless all its jobs
+   *     completed
+   * @param criticalPathSeconds its longest chain of durations, on the fastest site or cloud
+   */
+  public record WorkflowResult(
+      String name,
+      long jobs,
+      long completed,
+      double arrival,
+      @Nullable Double makespanSeconds,
+      double criticalPathSeconds,
+      @Nullable Double makespanOverCriticalPath) {}
 
   /** A job misses its deadline unless it completes by then. */
   public record Deadlines(long stated, long missed, double missedShare) {}

@@ -91,6 +91,7 @@ public final class Results {
             share(tally, Sum.BATCH_QUEUED, Sum.BATCH),
             tally.work.batchJobsServed(unfinished),
             tally.work.batchWorkServed(unfinished)),
+        tally.workflows.result(),
         new Result.Deadlines(
             (long) tally.sum(Sum.DEADLINES),
             (long) tally.sum(Sum.DEADLINES_MISSED),

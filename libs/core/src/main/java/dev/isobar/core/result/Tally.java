@@ -1,5 +1,6 @@
 package dev.isobar.core.result;
 
+import dev.isobar.core.message.Precedence;
 import dev.isobar.core.model.Codec;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Job;
@@ -39,6 +40,7 @@ public final class Tally {
       Map<String, ShareTally.Saved> groups,
       List<HourlyBlocking.Hour> hours,
       Map<String, Long> rejections,
+      WorkflowTally.@Nullable Saved workflows,
       @Nullable List<Integer> cloudsUsed) {}
 
   final Federation federation;
@@ -49,6 +51,7 @@ public final class Tally {
   final Map<String, ShareTally> groups = new LinkedHashMap<>();
   final Map<String, Long> rejections = new TreeMap<>();
   final WorkAccount work;
+  final WorkflowTally workflows;
 
   /** By place: the external clouds that ran a job which counts. */
   final BitSet cloudsUsed = new BitSet();
@@ -63,6 +66,7 @@ public final class Tally {
   public Tally(Federation federation) {
     this.federation = federation;
     this.work = new WorkAccount(federation, sums);
+    this.workflows = new WorkflowTally(federation.rules().measure());
     this.completedBySite = new long[federation.size()];
     this.blocking = new HourlyBlocking(federation.size());
     for (int site = 0; site < federation.size(); site++) {
@@ -78,6 +82,10 @@ public final class Tally {
     Job job = outcome.job();
     work.addUsefulWork(outcome);
     addCharge(outcome);
+    Precedence precedence = outcome.progress().precedence();
+    if (precedence != null) {
+      workflows.add(outcome, precedence);
+    }
     if (outcome.site() >= federation.size()) {
       addExternalEnergy(outcome);
     }
@@ -136,6 +144,9 @@ public final class Tally {
     setups.add(saved.setups());
     batchWaits.add(saved.batchWaits());
     flows.add(saved.flows());
+    if (saved.workflows() != null) {
+      workflows.add(saved.workflows());
+    }
     for (int site = 0; site < saved.origins().size(); site++) {
       completedBySite[site] += saved.completedBySite().get(site);
       origins.get(site).add(saved.origins().get(site));
@@ -164,6 +175,7 @@ public final class Tally {
         savedGroups,
         blocking.hours(),
         new TreeMap<>(rejections),
+        workflows.save(),
         cloudsUsed.stream().boxed().toList());
   }
 
@@ -231,9 +243,10 @@ public final class Tally {
 
   private void addCompleted(Outcome outcome) {
     flows.add(outcome.flow());
+    long sinceReady = outcome.flow() - outcome.dependencyWait();
     sums.add(
         Sum.SLOWDOWN,
-        Math.max(1, (double) outcome.flow() / Math.max(outcome.job().duration(), SLOWDOWN_BOUND)));
+        Math.max(1, (double) sinceReady / Math.max(outcome.job().duration(), SLOWDOWN_BOUND)));
     // A call may be hung up before any site has started it.
     if (outcome.progress().started() && outcome.site() < federation.size()) {
       completedBySite[outcome.site()]++;

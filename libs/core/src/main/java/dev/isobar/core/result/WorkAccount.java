@@ -2,6 +2,7 @@ package dev.isobar.core.result;
 
 import dev.isobar.core.load.Occupancy;
 import dev.isobar.core.load.OfferedWork;
+import dev.isobar.core.message.Precedence;
 import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Job;
@@ -134,16 +135,26 @@ final class WorkAccount {
     // Running slower than at home delays a job as waiting does.
     int site = late.site() < 0 ? late.home() : late.site();
     long runTime = Math.min(runTime(job, site), runTime(job, late.home()));
-    long endWithNoWait = Time.plus(job.arrival(), runTime);
+    long earliestStart = earliestStart(late);
+    long endWithNoWait = Time.plus(earliestStart, runTime);
     sums.add(Sum.DONE_WORK, work * (1 - left));
     sums.add(Sum.LEFT_JOBS, 1);
     sums.add(Sum.LEFT_WORK, work * left);
     sums.add(Sum.OVERDUE_JOBS, endWithNoWait <= spanEnd);
-    double overdue = work * Math.max(0, left - shareAfter(spanEnd, job.arrival(), endWithNoWait));
+    double overdue = work * Math.max(0, left - shareAfter(spanEnd, earliestStart, endWithNoWait));
     sums.add(Sum.OVERDUE_WORK, overdue);
     addBatch(job, Sum.BATCH_DONE_WORK, work * (1 - left));
     addBatch(job, Sum.BATCH_UNSERVED_JOBS, endWithNoWait <= spanEnd ? 1 : 0);
     addBatch(job, Sum.BATCH_UNSERVED_WORK, overdue);
+  }
+
+  /** Even if no job had queued, one of a workflow would have waited for the chain before it. */
+  private static long earliestStart(Outcome outcome) {
+    Precedence place = outcome.progress().precedence();
+    long arrival = outcome.job().arrival();
+    return place == null
+        ? arrival
+        : Math.max(arrival, Time.plus(place.since(), place.pathBefore()));
   }
 
   private void addBatch(Job job, Sum sum, double amount) {

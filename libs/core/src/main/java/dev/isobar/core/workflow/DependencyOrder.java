@@ -1,11 +1,10 @@
 package dev.isobar.core.workflow;
 
-import dev.isobar.core.model.After;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Job;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -27,41 +26,46 @@ public final class DependencyOrder {
 
   /** The same, for jobs that may also name those that are known {@code elsewhere}. */
   public static List<Job> sorted(List<Job> jobs, Predicate<String> elsewhere) {
-    Object2IntOpenHashMap<String> positions = new Object2IntOpenHashMap<>(jobs.size());
-    positions.defaultReturnValue(-1);
-    for (int position = 0; position < jobs.size(); position++) {
-      positions.put(jobs.get(position).id(), position);
+    JobGraph graph = new JobGraph(jobs);
+    for (int position = 0; position < graph.size(); position++) {
+      for (int index = 0; index < graph.parentCount(position); index++) {
+        String id = graph.job(position).options().parents().id(index);
+        if (graph.parent(position, index) == JobGraph.OUTSIDE && !elsewhere.test(id)) {
+          throw unknown(graph.job(position).id(), id);
+        }
+      }
     }
-    List<Job> sorted = new ArrayList<>(jobs.size());
+    return Arrays.stream(positions(graph)).mapToObj(graph::job).toList();
+  }
+
+  /** The graph's positions in that order. Throws {@link InvalidField} for a cycle. */
+  public static int[] positions(JobGraph graph) {
+    int[] sorted = new int[graph.size()];
+    int placed = 0;
     // For a job on the path: 1 more than the number of its parents that have been visited.
-    int[] visits = new int[jobs.size()];
+    int[] visits = new int[graph.size()];
     IntArrayList path = new IntArrayList();
-    for (int first = 0; first < jobs.size(); first++) {
+    for (int first = 0; first < graph.size(); first++) {
       if (visits[first] == UNSEEN) {
         visits[first] = 1;
         path.push(first);
       }
       while (!path.isEmpty()) {
         int current = path.topInt();
-        Job job = jobs.get(current);
-        After parents = job.options().parents();
-        if (visits[current] > parents.size()) {
+        if (visits[current] > graph.parentCount(current)) {
           visits[path.popInt()] = PLACED;
-          sorted.add(job);
+          sorted[placed++] = current;
           continue;
         }
-        String id = parents.id(visits[current]++ - 1);
-        int parent = positions.getInt(id);
-        if (parent < 0) {
-          if (!elsewhere.test(id)) {
-            throw unknown(job.id(), id);
-          }
-        } else if (visits[parent] == UNSEEN) {
-          visits[parent] = 1;
-          path.push(parent);
-        } else if (visits[parent] != PLACED) {
-          throw cycle(jobs, path.subList(path.indexOf(parent), path.size()));
+        int parent = graph.parent(current, visits[current]++ - 1);
+        if (parent == JobGraph.OUTSIDE || visits[parent] == PLACED) {
+          continue;
         }
+        if (visits[parent] != UNSEEN) {
+          throw cycle(graph, path.subList(path.indexOf(parent), path.size()));
+        }
+        visits[parent] = 1;
+        path.push(parent);
       }
     }
     return sorted;
@@ -72,9 +76,9 @@ public final class DependencyOrder {
         "after", "of job '" + job + "' names '" + parent + "', and no job has that id");
   }
 
-  private static InvalidField cycle(List<Job> jobs, List<Integer> cycle) {
+  private static InvalidField cycle(JobGraph graph, List<Integer> cycle) {
     List<String> names = new ArrayList<>();
-    cycle.stream().limit(MAX_NAMED).forEach(at -> names.add("'" + jobs.get(at).id() + "'"));
+    cycle.stream().limit(MAX_NAMED).forEach(at -> names.add("'" + graph.job(at).id() + "'"));
     if (cycle.size() > MAX_NAMED) {
       names.add(cycle.size() - MAX_NAMED + " more");
     }

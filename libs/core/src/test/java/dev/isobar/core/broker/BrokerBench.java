@@ -30,6 +30,7 @@ import dev.isobar.core.model.Time;
 import dev.isobar.core.result.Result;
 import dev.isobar.core.result.Results;
 import dev.isobar.core.runtime.Recovery;
+import dev.isobar.core.workflow.DependencyOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -94,6 +95,7 @@ final class BrokerBench {
     restored.tally().add(state.tally().save());
     restored.meters().restore(state.meters().save());
     state.openJobs().forEach(restored::restore);
+    restored.restoreDependencies(this::retained);
     state = restored;
     long now = bench.now();
     bench = new Bench(Address.BROKER);
@@ -163,6 +165,23 @@ final class BrokerBench {
 
   List<Ticket> dispatched() {
     return bench.take(ToBalancer.Dispatch.class).stream().map(ToBalancer.Dispatch::ticket).toList();
+  }
+
+  /** Submits a batch as a live broker's host does. */
+  void submitTogether(Job... batch) {
+    List<Job> jobs = DependencyOrder.sorted(List.of(batch), id -> !history(id).isEmpty());
+    broker.submitTogether(
+        jobs.stream().map(job -> job.withArrival(bench.now())).toList(),
+        retained(jobs.stream().flatMap(job -> job.options().after().keySet().stream()).toList()));
+  }
+
+  /** Does what a ledger's retention does. */
+  void forget(String id) {
+    journal.removeAll(history(id));
+  }
+
+  private List<JobStatus> retained(List<String> ids) {
+    return ids.stream().filter(id -> !history(id).isEmpty()).map(this::last).toList();
   }
 
   List<JobStatus> history(String id) {

@@ -70,6 +70,16 @@ public final class Federation {
     return place < size ? place : -1;
   }
 
+  /** The speed of a core on the fastest site or external cloud. */
+  public double highestSpeed() {
+    double highest = 0;
+    for (int place = 0; place < places(); place++) {
+      highest =
+          Math.max(highest, place < size ? site(place).effectiveSpeed() : cloud(place).speed());
+    }
+    return highest;
+  }
+
   /** How many sites and external clouds there are. The clouds are numbered after the sites. */
   public int places() {
     return size + rules.overflow().clouds().size();

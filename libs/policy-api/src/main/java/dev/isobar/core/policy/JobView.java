@@ -56,6 +56,26 @@ public interface JobView {
     return List.of();
   }
 
+  /** The name of its workflow, stated or not, or null if it is of none. */
+  default @Nullable String workflow() {
+    return null;
+  }
+
+  /**
+   * Its upward rank: the longest chain of estimates, at speed 1, from its start to the end of the
+   * jobs that were submitted with it. For a job of no workflow it is its estimate.
+   */
+  default long rank() {
+    return estimate();
+  }
+
+  /**
+   * Since when it has been free to run: its arrival, or the end of the last job that it awaited.
+   */
+  default long readyAt() {
+    return arrival();
+  }
+
   default boolean call() {
     return kind() == JobKind.VOIP;
   }

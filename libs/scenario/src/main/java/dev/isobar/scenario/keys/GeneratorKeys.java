@@ -77,6 +77,7 @@ final class GeneratorKeys {
 
   static Source read(Section section, SiteNames sites) {
     JobKeys.requireLength(section);
+    JobKeys.refuseWorkflow(section, "belongs in a job under jobs, or in a column of a trace");
     Distribution bagSize = DistributionKeys.AMOUNT.find(section, BAG_SIZE);
     Origins origins = JobKeys.origins(section, sites);
     if ((bagSize != null || section.has(TALK)) && origins.sites().isEmpty()) {

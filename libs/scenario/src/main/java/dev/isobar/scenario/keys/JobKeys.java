@@ -53,11 +53,19 @@ final class JobKeys {
     }
   }
 
+  static final Key<?> AFTER = requireNonNull(OPTIONS.get(JobFields.AFTER));
+  private static final Key<?> WORKFLOW = requireNonNull(OPTIONS.get(JobFields.WORKFLOW));
   static final Key<?> TALKS_TO = requireNonNull(OPTIONS.get(JobFields.TALKS_TO));
 
   static final Key<?> GPUS = requireNonNull(OPTIONS.get(JobFields.GPUS));
 
   private JobKeys() {}
+
+  /** For keys that every job of an entry would share, which cannot make a workflow. */
+  static void refuseWorkflow(Section entry, String problem) {
+    entry.require(!entry.has(AFTER), AFTER, problem);
+    entry.require(!entry.has(WORKFLOW), WORKFLOW, problem);
+  }
 
   static JobTemplate template(Section job, JobKind usualKind) {
     JobTemplate template =

@@ -3,6 +3,7 @@ package dev.isobar.scenario.keys;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.Site;
+import dev.isobar.core.workflow.DependencyOrder;
 import dev.isobar.scenario.Workload;
 import dev.isobar.scenario.WorkloadNotes;
 import dev.isobar.scenario.trace.TimedTrace;
@@ -61,6 +62,7 @@ final class WorkloadKeys {
         throw entry.error("is beyond the 10,000 entries that a workload may have");
       }
       if (entry.has(TraceKeys.TRACE)) {
+        JobKeys.refuseWorkflow(entry, "belongs in a column of the trace");
         traces.put(name, TraceKeys.read(entry, context));
       }
     }
@@ -107,7 +109,11 @@ final class WorkloadKeys {
     }
     if (entry.has(JOBS)) {
       entry.only("belongs in each job, or beside a trace", NAME, JOBS);
-      return list(entry.get(JOBS), sites);
+      JobList list = list(entry.get(JOBS), sites);
+      // A trial finds a cycle now, while the entry's line is known.
+      entry.check(
+          () -> list.open(new Source.Pass(0, 0, "", null, new WorkloadNotes.Builder())).close());
+      return list;
     }
     throw entry.error("needs one of trace, generate and jobs");
   }
@@ -126,6 +132,15 @@ final class WorkloadKeys {
               job.get(ARRIVAL, 0.0),
               JobKeys.origins(job, sites),
               JobKeys.template(job, JobKind.BATCH)));
+    }
+    for (int index = 0; index < items.size(); index++) {
+      JobList.Item item = items.get(index);
+      for (String parent : item.template().options().after().keySet()) {
+        if (!ids.contains(parent)) {
+          throw jobs.get(index)
+              .error(JobKeys.AFTER, DependencyOrder.unknown(item.id(), parent).problem());
+        }
+      }
     }
     return new JobList(items);
   }

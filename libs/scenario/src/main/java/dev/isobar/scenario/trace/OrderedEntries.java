@@ -166,7 +166,10 @@ final class OrderedEntries implements AutoCloseable {
   private boolean keepsOrder(Entry entry) {
     String id = entry.id();
     if (presumed != null) {
-      if (entry.time() < latest || (id != null && !TraceOrder.rises(lastId, id))) {
+      // Linking a workflow needs the reach, which only a pass over the whole file gives.
+      if (entry.time() < latest
+          || (id != null && !TraceOrder.rises(lastId, id))
+          || entry.job().options().inWorkflow()) {
         presumed.refute();
         return false;
       }
@@ -193,6 +196,11 @@ final class OrderedEntries implements AutoCloseable {
               new Entry(entry.line(), time, id, entry.origin(), Time.UNSET, entry.job()),
               position++));
     }
+  }
+
+  /** See {@link TraceOrder#reach}. */
+  long reach() {
+    return order.reach();
   }
 
   TraceRows rows() {

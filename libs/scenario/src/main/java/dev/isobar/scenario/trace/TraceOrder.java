@@ -21,17 +21,24 @@ import java.util.function.Supplier;
  * @param lateness the furthest that a job's time lies behind that of an earlier row
  * @param sharedHashes the hash codes that several ids have, among which is every repeated id
  * @param suffixedIds the ids with a ~ of their own, which a repeated id must not be given
+ * @param reach how far apart the jobs of a workflow arrive; {@link Time#UNSET} if it has none
  */
 record TraceOrder(
-    long beginning, long end, long lateness, IntSet sharedHashes, Set<String> suffixedIds) {
+    long beginning,
+    long end,
+    long lateness,
+    IntSet sharedHashes,
+    Set<String> suffixedIds,
+    long reach) {
   static TraceOrder sorted(long beginning) {
-    return new TraceOrder(beginning, Time.NEVER, 0, IntSets.EMPTY_SET, Set.of());
+    return new TraceOrder(beginning, Time.NEVER, 0, IntSets.EMPTY_SET, Set.of(), Time.UNSET);
   }
 
   /** With {@code earlyJobs}, it begins with its {@link LogPeriod}. */
   static TraceOrder of(Supplier<TracePass> scan, boolean earlyJobs) {
     LogPeriod period = new LogPeriod();
     Set<String> suffixed = new HashSet<>();
+    DependencyScan dependencies = new DependencyScan();
     long earliest = Time.NEVER;
     long latest = Long.MIN_VALUE;
     long lateness = 0;
@@ -47,6 +54,7 @@ record TraceOrder(
         latest = Math.max(latest, entry.time());
         lateness = Math.max(lateness, latest - entry.time());
         period.add(entry.time());
+        dependencies.add(entry);
         String id = entry.id();
         if (id != null && id.indexOf('~') >= 0) {
           suffixed.add(id);
@@ -68,7 +76,8 @@ record TraceOrder(
         }
       }
     }
-    return new TraceOrder(earliest, latest, lateness, repeated(hashes), suffixed);
+    return new TraceOrder(
+        earliest, latest, lateness, repeated(hashes), suffixed, dependencies.finish(scan));
   }
 
   /** Longer ids come later, so that numbers rise as numbers do. */

@@ -8,9 +8,11 @@ import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
 import dev.isobar.scenario.JobStream;
+import dev.isobar.scenario.LinkedJobs;
 import dev.isobar.scenario.workload.Origins;
 import dev.isobar.scenario.workload.SiteNames;
 import dev.isobar.scenario.workload.Source;
+import dev.isobar.scenario.yaml.Place;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -70,7 +72,19 @@ public final class TraceSource implements Source {
     if (timed.timing().scale() != 1) {
       entries.rows().assume("each job is repeated " + timed.timing().scale() + " times on average");
     }
-    return new Jobs(entries, pass, factor);
+    Jobs jobs = new Jobs(entries, pass, factor);
+    return entries.reach() == Time.UNSET ? jobs : linked(jobs, entries, factor);
+  }
+
+  private JobStream linked(Jobs jobs, OrderedEntries entries, double factor) {
+    Place file = entries.rows().table.place(0);
+    if (timed.timing().scale() != 1) {
+      jobs.close();
+      throw file.error("it has workflows, which scale would break up; use speedUp or load");
+    }
+    // Each of two arrivals may be rounded away from the other.
+    long reach = entries.reach() == 0 ? 0 : Time.plus(Math.round(entries.reach() / factor), 2);
+    return new LinkedJobs(jobs, reach, entries.rows()::warn, file::error);
   }
 
   @Override
@@ -132,6 +146,16 @@ public final class TraceSource implements Source {
       first = made == 0 ? last : first;
       int origin = origins(entry).pick(made++, random);
       String id = entries.uniqueId(entry);
+      if (entries.reach() != Time.UNSET && id != null && !id.equals(entry.id())) {
+        throw entries
+            .rows()
+            .table
+            .place(entry.line())
+            .error(
+                "the id '"
+                    + entry.id()
+                    + "' is taken by another job, and in a trace with workflows each needs its own");
+      }
       if (entry.recordedWait() != Time.UNSET) {
         pass.notes().addRecordedWait(entry.recordedWait());
       }

@@ -2,6 +2,7 @@ package dev.isobar.scenario.workload;
 
 import dev.isobar.core.model.Job;
 import dev.isobar.scenario.JobStream;
+import dev.isobar.scenario.LinkedJobs;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -22,7 +23,7 @@ public record JobList(List<Item> items) implements Source {
       jobs.add(job.options(pass.options(item.template().options())).build(pass.id(item.id())));
     }
     jobs.sort(Comparator.comparingLong(Job::arrival));
-    return JobStream.of(jobs);
+    return JobStream.of(LinkedJobs.all(jobs, pass.notes()::warn));
   }
 
   @Override

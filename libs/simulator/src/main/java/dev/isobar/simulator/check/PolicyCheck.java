@@ -32,9 +32,12 @@ public final class PolicyCheck {
     try {
       Auditor auditor = new Auditor(scenario);
       GpuAuditor gpus = new GpuAuditor(scenario.federation());
-      Result result = new Simulation(scenario, catalog, auditor.and(gpus), WINDOW).run();
+      DependencyAuditor dependencies = new DependencyAuditor(scenario.federation());
+      Result result =
+          new Simulation(scenario, catalog, auditor.and(dependencies).and(gpus), WINDOW).run();
       gpus.checkResult(result, faults);
       auditor.checkResult(result);
+      dependencies.checkResult(result);
       Result again = new Simulation(scenario, catalog, new Auditor(scenario), WINDOW).run();
       Violation.unless(result.equals(again), "the same seed gave another result");
       return result;

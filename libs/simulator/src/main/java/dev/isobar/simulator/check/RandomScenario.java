@@ -53,7 +53,7 @@ final class RandomScenario {
   static Scenario draw(long seed, PolicyPair policies, boolean faulty) {
     RandomScenario drawer = new RandomScenario(seed);
     Federation federation = drawer.federation();
-    Workload workload = Workload.of(drawer.jobs(federation));
+    Workload workload = Workload.of(RandomDependencies.add(seed, drawer.jobs(federation)));
     return new Scenario(
         "check", seed, federation, policies, workload, faulty ? drawer.faults() : List.of());
   }

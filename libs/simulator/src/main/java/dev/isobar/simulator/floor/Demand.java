@@ -2,11 +2,9 @@ package dev.isobar.simulator.floor;
 
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Job;
-import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Span;
 import dev.isobar.core.model.Time;
 import java.util.List;
-import java.util.stream.DoubleStream;
 
 /** The work that a floor must do, and the least that it costs beyond the sites' standing draw. */
 final class Demand {
@@ -36,12 +34,7 @@ final class Demand {
   Demand(Federation federation) {
     this.federation = federation;
     measure = federation.rules().measure();
-    fastest =
-        DoubleStream.concat(
-                federation.sites().stream().mapToDouble(Site::effectiveSpeed),
-                federation.rules().overflow().clouds().stream().mapToDouble(cloud -> cloud.speed()))
-            .max()
-            .orElseThrow();
+    fastest = federation.highestSpeed();
     fixed = new WorkProfile(measure);
     calls = new WorkProfile(measure);
     released = new WorkProfile(measure);

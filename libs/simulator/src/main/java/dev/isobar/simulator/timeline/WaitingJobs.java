@@ -6,7 +6,10 @@ import dev.isobar.simulator.timeline.Intervals.Quantity;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Follows each open job through the broker's journal, and counts it where it waits. */
+/**
+ * Follows each open job through the broker's journal, and counts it where it waits, once the jobs
+ * that it is after have completed.
+ */
 final class WaitingJobs {
   /** Since when a job waits at a site; {@code count} is null while it runs. */
   private record Stay(@Nullable Quantity count, int site, long since) {}
@@ -21,10 +24,13 @@ final class WaitingJobs {
   }
 
   void changed(JobStatus job) {
+    if (job.progress().awaitsOthers()) {
+      return;
+    }
     long serial = job.stamp().serial();
     Stay stay = open.get(serial);
     if (stay == null) {
-      stay = new Stay(Quantity.WAITING, job.home(), job.job().arrival());
+      stay = new Stay(Quantity.WAITING, job.home(), job.progress().readyAt(job.job()));
       intervals.step(job.home(), Quantity.WAITING, stay.since(), 1);
     }
     boolean started = job.progress().started();

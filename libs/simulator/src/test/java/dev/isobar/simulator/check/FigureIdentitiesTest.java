@@ -105,10 +105,13 @@ class FigureIdentitiesTest {
       double inSpan = 0;
       double neverStarted = 0;
       for (JobStatus job : run.ends()) {
+        if (job.progress().awaitsOthers()) {
+          continue;
+        }
+        long ready = job.progress().readyAt(job.job());
         long until = job.progress().started() ? job.progress().startedAt() : job.changedAt();
-        inSpan +=
-            Time.toSeconds(run.measure().clamp(until) - run.measure().clamp(job.job().arrival()));
-        neverStarted += job.progress().started() ? 0 : Time.toSeconds(job.outcome().flow());
+        inSpan += Time.toSeconds(run.measure().clamp(until) - run.measure().clamp(ready));
+        neverStarted += job.progress().started() ? 0 : Time.toSeconds(until - ready);
       }
       assertClose(run, integral(run.even(), Timeline.Row::waitingJobs), inSpan);
       assertClose(run, integral(run.widening(), Timeline.Row::waitingJobs), inSpan);
