@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.isobar.broker.ledger.Change;
 import dev.isobar.broker.ledger.Database;
-import dev.isobar.broker.ledger.FormatOneDigest;
 import dev.isobar.broker.ledger.Ledger;
 import dev.isobar.broker.ledger.LedgerMetadata;
+import dev.isobar.broker.ledger.Places;
 import dev.isobar.broker.ledger.StoredJob;
 import dev.isobar.broker.metrics.BrokerMetrics;
 import dev.isobar.broker.overview.Overview;
@@ -82,14 +82,13 @@ public final class ActiveBroker implements Service.Hosted {
   private ActiveBroker(
       HttpTransport transport,
       BrokerProperties properties,
-      BrokerState state,
       Ledger ledger,
       BrokerMetrics metrics,
       RemoteEndpoints endpoints,
       boolean sitesStopped) {
     this.transport = transport;
     this.config = transport.config();
-    this.state = state;
+    this.state = ledger.state();
     this.ledger = ledger;
     this.waiters = new Waiters(ledger);
     this.metrics = metrics;
@@ -100,14 +99,8 @@ public final class ActiveBroker implements Service.Hosted {
     ModelClock clock =
         metadata.isEmpty() || sitesStopped
             ? new ModelClock(start, ledger.time(), properties.speed())
-            : metadata.get().clock().atSpeed(properties.speed());
-    ledger.save(
-        new LedgerMetadata(
-            scenario.name(),
-            FormatOneDigest.of(config.federation()),
-            clock,
-            scenario.policies(),
-            null));
+            : carryOn(metadata.get().clock(), properties.speed(), ledger.restartsSites());
+    ledger.save(new LedgerMetadata(scenario.name(), clock, scenario.policies(), null));
 
     this.host = new Host(transport, ledger.incarnation(), clock, ledger.time());
     this.broker =
@@ -159,16 +152,24 @@ public final class ActiveBroker implements Service.Hosted {
       RemoteEndpoints endpoints,
       boolean sitesStopped) {
     FederationConfig config = transport.config();
-    BrokerState state = new BrokerState(config.federation(), config.scenario().policies());
-    Ledger ledger = Ledger.claim(database, config, state, properties.retentionTime());
+    Ledger ledger = Ledger.claim(database, config.scenario(), properties.retentionTime());
     try {
       ledger.saveAddress(ownUrl);
-      return new ActiveBroker(
-          transport, properties, state, ledger, metrics, endpoints, sitesStopped);
+      return new ActiveBroker(transport, properties, ledger, metrics, endpoints, sitesStopped);
     } catch (RuntimeException e) {
       ledger.close();
       throw e;
     }
+  }
+
+  /** Services refuse the frames of another clock, so a new one makes the sites join again. */
+  private static ModelClock carryOn(ModelClock last, double speed, boolean restartsSites) {
+    return restartsSites ? last.setAgain(speed) : last.atSpeed(speed);
+  }
+
+  /** Names the places in the jobs that it returns. */
+  public Places places() {
+    return ledger.places();
   }
 
   public List<Admission.Receipt> submit(List<Submission> submissions) {

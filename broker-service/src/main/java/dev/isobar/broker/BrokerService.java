@@ -2,6 +2,7 @@ package dev.isobar.broker;
 
 import dev.isobar.broker.ledger.Database;
 import dev.isobar.broker.ledger.LedgerReader;
+import dev.isobar.broker.ledger.Places;
 import dev.isobar.broker.ledger.Standby;
 import dev.isobar.broker.metrics.BrokerMetrics;
 import dev.isobar.core.message.Address;
@@ -25,11 +26,10 @@ public final class BrokerService extends Service<ActiveBroker> {
   private final BrokerProperties properties;
   private final @Nullable URI ownUrl;
   private final Database database;
-  private final LedgerReader reader;
   private final BrokerMetrics metrics;
   private final RemoteEndpoints endpoints;
   private final @Nullable SiteSwitch siteSwitch;
-  private boolean hasBeenActive;
+  private volatile @Nullable Places places;
   private volatile @Nullable URI activeUrl;
 
   BrokerService(
@@ -60,23 +60,23 @@ public final class BrokerService extends Service<ActiveBroker> {
             properties.remoteEndpoints(),
             siteSwitch != null);
     this.database = database;
-    this.reader = new LedgerReader(database);
   }
 
   @Override
   protected ActiveBroker newIncarnation() {
     // Sites that share this process stopped with its predecessor.
-    boolean sitesStopped = siteSwitch != null && !hasBeenActive;
+    boolean sitesStopped = siteSwitch != null && places == null;
     URI other = null;
     try {
+      migrateLedger();
       ActiveBroker broker =
           ActiveBroker.claim(
               database, transport(), properties, ownUrl, metrics, endpoints, sitesStopped);
-      hasBeenActive = true;
+      places = broker.places();
       return broker;
     } catch (Unavailable e) {
       if (e instanceof Standby && ownUrl != null) {
-        other = reader.activeBroker().filter(url -> !url.equals(ownUrl)).orElse(null);
+        other = LedgerReader.activeBroker(database).filter(url -> !url.equals(ownUrl)).orElse(null);
       }
       throw e;
     } finally {
@@ -112,13 +112,18 @@ public final class BrokerService extends Service<ActiveBroker> {
 
   /** Brings the ledger's tables up to date, which {@link #start} would otherwise do first. */
   public void migrateLedger() {
-    database.migrate();
+    database.migrate(config(), properties.sameSiteOrder());
   }
 
   /** Throws {@link Unavailable} on a standby. */
   public LedgerReader reader() {
-    current();
-    return reader;
+    return new LedgerReader(database, current().places());
+  }
+
+  /** Names the places in stored jobs, also once the broker that gave them has stopped. */
+  public Places places() {
+    Places known = places;
+    return known == null ? current().places() : known;
   }
 
   public Optional<SiteSwitch> siteSwitch() {

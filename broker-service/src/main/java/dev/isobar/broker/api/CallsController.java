@@ -100,6 +100,6 @@ final class CallsController {
   }
 
   private void answer(StoredJob call, HttpServletResponse response) throws IOException {
-    Bodies.write(response, HttpStatus.OK, JobResponses.of(call, service.config().federation()));
+    Bodies.write(response, HttpStatus.OK, JobResponses.of(call, service.places()));
   }
 }

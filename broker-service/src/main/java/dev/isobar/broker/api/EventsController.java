@@ -7,10 +7,10 @@ import dev.isobar.broker.ActiveBroker;
 import dev.isobar.broker.BrokerService;
 import dev.isobar.broker.ledger.JobEvent;
 import dev.isobar.broker.ledger.LedgerReader;
+import dev.isobar.broker.ledger.Places;
 import dev.isobar.broker.ledger.Step;
 import dev.isobar.client.Api;
 import dev.isobar.client.EventResponse;
-import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Labels;
 import dev.isobar.core.model.Time;
@@ -50,14 +50,12 @@ final class EventsController {
   private static final long KEEP_ALIVE_NANOS = TimeUnit.SECONDS.toNanos(2);
 
   private final BrokerService service;
-  private final Federation federation;
   private final Semaphore readers = new Semaphore(MAX_READERS);
 
   private volatile boolean shuttingDown;
 
   EventsController(BrokerService service) {
     this.service = service;
-    this.federation = service.config().federation();
   }
 
   @GetMapping(Api.ROOT + "/events")
@@ -125,7 +123,8 @@ final class EventsController {
   private long writeEventsAfter(long after, OutputStream out) throws IOException {
     long position = after;
     StringBuilder text = new StringBuilder();
-    for (LedgerReader.Events run : service.reader().eventsAfter(after)) {
+    LedgerReader reader = service.reader();
+    for (LedgerReader.Events run : reader.eventsAfter(after)) {
       if (run.firstId() > position + 1) {
         text.append(gap(run.firstId()));
         position = run.firstId() - 1;
@@ -133,22 +132,23 @@ final class EventsController {
       for (JobEvent event :
           run.events().subList((int) (position + 1 - run.firstId()), run.events().size())) {
         text.append("id: ").append(++position).append("\ndata: ");
-        text.append(JsonMapper.shared().writeValueAsString(view(event))).append("\n\n");
+        text.append(JsonMapper.shared().writeValueAsString(view(event, reader.places())))
+            .append("\n\n");
       }
     }
     write(out, text.toString());
     return position;
   }
 
-  private EventResponse view(JobEvent event) {
+  private static EventResponse view(JobEvent event, Places places) {
     Step step = event.step();
     return new EventResponse(
         event.job(),
         Labels.of(event.kind()),
         Labels.of(step.state()),
-        JobResponses.placeName(federation, step.site()),
-        JobResponses.placeName(federation, event.left()),
-        federation.placeName(event.home()),
+        places.nameOrNull(step.site()),
+        places.nameOrNull(event.left()),
+        places.name(event.home()),
         step.attempt(),
         Time.toSeconds(event.arrival()),
         Time.toSeconds(step.at()),

@@ -1,5 +1,6 @@
 package dev.isobar.broker.api;
 
+import dev.isobar.broker.ledger.Places;
 import dev.isobar.broker.ledger.Step;
 import dev.isobar.broker.ledger.StoredJob;
 import dev.isobar.client.JobRequest;
@@ -7,7 +8,6 @@ import dev.isobar.client.JobResponse;
 import dev.isobar.core.broker.JobStatus;
 import dev.isobar.core.message.Progress;
 import dev.isobar.core.model.Codec;
-import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.Labels;
 import dev.isobar.core.model.Time;
@@ -21,13 +21,13 @@ import org.jspecify.annotations.Nullable;
 final class JobResponses {
   private JobResponses() {}
 
-  static JobResponse of(StoredJob stored, Federation federation) {
+  static JobResponse of(StoredJob stored, Places places) {
     JobStatus status = stored.status();
     Outcome outcome = status.outcome();
     Progress progress = status.progress();
     boolean started = progress.started();
     boolean ended = status.state().isEnd();
-    Double rating = outcome.rated() ? outcome.rating(federation) : null;
+    Double rating = outcome.rated() ? places.rating(status) : null;
     long leaseEnd = status.leaseEnd();
     List<JobResponse.Entry> history = new ArrayList<>();
     for (Step step : stored.history()) {
@@ -35,17 +35,17 @@ final class JobResponses {
           new JobResponse.Entry(
               Time.toSeconds(step.at()),
               Labels.of(step.state()),
-              placeName(federation, step.site()),
+              places.nameOrNull(step.site()),
               step.attempt(),
               step.reason(),
               step.note()));
     }
     return new JobResponse(
-        JobRequest.of(status.length() == Time.UNSET ? status.job() : outcome.job(), federation),
+        JobRequest.of(status.length() == Time.UNSET ? status.job() : outcome.job(), places::name),
         Labels.of(status.state()),
-        placeName(federation, status.site()),
-        status.site() < 0 ? null : federation.address(status.site()),
-        federation.placeName(status.home()),
+        places.nameOrNull(status.site()),
+        status.site() < 0 ? null : places.address(status),
+        places.name(status.home()),
         status.stamp().attempt(),
         Time.toSeconds(status.job().arrival()),
         started ? Time.toSeconds(progress.startedAt()) : null,
@@ -83,9 +83,5 @@ final class JobResponses {
       case BROKER -> "it waits at the broker, since no site in service can take it";
       default -> status.reason();
     };
-  }
-
-  static @Nullable String placeName(Federation federation, int place) {
-    return place < 0 ? null : federation.placeName(place);
   }
 }

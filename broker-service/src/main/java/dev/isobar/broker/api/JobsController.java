@@ -260,14 +260,14 @@ final class JobsController {
     return new Submission(job, id != null);
   }
 
-  /** A site or an external cloud. */
+  /** A site or an external cloud, which may have been removed. */
   private int place(String name) {
-    int place = config.federation().placeOf(name);
+    int place = service.places().indexOf(name);
     return place >= 0 ? place : config.site("site", name);
   }
 
   private JobResponse view(StoredJob job) {
-    return JobResponses.of(job, config.federation());
+    return JobResponses.of(job, service.places());
   }
 
   /** A misspelled filter would otherwise list every job. */

@@ -34,7 +34,8 @@ final class JoinController {
     ActiveBroker broker = service.current();
     if (!digest.equals(service.config().digest())) {
       throw new Conflict(
-          "digest", "its scenario has other sites, links or rules than the broker's");
+          "digest",
+          "its scenario has other sites, links or rules than the broker's; restart whichever has the earlier one");
     }
     return service.transport().format().write(broker.joinResponse());
   }

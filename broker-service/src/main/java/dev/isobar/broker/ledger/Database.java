@@ -5,6 +5,7 @@ import dev.isobar.client.Secret;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.kit.host.Unavailable;
 import dev.isobar.kit.settings.BrokerProperties;
+import dev.isobar.kit.settings.FederationConfig;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -12,6 +13,7 @@ import java.util.Map;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
+import org.flywaydb.core.api.configuration.FluentConfiguration;
 import org.springframework.core.NestedExceptionUtils;
 
 /** Where the ledger lives. It has one writer at a time, and a few readers. */
@@ -69,8 +71,11 @@ public abstract sealed class Database implements AutoCloseable
   /** Whether trying again cannot help. */
   abstract boolean isPermanent(SQLException failure);
 
-  /** Brings the tables up to date, unless this has been done. */
-  public final synchronized void migrate() {
+  /**
+   * Brings the tables up to date, unless this has been done. Each step is one transaction. The
+   * arguments serve to name the sites of a ledger of format 1.
+   */
+  public final synchronized void migrate(FederationConfig config, boolean sameSiteOrder) {
     if (migrated) {
       return;
     }
@@ -80,20 +85,13 @@ public abstract sealed class Database implements AutoCloseable
       throw explain(e);
     }
     try {
-      Flyway.configure(Database.class.getClassLoader())
-          .dataSource(source)
-          .locations("classpath:db/ledger")
-          .placeholders(dialect.placeholders())
-          // Tables of others may share the schema. Version 0 comes before every migration.
-          .baselineOnMigrate(true)
-          .baselineVersion("0")
-          // The default would let this version misread the ledger of a later one.
-          .ignoreMigrationPatterns(new String[0])
-          .load()
-          .migrate();
+      flyway().callbacks(new FormatOneUpgrade(config, sameSiteOrder, place())).load().migrate();
       migrated = true;
     } catch (FlywayException e) {
       for (Throwable cause = e; cause != null; cause = cause.getCause()) {
+        if (cause instanceof BadInput refusal) {
+          throw refusal;
+        }
         if (cause instanceof SQLException failure) {
           throw explain(failure);
         }
@@ -102,13 +100,26 @@ public abstract sealed class Database implements AutoCloseable
     }
   }
 
+  final FluentConfiguration flyway() {
+    return Flyway.configure(Database.class.getClassLoader())
+        // Otherwise a script and the record of it commit apart, and a kill may come between.
+        .configuration(Map.of("flyway.postgresql.transactional.lock", "false"))
+        .dataSource(source)
+        .locations("classpath:db/ledger")
+        .placeholders(dialect.placeholders())
+        // Tables of others may share the schema. Version 0 comes before every migration.
+        .baselineOnMigrate(true)
+        .baselineVersion("0")
+        // The default would let this version misread the ledger of a later one.
+        .ignoreMigrationPatterns(new String[0]);
+  }
+
   private RuntimeException explain(SQLException failure) {
     return isPermanent(failure) ? unusable(failure) : unavailable(failure);
   }
 
   /** The writer's connection, in a transaction. */
   final Connection claim() {
-    migrate();
     try {
       Connection connection = source.getConnection();
       try {

@@ -2,6 +2,7 @@ package dev.isobar.broker.ledger;
 
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.JobState;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,4 +17,15 @@ public record JobQuery(
     @Nullable String idPrefix,
     @Nullable Long after,
     boolean newestFirst,
-    int limit) {}
+    int limit) {
+  JobQuery withPlaces(IntUnaryOperator place) {
+    return new JobQuery(
+        state,
+        site == null ? null : place.applyAsInt(site),
+        kind,
+        idPrefix,
+        after,
+        newestFirst,
+        limit);
+  }
+}

@@ -36,14 +36,20 @@ final class JobRows {
   static final String BY_ID = SELECT + "WHERE id = ?";
   static final String INSERT =
       "INSERT INTO jobs (" + ALL + ") VALUES (" + ALL.replaceAll("\\w+", "?") + ")";
+  static final String MOVE_HOME = "UPDATE jobs SET home = ? WHERE serial = ?";
   static final String UPDATE =
       "UPDATE jobs SET "
           + CHANGING.replace(",", " = ?,")
           + " = ?, history = history || CASE WHEN length(history) < ? THEN ? ELSE '' END WHERE serial = ?";
 
-  private JobRows() {}
+  private final Places places;
 
-  static @Nullable Object[] insertion(JobStatus status, @Nullable Long closedAt, String steps) {
+  JobRows(Places places) {
+    this.places = places;
+  }
+
+  @Nullable Object[] insertion(JobStatus inMemory, @Nullable Long closedAt, String steps) {
+    JobStatus status = inMemory.withPlaces(places::id);
     Job job = status.job();
     return changingAnd(
         status,
@@ -63,7 +69,8 @@ final class JobRows {
         steps);
   }
 
-  static @Nullable Object[] update(JobStatus status, @Nullable Long closedAt, String steps) {
+  @Nullable Object[] update(JobStatus inMemory, @Nullable Long closedAt, String steps) {
+    JobStatus status = inMemory.withPlaces(places::id);
     int longestHistory = closedAt == null ? MAX_HISTORY : Integer.MAX_VALUE;
     return changingAnd(status, closedAt, longestHistory, steps, status.stamp().serial());
   }
@@ -90,11 +97,15 @@ final class JobRows {
     return values;
   }
 
-  static String line(Step step) {
-    return JSON.writeValueAsString(step) + "\n";
+  String line(Step step) {
+    return JSON.writeValueAsString(step.withPlaces(places::id)) + "\n";
   }
 
-  static JobStatus status(ResultSet row) throws SQLException {
+  JobStatus status(ResultSet row) throws SQLException {
+    return places.inMemory(stored(row));
+  }
+
+  private static JobStatus stored(ResultSet row) throws SQLException {
     String options = row.getString("options");
     String progress = row.getString("progress");
     Job job =
@@ -128,10 +139,13 @@ final class JobRows {
     return JSON.treeToValue(options, JobOptions.class);
   }
 
-  static StoredJob withHistory(ResultSet row) throws SQLException {
+  StoredJob withHistory(ResultSet row) throws SQLException {
     return new StoredJob(
         status(row),
-        row.getString("history").lines().map(line -> JSON.readValue(line, Step.class)).toList());
+        row.getString("history")
+            .lines()
+            .map(line -> JSON.readValue(line, Step.class).withPlaces(places::index))
+            .toList());
   }
 
   private static @Nullable String unlessUsual(Object value, Object usual) {

@@ -48,16 +48,19 @@ final class JobWriter implements Journal {
   }
 
   private final Session session;
+  private final JobRows rows;
   private final Long2ObjectOpenHashMap<Entry> entries = new Long2ObjectOpenHashMap<>();
   private final List<Entry> dirty = new ArrayList<>();
   private final Set<String> dirtyIds = new HashSet<>();
   private List<Change> changes = new ArrayList<>();
+  private final List<@Nullable Object[]> newHomes = new ArrayList<>();
   private boolean wrote;
   private long lastClosed;
   private long time;
   private Unfinished unfinished;
 
-  JobWriter(Session session, Marks marks) {
+  JobWriter(Session session, JobRows rows, Marks marks) {
+    this.rows = rows;
     this.session = session;
     this.lastClosed = marks.lastClosed();
     this.time = marks.time();
@@ -87,7 +90,7 @@ final class JobWriter implements Journal {
       unfinished = unfinished.plus(status.job(), -1);
     }
     if (change.noticeable()) {
-      entry.newSteps += JobRows.line(Step.of(change));
+      entry.newSteps += rows.line(Step.of(change));
       changes.add(change);
     }
     if (!entry.dirty) {
@@ -97,13 +100,18 @@ final class JobWriter implements Journal {
     }
   }
 
+  /** Gives a stored job the home that has this id in the ledger. */
+  void moveHome(JobStatus stored, int id) {
+    newHomes.add(new Object[] {id, stored.stamp().serial()});
+  }
+
   /** The retained jobs that have these ids, committed or not. */
   List<StoredJob> find(List<String> ids) {
     if (ids.stream().anyMatch(dirtyIds::contains)) {
       flush();
     }
     if (ids.size() == 1) {
-      return session.query(JobRows.BY_ID, JobRows::withHistory, ids.get(0));
+      return session.query(JobRows.BY_ID, rows::withHistory, ids.get(0));
     }
     List<StoredJob> found = new ArrayList<>();
     for (int from = 0; from < ids.size(); from += IDS_PER_QUERY) {
@@ -111,7 +119,7 @@ final class JobWriter implements Journal {
       for (int index = 0; index < IDS_PER_QUERY; index++) {
         some[index] = ids.get(Math.min(from + index, ids.size() - 1));
       }
-      found.addAll(session.query(BY_IDS, JobRows::withHistory, some));
+      found.addAll(session.query(BY_IDS, rows::withHistory, some));
     }
     return found;
   }
@@ -122,9 +130,9 @@ final class JobWriter implements Journal {
     List<@Nullable Object[]> updates = new ArrayList<>();
     for (Entry entry : dirty) {
       if (entry.inTable) {
-        updates.add(JobRows.update(entry.status, entry.closedAt, entry.newSteps));
+        updates.add(rows.update(entry.status, entry.closedAt, entry.newSteps));
       } else {
-        insertions.add(JobRows.insertion(entry.status, entry.closedAt, entry.newSteps));
+        insertions.add(rows.insertion(entry.status, entry.closedAt, entry.newSteps));
       }
       entry.inTable = true;
       entry.dirty = false;
@@ -138,6 +146,8 @@ final class JobWriter implements Journal {
     dirtyIds.clear();
     session.updateEach(JobRows.INSERT, insertions);
     session.updateEach(JobRows.UPDATE, updates);
+    session.updateEach(JobRows.MOVE_HOME, newHomes);
+    newHomes.clear();
   }
 
   /** Flushes, and returns what has changed since the last call, or nothing if no row has. */

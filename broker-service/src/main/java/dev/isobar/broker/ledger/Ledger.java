@@ -4,15 +4,19 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.isobar.client.ModelClock;
 import dev.isobar.core.broker.Backlog;
 import dev.isobar.core.broker.BrokerState;
+import dev.isobar.core.broker.FederationChange;
 import dev.isobar.core.broker.JobStatus;
 import dev.isobar.core.broker.Journal;
 import dev.isobar.core.broker.Meters;
 import dev.isobar.core.model.BadInput;
+import dev.isobar.core.model.Federation;
+import dev.isobar.core.model.PolicyPair;
 import dev.isobar.core.model.Time;
+import dev.isobar.core.result.FederationHistory;
 import dev.isobar.core.result.Tally;
 import dev.isobar.kit.host.Host;
 import dev.isobar.kit.host.Unavailable;
-import dev.isobar.kit.settings.FederationConfig;
+import dev.isobar.scenario.Scenario;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
@@ -47,10 +51,12 @@ public final class Ledger implements AutoCloseable {
   /** Where the active broker listens, if it has been told. */
   record BrokerAddress(@Nullable URI url) {}
 
-  private record SavedMeters(List<Meters.Account> accounts) {}
+  record SavedMeters(List<Meters.Account> accounts) {}
 
   private final Session session;
   private final long incarnation;
+  private final Places places;
+  private final JobRows rows;
   private final BrokerState state;
   private final Duration retention;
   private final JobWriter writer;
@@ -61,10 +67,13 @@ public final class Ledger implements AutoCloseable {
   private long ticks;
   private boolean documentsChanged = true;
   private boolean deleting;
+  private boolean restartsSites;
 
-  private Ledger(Session session, int sites, BrokerState state, Duration retention) {
+  private Ledger(Session session, Federation federation, PolicyPair policies, Duration retention) {
     this.session = session;
-    this.state = state;
+    this.places = FederationRows.places(session, federation);
+    this.rows = new JobRows(places);
+    this.state = new BrokerState(places.history(), policies);
     this.retention = retention;
     long previous = session.query("SELECT incarnation FROM broker", row -> row.getLong(1)).get(0);
     this.incarnation = Math.max(previous + 1, Host.nextIncarnation());
@@ -78,36 +87,84 @@ public final class Ledger implements AutoCloseable {
             .findFirst()
             .orElse(null);
     this.writer =
-        new JobWriter(session, committed == null ? JobWriter.Marks.NONE : committed.marks());
-    this.backlog = new LedgerBacklog(session, writer, sites);
+        new JobWriter(session, rows, committed == null ? JobWriter.Marks.NONE : committed.marks());
+    this.backlog = new LedgerBacklog(session, writer, places);
   }
 
   /**
-   * Becomes the only writer, and fills an empty state with what the ledger holds. The federation
-   * must be the one that the ledger was made for.
+   * Becomes the only writer of a database that has been migrated, and reads the broker's state. If
+   * the federation has changed, the first commit makes that change too.
    */
-  public static Ledger claim(
-      Database database, FederationConfig config, BrokerState state, Duration retention) {
+  public static Ledger claim(Database database, Scenario scenario, Duration retention) {
     Session session = new Session(database.claim());
     try {
-      Optional<LedgerMetadata> metadata = read(session, "charter", LedgerMetadata.class);
-      if (metadata.isPresent()
-          && !metadata.get().digest().equals(FormatOneDigest.of(config.federation()))) {
-        throw new BadInput(
-            "the ledger in "
-                + database.place()
-                + " belongs to scenario '"
-                + metadata.get().scenario()
-                + "' as it was when the ledger was made, and this one has other sites, links or rules."
-                + " Start with that scenario, or give this one a folder or database of its own");
+      Federation federation = scenario.federation();
+      Optional<FederationOutline> last = FederationRows.last(session);
+      boolean restartsSites = false;
+      if (last.isEmpty()) {
+        FederationRows.begin(session, federation);
+      } else if (!last.get().equals(FederationOutline.of(federation))) {
+        Ledger earlier =
+            new Ledger(session, last.get().federation(), scenario.policies(), retention);
+        earlier.requireRelated(scenario, database);
+        earlier.restore();
+        restartsSites = earlier.changeTo(federation);
       }
-      Ledger ledger = new Ledger(session, config.federation().size(), state, retention);
+      Ledger ledger = new Ledger(session, federation, scenario.policies(), retention);
       ledger.restore();
+      ledger.restartsSites = restartsSites;
       return ledger;
     } catch (RuntimeException e) {
       session.close();
       throw e instanceof JacksonException ? database.unusable(e) : e;
     }
+  }
+
+  /** Another name and no site in common are a wrong folder or database, and not an edit. */
+  private void requireRelated(Scenario scenario, Database database) {
+    String name = metadata().map(LedgerMetadata::scenario).orElse(scenario.name());
+    if (!name.equals(scenario.name())
+        && scenario.federation().sites().stream()
+            .allMatch(site -> places.indexOf(site.name()) < 0)) {
+      throw new BadInput(
+          "the ledger in "
+              + database.place()
+              + " belongs to scenario '"
+              + name
+              + "', which has no site in common with this one. Give this one a folder or database of its own,"
+              + " or that name to go on with that history");
+    }
+  }
+
+  /**
+   * Leaves the ledger as one of the next federation, and returns whether the sites must restart.
+   */
+  private boolean changeTo(Federation next) {
+    FederationChange change = new FederationChange(state, next, time());
+    List<String> namesById = FederationRows.name(session, next);
+    new UnfinishedJobs(session, rows)
+        .forEachPage(
+            page -> {
+              for (JobStatus job : page) {
+                FederationChange.Settled settled = change.settle(job);
+                if (settled.changed() != null) {
+                  writer.follow(job);
+                  writer.changed(settled.changed());
+                }
+                if (settled.newHome() >= 0) {
+                  writer.moveHome(job, namesById.indexOf(next.placeName(settled.newHome())));
+                }
+              }
+              writer.finish().ifPresent(this::appendEvents);
+            });
+    BrokerState after = change.finish();
+    List<FederationHistory.Period> periods = after.tally().history().earlier();
+    FederationRows.end(session, periods.get(periods.size() - 1));
+    FederationRows.begin(session, next);
+    write("meters", new SavedMeters(after.meters().save()));
+    write("tally", new Checkpoint(after.tally().save(), writer.marks().lastClosed()));
+    writeHeader(new Header(after.header(), writer.marks(), lastEvent));
+    return change.restartsSites();
   }
 
   private void restore() {
@@ -123,15 +180,13 @@ public final class Ledger implements AutoCloseable {
     talliedThrough = checkpoint.map(Checkpoint::closedThrough).orElse(0L);
     session
         .query(
-            JobRows.SELECT + "WHERE closed_at > ? ORDER BY closed_at",
-            JobRows::status,
-            talliedThrough)
+            JobRows.SELECT + "WHERE closed_at > ? ORDER BY closed_at", rows::status, talliedThrough)
         .forEach(ended -> state.tally().add(ended.outcome()));
     for (JobStatus open :
         session.query(
             JobRows.SELECT
                 + "WHERE state IN ('ACCEPTED', 'QUEUED', 'RUNNING') AND holder <> 'BACKLOG'",
-            JobRows::status)) {
+            rows::status)) {
       state.restore(open);
       writer.follow(open);
     }
@@ -141,6 +196,21 @@ public final class Ledger implements AutoCloseable {
   /** Above that of every earlier holder, whatever their clocks said. */
   public long incarnation() {
     return incarnation;
+  }
+
+  public BrokerState state() {
+    return state;
+  }
+
+  public Places places() {
+    return places;
+  }
+
+  /**
+   * Whether nodes and balancers that still run have another federation, which they must give up.
+   */
+  public boolean restartsSites() {
+    return restartsSites;
   }
 
   public Journal journal() {
@@ -213,11 +283,7 @@ public final class Ledger implements AutoCloseable {
     if (deleting) {
       deleting = deleteExpired() == DELETED_PER_COMMIT;
     }
-    String json = JobRows.JSON.writeValueAsString(header);
-    if (session.update("UPDATE broker SET header = ? WHERE incarnation = ?", json, incarnation)
-        != 1) {
-      throw new Unavailable("another broker has taken over its ledger");
-    }
+    writeHeader(header);
     session.commit();
     committed = header;
     documentsChanged = false;
@@ -229,11 +295,19 @@ public final class Ledger implements AutoCloseable {
     session.close();
   }
 
+  private void writeHeader(Header header) {
+    String json = JobRows.JSON.writeValueAsString(header);
+    if (session.update("UPDATE broker SET header = ? WHERE incarnation = ?", json, incarnation)
+        != 1) {
+      throw new Unavailable("another broker has taken over its ledger");
+    }
+  }
+
   private void appendEvents(List<Change> changes) {
     for (int from = 0; from < changes.size(); from += EVENTS_PER_ROW) {
       JobEvent[] events =
           changes.subList(from, Math.min(changes.size(), from + EVENTS_PER_ROW)).stream()
-              .map(JobEvent::of)
+              .map(change -> JobEvent.of(change).withPlaces(places::id))
               .toArray(JobEvent[]::new);
       lastEvent += events.length;
       session.update(

@@ -30,19 +30,23 @@ final class LedgerBacklog implements Backlog {
   }
 
   private final Session session;
+  private final Places places;
+  private final JobRows rows;
   private final JobWriter writer;
   private final Line[] byHome;
   private long size;
 
-  LedgerBacklog(Session session, JobWriter writer, int sites) {
+  LedgerBacklog(Session session, JobWriter writer, Places places) {
+    this.places = places;
+    this.rows = new JobRows(places);
     this.session = session;
     this.writer = writer;
-    this.byHome = new Line[sites];
+    this.byHome = new Line[places.history().present().size()];
     Arrays.setAll(byHome, home -> new Line());
     session
         .query(
             "SELECT home, COUNT(*) FROM jobs " + WAITING + "GROUP BY home",
-            row -> Map.entry(row.getInt(1), row.getLong(2)))
+            row -> Map.entry(places.index(row.getInt(1)), row.getLong(2)))
         .forEach(count -> count(count.getKey(), count.getValue()));
   }
 
@@ -96,7 +100,7 @@ final class LedgerBacklog implements Backlog {
   public @Nullable JobStatus remove(long serial) {
     writer.flush();
     List<JobStatus> found =
-        session.query(JobRows.SELECT + WAITING + "AND serial = ?", JobRows::status, serial);
+        session.query(JobRows.SELECT + WAITING + "AND serial = ?", rows::status, serial);
     if (found.isEmpty()) {
       return null;
     }
@@ -116,8 +120,8 @@ final class LedgerBacklog implements Backlog {
             + WAITING
             + "AND home = ? AND serial > ? ORDER BY serial LIMIT "
             + READ_AHEAD,
-        JobRows::status,
-        home,
+        rows::status,
+        places.id(home),
         after);
   }
 

@@ -1,6 +1,7 @@
 package dev.isobar.broker.ledger;
 
 import java.net.URI;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import javax.sql.DataSource;
@@ -25,25 +26,34 @@ public final class LedgerReader {
   private record Size(long serial, long bytes) {}
 
   private final DataSource pool;
+  private final Places places;
+  private final JobRows rows;
 
-  public LedgerReader(Database database) {
+  public LedgerReader(Database database, Places places) {
     this.pool = database.readers();
+    this.places = places;
+    this.rows = new JobRows(places);
+  }
+
+  /** Names the places in what it reads. */
+  public Places places() {
+    return places;
   }
 
   public Optional<StoredJob> job(String id) {
     try (Session session = Session.borrow(pool)) {
-      return session.query(JobRows.BY_ID, JobRows::withHistory, id).stream().findFirst();
+      return session.query(JobRows.BY_ID, rows::withHistory, id).stream().findFirst();
     }
   }
 
   public Page jobs(JobQuery query) {
     try (Session session = Session.borrow(pool)) {
-      JobSearch search = JobSearch.of(session, query);
+      JobSearch search = JobSearch.of(session, query.withPlaces(places::id));
       List<Long> found = search.first(query.limit() + 1);
       List<Long> page =
           withinBound(search, found.subList(0, Math.min(found.size(), query.limit())));
       return new Page(
-          search.read(JobRows.SELECT, page, JobRows::withHistory),
+          search.read(JobRows.SELECT, page, rows::withHistory),
           page.size() < found.size() ? page.get(page.size() - 1) : null);
     }
   }
@@ -56,7 +66,9 @@ public final class LedgerReader {
               + "(SELECT MIN(last_id) FROM events WHERE last_id > ?) + ? ORDER BY last_id",
           row -> {
             JobEvent[] events = JobRows.JSON.readValue(row.getString(2), JobEvent[].class);
-            return new Events(row.getLong(1) - events.length + 1, List.of(events));
+            return new Events(
+                row.getLong(1) - events.length + 1,
+                Arrays.stream(events).map(event -> event.withPlaces(places::index)).toList());
           },
           id,
           id,
@@ -78,8 +90,8 @@ public final class LedgerReader {
   }
 
   /** The address that the last broker to claim the ledger gave, if any. */
-  public Optional<URI> activeBroker() {
-    try (Session session = Session.borrow(pool)) {
+  public static Optional<URI> activeBroker(Database database) {
+    try (Session session = Session.borrow(database.readers())) {
       return Ledger.read(session, "address", Ledger.BrokerAddress.class)
           .map(Ledger.BrokerAddress::url);
     }

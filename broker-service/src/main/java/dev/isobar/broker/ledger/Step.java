@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonFormat;
 import dev.isobar.core.broker.Holder;
 import dev.isobar.core.broker.JobStatus;
 import dev.isobar.core.model.JobState;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,5 +38,9 @@ public record Step(
         job.stamp().attempt(),
         job.reason(),
         arrived && first ? job.progress().note() : null);
+  }
+
+  Step withPlaces(IntUnaryOperator place) {
+    return new Step(at, state, place.applyAsInt(site), attempt, reason, note);
   }
 }

@@ -12,6 +12,7 @@ import dev.isobar.core.message.Progress;
 import dev.isobar.core.message.Ticket;
 import dev.isobar.core.message.ToBroker;
 import dev.isobar.core.model.Job;
+import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.PolicyPair;
 import dev.isobar.core.model.Time;
@@ -24,28 +25,34 @@ import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.scenario.file.ScenarioFile;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.TreeMap;
 
 /** Core's broker on a ledger, with time that moves only when told, and sites played by the test. */
 final class Bench implements Environment, AutoCloseable {
-  static final FederationConfig TWO_SITES = config(4);
+  static final FederationConfig TWO_SITES =
+      config("sites: [{name: s, count: 2, features: [gpu], coresPerProcessor: 4}]");
   static final int WINDOW = 3;
 
-  final BrokerState state = new BrokerState(TWO_SITES.federation(), PolicyPair.DEFAULT);
+  final BrokerState state;
   final Ledger ledger;
   final Broker broker;
+  private final TreeMap<Long, List<Timer>> timers = new TreeMap<>();
   private long now;
 
   Bench(Database database, Duration retention) {
-    ledger = Ledger.claim(database, TWO_SITES, state, retention);
+    this(database, TWO_SITES, retention);
+  }
+
+  Bench(Database database, FederationConfig config, Duration retention) {
+    database.migrate(config, false);
+    ledger = Ledger.claim(database, config.scenario(), retention);
+    state = ledger.state();
     now = ledger.time();
     ledger.save(
         new LedgerMetadata(
-            "bench",
-            FormatOneDigest.of(TWO_SITES.federation()),
-            new ModelClock(0, 0, 1),
-            PolicyPair.DEFAULT,
-            null));
+            config.scenario().name(), new ModelClock(0, 0, 1), PolicyPair.DEFAULT, null));
     broker =
         new Broker(
             state,
@@ -55,8 +62,7 @@ final class Bench implements Environment, AutoCloseable {
     broker.start();
   }
 
-  static FederationConfig config(int cores) {
-    String yaml = "sites: [{name: s, count: 2, features: [gpu], coresPerProcessor: " + cores + "}]";
+  static FederationConfig config(String yaml) {
     return FederationConfig.of(ScenarioFile.parse(yaml, Path.of("")), PolicyCatalog.installed());
   }
 
@@ -101,6 +107,38 @@ final class Bench implements Environment, AutoCloseable {
     broker.receive(Address.node(job.home()), new ToBroker.Returned(ticket, true));
   }
 
+  void ringTimersUntil(long time) {
+    while (!timers.isEmpty() && timers.firstKey() <= time) {
+      now = Math.max(now, timers.firstKey());
+      timers.pollFirstEntry().getValue().stream()
+          .filter(timer -> !timer.obsolete())
+          .forEach(Timer::ring);
+    }
+  }
+
+  /** Each committed job in this state, with its places by name. */
+  List<String> stories(Database database, JobState wanted) {
+    Places places = ledger.places();
+    List<String> stories = new ArrayList<>();
+    for (StoredJob stored :
+        new LedgerReader(database, places)
+            .jobs(new JobQuery(wanted, null, null, null, null, false, 1000))
+            .jobs()) {
+      JobStatus job = stored.status();
+      stories.add(
+          "%s from %s at home %s, on %s by %s, for %s, rated %s"
+              .formatted(
+                  job.job().id(),
+                  places.nameOrNull(job.job().origin()),
+                  places.name(job.home()),
+                  places.nameOrNull(job.site()),
+                  stored.history().stream().map(step -> places.nameOrNull(step.site())).toList(),
+                  job.progress().cost(),
+                  job.job().kind() == JobKind.VOIP ? places.rating(job) : null));
+    }
+    return stories;
+  }
+
   List<String> openIds() {
     return state.openJobs().stream().map(job -> job.job().id()).toList();
   }
@@ -125,7 +163,9 @@ final class Bench implements Environment, AutoCloseable {
   }
 
   @Override
-  public void at(long time, Timer timer) {}
+  public void at(long time, Timer timer) {
+    timers.computeIfAbsent(time, key -> new ArrayList<>()).add(timer);
+  }
 
   @Override
   public void defer(Runnable action) {}

@@ -37,13 +37,11 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** What the ledger must do on every database. */
-abstract class LedgerContract {
+abstract class LedgerContract implements FormatOneContract {
   Settings settings;
   Database database;
   Bench bench;
   private LedgerReader reader;
-
-  abstract Settings emptyLedger() throws Exception;
 
   static Database open(Settings settings) {
     return Database.open(settings.bind(BrokerProperties.class));
@@ -51,9 +49,13 @@ abstract class LedgerContract {
 
   /** Waits until the database has noticed that the last writer has gone. */
   static Bench claim(Database database, Duration retention) {
+    return claim(database, Bench.TWO_SITES, retention);
+  }
+
+  static Bench claim(Database database, FederationConfig config, Duration retention) {
     for (int tries = 0; ; tries++) {
       try {
-        return new Bench(database, retention);
+        return new Bench(database, config, retention);
       } catch (Unavailable e) {
         assertThat(tries).as(e.getMessage()).isLessThan(3000);
         LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
@@ -65,8 +67,8 @@ abstract class LedgerContract {
   void open() throws Exception {
     settings = emptyLedger();
     database = open(settings);
-    reader = new LedgerReader(database);
     bench = claim(database, Duration.ofDays(1));
+    reader = new LedgerReader(database, bench.ledger.places());
   }
 
   @AfterEach
@@ -341,27 +343,20 @@ abstract class LedgerContract {
   }
 
   @Test
-  void anotherFederationIsRefusedAndHarmsNothing() {
+  void anUnrelatedFederationIsRefusedAndHarmsNothing() {
     bench.submitBatchJob("kept");
     bench.ledger.commit();
     bench.close();
-    FederationConfig other = Bench.config(8);
+    FederationConfig other = Bench.config("{name: other, sites: [{name: elsewhere}]}");
 
     Throwable refusal;
     do {
-      refusal =
-          catchThrowable(
-              () ->
-                  Ledger.claim(
-                      database,
-                      other,
-                      new BrokerState(other.federation(), PolicyPair.DEFAULT),
-                      Duration.ZERO));
+      refusal = catchThrowable(() -> Ledger.claim(database, other.scenario(), Duration.ZERO));
     } while (refusal instanceof Unavailable);
 
     assertThat(refusal)
         .isInstanceOf(BadInput.class)
-        .hasMessageContaining("belongs to scenario 'bench'");
+        .hasMessageContaining("belongs to scenario 'scenario'");
     restart(Duration.ofDays(1));
     assertThat(bench.openIds()).containsExactly("kept");
   }
@@ -390,7 +385,9 @@ abstract class LedgerContract {
     database.close();
     database = open(settings);
 
-    assertThatThrownBy(database::migrate).isInstanceOf(BadInput.class).hasMessageContaining("999");
+    assertThatThrownBy(() -> database.migrate(Bench.TWO_SITES, false))
+        .isInstanceOf(BadInput.class)
+        .hasMessageContaining("999");
   }
 
   private LedgerReader.Page all(Long after, boolean newestFirst, int limit) {

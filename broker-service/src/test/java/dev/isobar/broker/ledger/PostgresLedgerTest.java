@@ -33,7 +33,7 @@ class PostgresLedgerTest extends LedgerContract {
   }
 
   @Override
-  Settings emptyLedger() throws SQLException {
+  public Settings emptyLedger() throws SQLException {
     return postgres.newLedger();
   }
 
@@ -65,7 +65,7 @@ class PostgresLedgerTest extends LedgerContract {
     Settings own = emptyLedger();
     try (Database first = impatient(own);
         Database second = impatient(own);
-        Session writer = new Session(first.claim())) {
+        Session writer = new Session(migrated(first).claim())) {
       assertThat(writer.query("SHOW idle_in_transaction_session_timeout", row -> row.getString(1)))
           .containsExactly("0");
 
@@ -77,6 +77,26 @@ class PostgresLedgerTest extends LedgerContract {
     assertThat(bench.ledger.commit()).isPresent();
   }
 
+  @Test
+  void aMigrationCommitsTogetherWithTheRecordOfIt() throws Exception {
+    try (Database old = FormatOneLedger.writeTo(emptyLedger());
+        Session session = Session.borrow(old.readers())) {
+      old.migrate(
+          Bench.config(FormatOneLedger.scenario(FormatOneLedger.A, FormatOneLedger.B)), false);
+
+      assertThat(
+              session.query(
+                  "SELECT xmin::text FROM place_names UNION SELECT xmin::text FROM flyway_schema_history WHERE version = '2'",
+                  row -> row.getString(1)))
+          .hasSize(1);
+    }
+  }
+
+  private static Database migrated(Database database) {
+    database.migrate(Bench.TWO_SITES, false);
+    return database;
+  }
+
   private static Database impatient(Settings settings) {
     BrokerProperties properties = settings.bind(BrokerProperties.class);
     return new PostgresDatabase(properties.databaseUrl(), properties, Duration.ZERO);
@@ -85,7 +105,7 @@ class PostgresLedgerTest extends LedgerContract {
   @Test
   void aDatabaseThatCannotHoldEveryIdIsRefusedAtTheStart() throws SQLException {
     try (Database latin = open(postgres.newDatabase("LATIN1"))) {
-      assertThatThrownBy(latin::migrate)
+      assertThatThrownBy(() -> latin.migrate(Bench.TWO_SITES, false))
           .isInstanceOf(BadInput.class)
           .hasMessageContainingAll("LATIN1", "UTF8");
     }
@@ -99,14 +119,14 @@ class PostgresLedgerTest extends LedgerContract {
       broker.submitBatchJob("job-€");
       broker.ledger.commit();
 
-      assertThat(new LedgerReader(shared).job("job-€")).isPresent();
+      assertThat(new LedgerReader(shared, broker.ledger.places()).job("job-€")).isPresent();
     }
   }
 
   @Test
   void anUnrelatedTableWithOneOfItsNamesIsRefusedByName() throws SQLException {
     try (Database shared = open(postgres.newDatabase("UTF8", "CREATE TABLE jobs (n int)"))) {
-      assertThatThrownBy(shared::migrate)
+      assertThatThrownBy(() -> shared.migrate(Bench.TWO_SITES, false))
           .isInstanceOf(BadInput.class)
           .hasMessageContaining("\"jobs\" already exists");
     }
@@ -115,15 +135,15 @@ class PostgresLedgerTest extends LedgerContract {
   @Test
   void aStatementThatWasPlannedOnASmallLedgerDoesNotScanIt() throws SQLException {
     try (Database small = open(emptyLedger());
-        Session writer = new Session(small.claim())) {
+        Session writer = new Session(migrated(small).claim())) {
       writer.update("ANALYZE jobs");
       // The driver and the server settle on one plan within a dozen uses.
       for (int use = 0; use < 20; use++) {
-        writer.query(JobRows.BY_ID, JobRows::status, "absent");
+        writer.query(JobRows.BY_ID, row -> row.getLong(1), "absent");
       }
       long before = scansOfJobs(writer);
 
-      writer.query(JobRows.BY_ID, JobRows::status, "absent");
+      writer.query(JobRows.BY_ID, row -> row.getLong(1), "absent");
 
       assertThat(scansOfJobs(writer)).isEqualTo(before);
     }

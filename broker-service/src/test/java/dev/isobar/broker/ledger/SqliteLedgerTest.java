@@ -14,10 +14,12 @@ import org.junit.jupiter.api.io.TempDir;
 
 class SqliteLedgerTest extends LedgerContract {
   @TempDir Path folder;
+  private int ledgers;
 
   @Override
-  Settings emptyLedger() {
-    return Settings.NONE.with("ISOBAR_DATA", folder.resolve("my data?v=1#%41").toString());
+  public Settings emptyLedger() {
+    return Settings.NONE.with(
+        "ISOBAR_DATA", folder.resolve("my data?v=1#%41" + ledgers++).toString());
   }
 
   @Test
@@ -44,7 +46,7 @@ class SqliteLedgerTest extends LedgerContract {
     Path file = Files.writeString(folder.resolve("ledger.db"), "my notes ".repeat(100));
 
     try (Database other = open(Settings.NONE.with("ISOBAR_DATA", folder.toString()))) {
-      assertThatThrownBy(other::migrate)
+      assertThatThrownBy(() -> other.migrate(Bench.TWO_SITES, false))
           .isInstanceOf(BadInput.class)
           .hasMessageContaining("not a database");
     }

@@ -1,6 +1,5 @@
 package dev.isobar.cli.up;
 
-import dev.isobar.broker.ledger.FormatOneDigest;
 import dev.isobar.client.Playback;
 import dev.isobar.client.WorkloadPlayer;
 import dev.isobar.core.model.Site;
@@ -24,13 +23,12 @@ import java.util.stream.Collectors;
 
 /** One run of {@code isobar up}: start, say where, play, and stop on Ctrl-C. */
 final class Up {
-  private static final int DIGEST_CHARACTERS = 8;
-  private static final int MAX_FOLDER_NAME_LENGTH = 40;
   private static final long SECONDS_TO_FINISH_STARTING = 15;
 
   private final FederationConfig config;
   private final Settings settings;
-
+  private final Path defaultFolder;
+  private final boolean usesDefaultFolder;
   private final PrintWriter out;
   private final PrintWriter err;
   private final CompletableFuture<LiveFederation> started = new CompletableFuture<>();
@@ -38,22 +36,14 @@ final class Up {
 
   Up(FederationConfig config, Settings given, PrintWriter out, PrintWriter err) {
     this.config = config;
+    this.defaultFolder = DataFolder.of(Path.of("isobar-data"), config.scenario());
+    this.usesDefaultFolder = !given.has("ISOBAR_DATA") && !given.has("ISOBAR_DATABASE_URL");
     this.settings =
         given
             .withDefault("ISOBAR_PORT", "8080")
-            .withDefault("ISOBAR_DATA", defaultFolder(config).toString());
+            .withDefault("ISOBAR_DATA", defaultFolder.toString());
     this.out = out;
     this.err = err;
-  }
-
-  /** A ledger fits one federation, so an edited scenario gets a new folder beside the old. */
-  private static Path defaultFolder(FederationConfig config) {
-    String name = config.scenario().name().replaceAll("[^A-Za-z0-9_-]", "_");
-    return Path.of(
-        "isobar-data",
-        name.substring(0, Math.min(name.length(), MAX_FOLDER_NAME_LENGTH))
-            + "-"
-            + FormatOneDigest.of(config.federation()).substring(0, DIGEST_CHARACTERS));
   }
 
   /** Returns only if something fails. */
@@ -64,6 +54,9 @@ final class Up {
     try (LiveFederation federation = LiveFederation.startPaused(config, settings)) {
       CompletableFuture<Throwable> failure = federation.fatal();
       started.complete(federation);
+      if (usesDefaultFolder) {
+        DataFolder.keep(defaultFolder);
+      }
       if (!stopping) {
         if (replay) {
           startPlaying(federation, failure);

@@ -42,7 +42,7 @@ public final class UpCommand implements Subcommand {
   @Option(
       names = "--data",
       paramLabel = "DIR",
-      description = "The ledger's folder. Default: one for each federation, under ./isobar-data.")
+      description = "The ledger's folder. Default: ./isobar-data/NAME, by the scenario's name.")
   private @Nullable Path data;
 
   @Option(

@@ -14,6 +14,7 @@ import dev.isobar.core.model.Labels;
 import dev.isobar.core.model.Time;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.annotation.JsonDeserialize;
@@ -30,6 +31,11 @@ public final class JobRequest {
 
   /** The request that would give this job. Options at their defaults are left out. */
   public static JobRequest of(Job job, Federation federation) {
+    return of(job, federation::placeName);
+  }
+
+  /** The same, for a job whose origin may have been removed since. */
+  public static JobRequest of(Job job, IntFunction<String> siteName) {
     boolean call = job.kind() == JobKind.VOIP;
     JobRequest request = new JobRequest();
     request.put(JobFields.ID, job.id());
@@ -39,7 +45,7 @@ public final class JobRequest {
     }
     request.put(JobFields.CORES, Cores.toCores(job.cores()));
     if (job.origin() != Job.NO_ORIGIN) {
-      request.put(JobFields.ORIGIN, federation.site(job.origin()).name());
+      request.put(JobFields.ORIGIN, siteName.apply(job.origin()));
     }
     if (!call) {
       request.put(JobFields.ESTIMATE, Time.toSeconds(job.estimate()));

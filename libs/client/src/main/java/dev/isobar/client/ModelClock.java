@@ -39,6 +39,11 @@ public record ModelClock(long epoch, long origin, double speed) implements TimeS
 
   /** Carries on from the present model time at another speed. */
   public ModelClock atSpeed(double newSpeed) {
-    return newSpeed == speed ? this : new ModelClock(wallMicros(), now(), newSpeed);
+    return newSpeed == speed ? this : setAgain(newSpeed);
+  }
+
+  /** The same, but never equal to this clock. */
+  public ModelClock setAgain(double newSpeed) {
+    return new ModelClock(wallMicros(), now(), newSpeed);
   }
 }

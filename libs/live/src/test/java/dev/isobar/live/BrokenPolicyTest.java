@@ -161,7 +161,7 @@ class BrokenPolicyTest {
     FederationConfig config =
         withPlugin
             ? new FederationConfig(
-                PLAIN.scenario(), PLAIN.digest(), PLAIN.catalog().with(new Bad()))
+                PLAIN.scenario(), PLAIN.digest(), false, PLAIN.catalog().with(new Bad()))
             : PLAIN;
     return LiveFederation.start(
         config,

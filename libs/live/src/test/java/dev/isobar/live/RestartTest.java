@@ -1,13 +1,11 @@
 package dev.isobar.live;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.balancer.BalancerApplication;
 import dev.isobar.broker.BrokerApplication;
 import dev.isobar.broker.BrokerService;
 import dev.isobar.core.message.Address;
-import dev.isobar.core.model.BadInput;
 import dev.isobar.kit.Service;
 import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Settings;
@@ -62,20 +60,20 @@ class RestartTest {
       assertThat(client.awaitState("waiting", "completed").get("end").asDouble())
           .isGreaterThan(100);
     }
-    try (LiveFederation edited =
-        LiveFederation.start(Client.config(ONE_SITE + "policy: round-robin"), settings(1))) {
-      assertThat(new Client(edited).get("/policy").get("policy").asString())
-          .isEqualTo("round-robin");
+    String renamed = ONE_SITE.replace("eu", "us") + "policy: round-robin";
+    try (LiveFederation edited = LiveFederation.start(Client.config(renamed), settings(1))) {
+      Client client = new Client(edited);
+      assertThat(client.get("/policy").get("policy").asString()).isEqualTo("round-robin");
+      assertThat(client.get("/jobs?site=eu").get("jobs")).isNotEmpty();
+      assertThat(client.get("/jobs/waiting").get("site").asString()).isEqualTo("eu");
+      assertThat(client.get("/summary").at("/sites/1/name").asString()).isEqualTo("eu");
     }
-    assertThatThrownBy(
-            () -> LiveFederation.start(Client.config(ONE_SITE.replace("4", "8")), settings(1)))
-        .isInstanceOf(BadInput.class)
-        .hasMessageContaining("other sites, links or rules");
   }
 
   @Test
-  void sitesWaitForTheBrokerFollowItToANewSpeedAndAreRefusedWithAnotherScenario() throws Exception {
+  void sitesWaitForTheBrokerFollowItToANewSpeedAndGiveWayToThoseOfANewScenario() throws Exception {
     FederationConfig config = Client.config(ONE_SITE);
+    FederationConfig larger = Client.config(ONE_SITE.replace("4", "8"));
     BrokerService first = BrokerApplication.open(config, settings(1), null);
     // The first address stands for a broker that is on standby.
     try (BrokerService standby =
@@ -87,12 +85,10 @@ class RestartTest {
               .with("ISOBAR_BROKER_URL", standby.url() + "," + first.url());
       try (Service<?> node = NodeApplication.open(config, site);
           Service<?> balancer = BalancerApplication.open(config, site);
-          Service<?> stranger =
-              NodeApplication.open(Client.config(ONE_SITE.replace("4", "8")), site)) {
+          Service<?> stranger = NodeApplication.open(larger, site)) {
         List.of(node, balancer, stranger, first).forEach(Service::start);
         Client client = new Client(first.url());
         client.await("/sites", "/sites/0/state", "in-service");
-        assertThat(stranger.fatal().join()).hasMessageContaining("its scenario has other sites");
 
         Settings faster = settings(10_000).with("ISOBAR_PORT", "" + first.url().getPort());
         first.close();
@@ -101,6 +97,14 @@ class RestartTest {
           client.send("POST", "/jobs", "{'id': 'an-hour', 'duration': 3600}");
           client.awaitState("an-hour", "completed");
           assertThat(node.current().host().clock()).isEqualTo(second.current().host().clock());
+        }
+
+        assertThat(stranger.inService()).isFalse();
+        try (BrokerService third = BrokerApplication.open(larger, faster, null)) {
+          third.start();
+          assertThat(node.fatal().join()).hasMessageContaining("its scenario has other sites");
+          client.await("/sites", "/sites/0/servers/idle", "1");
+          assertThat(stranger.inService()).isTrue();
         }
       }
     } finally {

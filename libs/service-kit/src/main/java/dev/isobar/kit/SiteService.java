@@ -103,6 +103,8 @@ public final class SiteService extends Service<SiteService.Joined> {
     running()
         .map(Joined::host)
         .filter(host -> host.clock().equals(outdated))
-        .ifPresent(host -> host.abandon(new Unavailable("the broker has a new speed or ledger")));
+        .ifPresent(
+            host ->
+                host.abandon(new Unavailable("the broker has a new speed, ledger or scenario")));
   }
 }

@@ -7,6 +7,7 @@ import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.PolicyPair;
+import dev.isobar.core.result.FederationHistory;
 import dev.isobar.core.result.Outcome;
 import dev.isobar.core.result.Result;
 import dev.isobar.core.result.Results;
@@ -65,11 +66,16 @@ public final class BrokerState {
   private final Meters meters;
 
   public BrokerState(Federation federation, PolicyPair policies) {
-    this.federation = federation;
+    this(FederationHistory.of(federation), policies);
+  }
+
+  /** Its totals and meters have room for the removed sites too. */
+  public BrokerState(FederationHistory history, PolicyPair policies) {
+    this.federation = history.present();
     this.policies = policies;
     this.dependencies = new Dependencies(federation);
-    this.tally = new Tally(federation);
-    this.meters = new Meters(federation.size());
+    this.tally = new Tally(history);
+    this.meters = new Meters(history.sites().size());
   }
 
   public Header header() {
@@ -160,16 +166,30 @@ public final class BrokerState {
 
   /** The result so far. Energy is as of each site's newest reading. */
   public Result result(Results.Heading heading) {
-    List<Results.Metered> sites = new ArrayList<>();
-    for (int site = 0; site < federation.size(); site++) {
-      sites.add(meters.site(site));
-    }
     return Results.of(
         heading,
         tally,
         new Results.Unfinished(unfinished, unfinishedWork(), unfinished == 0 && openCount() == 0),
-        sites,
+        metered(),
         meters.account(Address.BROKER).total().messages());
+  }
+
+  /** Of the present sites, and then the removed ones. */
+  List<Results.Metered> metered() {
+    List<Results.Metered> sites = new ArrayList<>();
+    for (int site = 0; site < tally.history().sites().size(); site++) {
+      sites.add(meters.site(site));
+    }
+    return sites;
+  }
+
+  /** Takes over the counters that name no site, and the unfinished jobs as they were recounted. */
+  void continueFrom(BrokerState earlier, BrokerState recount) {
+    restore(earlier.header());
+    drained.clear();
+    signOffs.clear();
+    unfinished = recount.unfinished;
+    unfinishedWork = recount.unfinishedWork;
   }
 
   List<JobRecord> openRecords(Predicate<JobRecord> wanted) {

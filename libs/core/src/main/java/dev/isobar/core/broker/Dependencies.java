@@ -1,5 +1,7 @@
 package dev.isobar.core.broker;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.isobar.core.message.Precedence;
 import dev.isobar.core.model.After;
 import dev.isobar.core.model.Federation;
@@ -98,8 +100,17 @@ final class Dependencies {
     }
   }
 
+  /** To be called just before a job ends. Returns the job's vertex, if it has one. */
+  @Nullable WorkflowJob ending(JobRecord job, JobState state, long at) {
+    WorkflowJob vertex = of(job);
+    if (vertex != null && ended(vertex, state, job.site() < 0 ? job.home() : job.site(), at)) {
+      job.place(requireNonNull(job.progress().precedence()).endingWorkflow());
+    }
+    return vertex;
+  }
+
   /** Records a job's end, and returns whether its workflow ends with it. */
-  boolean ended(WorkflowJob job, JobState state, int site, long at) {
+  private boolean ended(WorkflowJob job, JobState state, int site, long at) {
     job.ended(state, site, at);
     OpenWorkflow workflow = job.workflow;
     if (workflow != null && workflow.expectsMore()) {

@@ -169,9 +169,7 @@ final class JobFlow {
     if (job.phase() == JobPhase.ON_CLOUD) {
       job.addCost(clouds.settle(job, until));
     } else if (job.phase() == JobPhase.RUNNING) {
-      // A renewal is a change, but charges nothing.
-      long since = job.job().openEnded() ? job.progress().startedAt() : job.changedAt();
-      long ran = Math.max(0, until - since);
+      long ran = Math.max(0, until - job.chargedUntil());
       job.addCost(federation.site(job.site()).tariff().charge(job.job().cores(), ran));
     }
   }

@@ -28,7 +28,8 @@ enum JobPhase {
     // A job that migrates is queued or running again, on another node.
     QUEUED.allow(AT_BROKER, QUEUED, RUNNING, ON_CLOUD, ENDED);
     RUNNING.allow(AT_BROKER, QUEUED, RUNNING, ENDED);
-    ON_CLOUD.allow(ENDED);
+    // Back to the broker only when its cloud is removed.
+    ON_CLOUD.allow(AT_BROKER, ENDED);
   }
 
   static JobPhase of(JobState state, Holder holder) {

@@ -264,6 +264,11 @@ public final class JobRecord extends SerialTable.Entry {
     return progress;
   }
 
+  /** Up to when a running job has been charged. A renewal is a change, but charges nothing. */
+  long chargedUntil() {
+    return job.openEnded() ? progress.startedAt() : changedAt;
+  }
+
   long changedAt() {
     return changedAt;
   }

@@ -2,10 +2,12 @@ package dev.isobar.core.broker;
 
 import dev.isobar.core.message.FencingToken;
 import dev.isobar.core.message.Progress;
+import dev.isobar.core.message.Transfers;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.result.Outcome;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,5 +44,25 @@ public record JobStatus(
   /** Only for a job in an end state. */
   public Outcome outcome() {
     return new Outcome(job, home, state, site, changedAt, progress, reason);
+  }
+
+  public JobStatus with(Progress other) {
+    return new JobStatus(job, home, stamp, state, holder, site, other, changedAt, reason);
+  }
+
+  /** The same, with each number of a site or cloud replaced. -1, for none, stays. */
+  public JobStatus withPlaces(IntUnaryOperator replacement) {
+    IntUnaryOperator place = number -> number < 0 ? number : replacement.applyAsInt(number);
+    Transfers transfers = progress.transfers();
+    return new JobStatus(
+        job.withOrigin(place.applyAsInt(job.origin())),
+        place.applyAsInt(home),
+        stamp,
+        state,
+        holder,
+        place.applyAsInt(site),
+        transfers == null ? progress : progress.withTransfers(transfers.withPlaces(place)),
+        changedAt,
+        reason);
   }
 }

@@ -56,6 +56,16 @@ public final class Meters {
     Collections.copy(accounts, saved);
   }
 
+  /**
+   * Takes over an account of an earlier federation, without its load if the service has to stop.
+   */
+  void copy(Address service, Account account, boolean runsOn) {
+    accounts.set(service.index(), account);
+    if (!runsOn) {
+      downUntil(service, account.latest().at());
+    }
+  }
+
   Results.Metered site(int site) {
     Account node = account(Address.node(site));
     return new Results.Metered(

@@ -29,6 +29,18 @@ public final class SignOffs {
         service.index(), (index, entry) -> incarnation > entry.incarnation() ? null : entry);
   }
 
+  /** Gives the sign-off of a service, if it has one, to another broker state. */
+  void copy(Address service, SignOffs other, Address there) {
+    Entry entry = byService.get(service.index());
+    if (entry != null) {
+      other.add(new Entry(there.index(), entry.incarnation(), entry.complete()));
+    }
+  }
+
+  void clear() {
+    byService.clear();
+  }
+
   boolean begun(Address service) {
     return byService.containsKey(service.index());
   }

@@ -85,11 +85,8 @@ final class WorkflowFlow {
 
   /** To be called just before a job ends, and followed by {@link #settle}. */
   void ending(JobRecord job, JobState endState, long at) {
-    WorkflowJob vertex = dependencies.of(job);
+    WorkflowJob vertex = dependencies.ending(job, endState, at);
     if (vertex != null) {
-      if (dependencies.ended(vertex, endState, job.site() < 0 ? job.home() : job.site(), at)) {
-        job.place(precedence(job).endingWorkflow());
-      }
       ended.add(vertex);
     }
   }
@@ -156,12 +153,16 @@ final class WorkflowFlow {
     vertex.stopWaiting();
   }
 
-  private static void handInputsTo(JobRecord job, WorkflowJob[] parents) {
+  private void handInputsTo(JobRecord job, WorkflowJob[] parents) {
     After after = job.job().options().parents();
     List<Input> inputs = new ArrayList<>(parents.length);
     for (int index = 0; index < parents.length; index++) {
       if (after.megabytes(index) > 0) {
-        inputs.add(new Input(parents[index].site, after.megabytes(index)));
+        // Places past the last have been removed from the federation.
+        int site = parents[index].site;
+        inputs.add(
+            new Input(
+                site < state.federation.places() ? site : job.home(), after.megabytes(index)));
       }
     }
     if (!inputs.isEmpty()) {

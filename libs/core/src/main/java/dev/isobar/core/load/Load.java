@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The fullest resource, and the share of it that is used or asked for. */
 public record Load(Resource resource, double share) {
+  /** Some sites, for some time. */
+  public record Supply(List<Site> sites, double seconds) {}
+
   /**
    * How full a site was over some time. For one moment, pass what is held and 1 second.
    *
@@ -14,27 +17,49 @@ public record Load(Resource resource, double share) {
    */
   public static Load used(
       Site site, double coreSeconds, @Nullable Occupancy others, double seconds) {
+    return used(List.of(new Supply(List.of(site), seconds)), coreSeconds, others);
+  }
+
+  /** The same for a site that has changed meanwhile. */
+  public static Load used(List<Supply> supply, double coreSeconds, @Nullable Occupancy others) {
     Occupancy held = others == null ? Occupancy.NONE : others;
     return fullest(
-        resource -> ratio(resource.amount(coreSeconds, held), seconds * resource.capacity(site)));
+        resource -> ratio(resource.amount(coreSeconds, held), capacity(resource, supply)));
   }
 
   /** The work that arrived in some time, over what these sites could do in it. */
   public static Load offered(List<Site> sites, OfferedWork work, double seconds) {
-    return fullest(resource -> offered(resource, sites, work, seconds));
+    return offered(List.of(new Supply(sites, seconds)), work);
   }
 
-  private static double offered(
-      Resource resource, List<Site> sites, OfferedWork work, double seconds) {
-    double forCalls = 0;
-    double forBatch = 0;
-    for (Site site : sites) {
-      forCalls += callCapacity(resource, site, work.calls());
-      // A faster site frees what a batch job holds sooner.
-      forBatch += resource.capacity(site) * site.effectiveSpeed();
+  /** The same for sites that have changed meanwhile. */
+  public static Load offered(List<Supply> supply, OfferedWork work) {
+    return fullest(resource -> offered(resource, supply, work));
+  }
+
+  /** How much there was of a resource, times its seconds. */
+  public static double capacity(Resource resource, List<Supply> supply) {
+    return total(supply, resource::capacity);
+  }
+
+  private static double offered(Resource resource, List<Supply> supply, OfferedWork work) {
+    double forCalls = total(supply, site -> callCapacity(resource, site, work.calls()));
+    // A faster site frees what a batch job holds sooner.
+    double forBatch = total(supply, site -> resource.capacity(site) * site.effectiveSpeed());
+    return ratio(resource.amount(0, work.calls()), forCalls)
+        + ratio(resource.amount(work.coreSeconds(), work.batch()), forBatch);
+  }
+
+  private static double total(List<Supply> supply, ToDoubleFunction<Site> capacity) {
+    double total = 0;
+    for (Supply part : supply) {
+      double atOnce = 0;
+      for (Site site : part.sites()) {
+        atOnce += capacity.applyAsDouble(site);
+      }
+      total += atOnce * part.seconds();
     }
-    return ratio(resource.amount(0, work.calls()), forCalls * seconds)
-        + ratio(resource.amount(work.coreSeconds(), work.batch()), forBatch * seconds);
+    return total;
   }
 
   /** A call is as long on any site, but needs less of a faster core. */

@@ -4,6 +4,7 @@ import dev.isobar.core.model.Input;
 import dev.isobar.core.model.Job;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 
 /**
  * Where a job's data lies, and what moving it has taken so far.
@@ -45,6 +46,22 @@ public record Transfers(
     inputs.add(new Input(home, job.options().data()));
     inputs.addAll(handedOver);
     return List.copyOf(inputs);
+  }
+
+  /**
+   * The same, with each place's number replaced. {@link #NOWHERE} is passed to the function too.
+   */
+  public Transfers withPlaces(IntUnaryOperator place) {
+    return new Transfers(
+        handedOver.stream()
+            .map(input -> new Input(place.applyAsInt(input.site()), input.megabytes()))
+            .toList(),
+        place.applyAsInt(inputsAt),
+        place.applyAsInt(memoryAt),
+        underWay,
+        beforeStart,
+        afterStart,
+        megabytes);
   }
 
   /** For a new attempt, which fetches its inputs again. */

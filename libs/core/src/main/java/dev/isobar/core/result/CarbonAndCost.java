@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * rate.
  */
 final class CarbonAndCost {
+  private static final String EXTERNAL_CARBON = "external.carbonGrams";
+
   /** Why a total is null, by its name in the result. */
   final Map<String, String> unknown = new TreeMap<>();
 
@@ -23,8 +25,10 @@ final class CarbonAndCost {
   final @Nullable Double externalCarbonGrams;
   final @Nullable Double electricityCost;
   final @Nullable Double cost;
+  private final FederationHistory history;
 
   CarbonAndCost(Tally tally, List<Results.Metered> sites, Consumption total) {
+    this.history = tally.history();
     Federation federation = tally.federation;
     IntPredicate usedCloud = tally.cloudsUsed::get;
     IntPredicate isSite = place -> place < federation.size();
@@ -35,13 +39,20 @@ final class CarbonAndCost {
                     || sites.get(site).usage().measured().coreSeconds() > 0);
     IntPredicate powered =
         busySite.or(isSite.and(site -> sites.get(site).usage().measured().joules() > 0));
-    double external = tally.cloudsUsed.isEmpty() ? 0 : tally.sum(Sum.EXTERNAL_CARBON);
+    double external = tally.sum(Sum.EXTERNAL_CARBON);
+    Optional<String> uncounted =
+        Double.isNaN(external)
+            ? Optional.of("an earlier release did not count the clouds' carbon")
+            : Optional.empty();
     externalCarbonGrams =
-        StatedRates.missing(federation, Rate.CARBON, usedCloud).isEmpty() ? external : null;
+        unless(
+            EXTERNAL_CARBON,
+            StatedRates.missing(federation, Rate.CARBON, usedCloud).or(() -> uncounted),
+            external);
     carbonGrams =
         unless(
             "carbonGrams",
-            StatedRates.missing(federation, Rate.CARBON, powered.or(usedCloud)),
+            StatedRates.missing(federation, Rate.CARBON, powered.or(usedCloud)).or(() -> uncounted),
             total.carbonGrams() + external);
     electricityCost =
         unless(
@@ -55,7 +66,17 @@ final class CarbonAndCost {
             tally.sum(Sum.COST) + total.electricityCost());
   }
 
-  private @Nullable Double unless(String name, Optional<String> missing, double total) {
+  /**
+   * A result gives no reason for the clouds' carbon, since that of {@code carbonGrams} covers it.
+   */
+  Map<String, String> reasonsShown() {
+    Map<String, String> shown = new TreeMap<>(unknown);
+    shown.remove(EXTERNAL_CARBON);
+    return shown;
+  }
+
+  private @Nullable Double unless(String name, Optional<String> missingNow, double total) {
+    Optional<String> missing = missingNow.or(() -> history.unknown(name));
     missing.ifPresent(reason -> unknown.put(name, reason));
     return missing.isEmpty() ? total : null;
   }

@@ -12,7 +12,11 @@ import java.util.Set;
 /** Calls offered and blocked, by origin and by the hour of model time in which they arrived. */
 public final class HourlyBlocking {
   /** One origin's calls in one hour. */
-  public record Hour(int origin, long hour, long offered, long blocked) {}
+  public record Hour(int origin, long hour, long offered, long blocked) {
+    Hour of(int other) {
+      return new Hour(other, hour, offered, blocked);
+    }
+  }
 
   private final int sites;
   private final Long2ObjectOpenHashMap<long[]> offeredAndBlocked = new Long2ObjectOpenHashMap<>();
@@ -58,8 +62,7 @@ public final class HourlyBlocking {
 
   private List<Hour> overAllOrigins() {
     HourlyBlocking federation = new HourlyBlocking(1);
-    hours()
-        .forEach(hour -> federation.add(new Hour(0, hour.hour(), hour.offered(), hour.blocked())));
+    hours().forEach(hour -> federation.add(hour.of(0)));
     return federation.hours();
   }
 

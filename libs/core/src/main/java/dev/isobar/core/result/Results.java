@@ -2,6 +2,7 @@ package dev.isobar.core.result;
 
 import dev.isobar.core.load.Load;
 import dev.isobar.core.load.Occupancy;
+import dev.isobar.core.load.Resource;
 import dev.isobar.core.message.Consumption;
 import dev.isobar.core.message.Usage;
 import dev.isobar.core.model.Federation;
@@ -14,6 +15,7 @@ import dev.isobar.core.model.Time;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -48,17 +50,18 @@ public final class Results {
       List<Metered> sites,
       long brokerMessages) {
     Federation federation = tally.federation;
+    FederationHistory history = tally.history();
     Span measure = federation.rules().measure();
     Usage total = Usage.NONE;
-    double meteredWork = 0;
+    double meteredWork = history.workCorrection();
     List<Result.SiteResult> siteResults = new ArrayList<>();
     List<Result.Share> origins = new ArrayList<>();
-    for (int index = 0; index < federation.size(); index++) {
-      Site site = federation.site(index);
+    for (int index = 0; index < history.sites().size(); index++) {
+      Site site = history.sites().get(index);
       Usage usage = sites.get(index).usage();
       total = total.plus(usage);
       meteredWork += usage.lifetime().coreSeconds() * site.effectiveSpeed();
-      siteResults.add(site(site, tally.completedBySite[index], sites.get(index), measure));
+      siteResults.add(site(history, index, tally.completedBySite[index], sites.get(index)));
       origins.add(tally.origins.get(index).share(site.name()));
     }
     List<Result.Share> groups = new ArrayList<>();
@@ -100,7 +103,7 @@ public final class Results {
         Labels.of(offered.resource()),
         rated.carbonGrams,
         rated.electricityCost,
-        rated.unknown,
+        rated.reasonsShown(),
         new Result.External(
             (long) tally.sum(Sum.EXTERNAL_JOBS),
             tally.sum(Sum.EXTERNAL_JOULES),
@@ -113,21 +116,29 @@ public final class Results {
         total.counters());
   }
 
-  private static Result.SiteResult site(Site site, long completed, Metered metered, Span measure) {
+  /** Why each total that rests on stated rates is null, by its name. */
+  public static Map<String, String> unknownTotals(Tally tally, List<Metered> sites) {
+    return new CarbonAndCost(tally, sites, Consumption.NONE).unknown;
+  }
+
+  private static Result.SiteResult site(
+      FederationHistory history, int index, long completed, Metered metered) {
     Consumption used = metered.usage().measured();
-    double seconds = Time.toSeconds(measure.clamp(metered.at()) - measure.from());
     Occupancy held = used.occupancy();
-    Load load = Load.used(site, used.coreSeconds(), held, seconds);
+    List<Load.Supply> supply = history.supplyOf(index, metered.at());
+    Load load = Load.used(supply, used.coreSeconds(), held);
+    boolean hasGpus = supply.stream().anyMatch(part -> part.sites().get(0).gpus() > 0);
+    double gpuSeconds = Load.capacity(Resource.GPUS, supply);
     return new Result.SiteResult(
-        site.name(),
+        history.sites().get(index).name(),
         completed,
         load.share(),
         Labels.of(load.resource()),
-        Tally.ratio(used.coreSeconds(), seconds * site.cores()),
-        site.gpus() == 0 || held == null ? null : Tally.ratio(held.gpus(), seconds * site.gpus()),
+        Tally.ratio(used.coreSeconds(), Load.capacity(Resource.CORES, supply)),
+        !hasGpus || held == null ? null : Tally.ratio(held.gpus(), gpuSeconds),
         used.joules(),
-        site.tariff().states(Rate.CARBON) ? used.carbonGrams() : null,
-        site.tariff().states(Rate.ELECTRICITY_PRICE) ? used.electricityCost() : null);
+        history.alwaysStated(index, Rate.CARBON) ? used.carbonGrams() : null,
+        history.alwaysStated(index, Rate.ELECTRICITY_PRICE) ? used.electricityCost() : null);
   }
 
   private static Result.Jobs jobs(Tally tally, long unfinished) {
@@ -170,8 +181,7 @@ public final class Results {
   private static Load offeredLoad(Tally tally) {
     long from = tally.federation.rules().measure().from();
     long until = tally.lastArrival > from ? tally.lastArrival : Math.max(from, tally.lastEnd);
-    return Load.offered(
-        tally.federation.sites(), tally.work.offered(), Time.toSeconds(until - from));
+    return Load.offered(tally.history().supply(until), tally.work.offered());
   }
 
   private static double share(Tally tally, Sum part, Sum whole) {

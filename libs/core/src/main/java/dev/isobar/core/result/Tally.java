@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Running totals of the jobs that have ended. It keeps nothing of any one job. */
@@ -61,15 +62,22 @@ public final class Tally {
   private final TimeHistogram flows = new TimeHistogram();
   private final HourlyBlocking blocking;
   private final long[] ended = new long[JobState.values().length];
+  private final FederationHistory history;
   private final Sums sums = new Sums();
 
   public Tally(Federation federation) {
-    this.federation = federation;
+    this(FederationHistory.of(federation));
+  }
+
+  public Tally(FederationHistory history) {
+    int sites = history.sites().size();
+    this.history = history;
+    this.federation = history.present();
     this.work = new WorkAccount(federation, sums);
     this.workflows = new WorkflowTally(federation.rules().measure());
-    this.completedBySite = new long[federation.size()];
-    this.blocking = new HourlyBlocking(federation.size());
-    for (int site = 0; site < federation.size(); site++) {
+    this.completedBySite = new long[sites];
+    this.blocking = new HourlyBlocking(sites);
+    for (int site = 0; site < sites; site++) {
       origins.add(new ShareTally());
     }
   }
@@ -125,6 +133,14 @@ public final class Tally {
 
   /** Adds totals that were saved earlier. */
   public void add(Saved saved) {
+    add(saved, site -> site, cloud -> cloud);
+  }
+
+  /**
+   * The same for those of another federation, given each place's number here; -1 for a removed
+   * cloud.
+   */
+  public void add(Saved saved, IntUnaryOperator siteHere, IntUnaryOperator cloudHere) {
     saved.ended().forEach((state, count) -> ended[JobState.valueOf(state).ordinal()] += count);
     boolean anyJob = saved.ended().values().stream().anyMatch(count -> count > 0);
     Map<String, Double> savedSums = new TreeMap<>(saved.sums());
@@ -133,9 +149,15 @@ public final class Tally {
     }
     savedSums.putIfAbsent(Sum.CALLS_EXPIRED.name(), 0.0);
     savedSums.putIfAbsent(Sum.CALLS_UNRATED.name(), 0.0);
+    if (saved.sums().getOrDefault(Sum.EXTERNAL_JOULES.name(), 0.0) == 0) {
+      savedSums.putIfAbsent(Sum.EXTERNAL_CARBON.name(), 0.0);
+    }
     sums.add(savedSums, anyJob ? Double.NaN : 0);
     if (saved.cloudsUsed() != null) {
-      saved.cloudsUsed().forEach(cloudsUsed::set);
+      saved.cloudsUsed().stream()
+          .mapToInt(cloudHere::applyAsInt)
+          .filter(cloud -> cloud >= 0)
+          .forEach(cloudsUsed::set);
     } else if (saved.sums().getOrDefault(Sum.EXTERNAL_JOBS.name(), 0.0) > 0) {
       cloudsUsed.set(federation.size(), federation.places());
     }
@@ -148,11 +170,12 @@ public final class Tally {
       workflows.add(saved.workflows());
     }
     for (int site = 0; site < saved.origins().size(); site++) {
-      completedBySite[site] += saved.completedBySite().get(site);
-      origins.get(site).add(saved.origins().get(site));
+      int here = siteHere.applyAsInt(site);
+      completedBySite[here] += saved.completedBySite().get(site);
+      origins.get(here).add(saved.origins().get(site));
     }
     saved.groups().forEach((name, share) -> group(name).add(share));
-    saved.hours().forEach(blocking::add);
+    saved.hours().forEach(hour -> blocking.add(hour.of(siteHere.applyAsInt(hour.origin()))));
     saved.rejections().forEach((reason, count) -> rejections.merge(reason, count, Long::sum));
   }
 
@@ -177,6 +200,18 @@ public final class Tally {
         new TreeMap<>(rejections),
         workflows.save(),
         cloudsUsed.stream().boxed().toList());
+  }
+
+  public FederationHistory history() {
+    return history;
+  }
+
+  /** Counts what a job has used of a cloud that it leaves without ending there. */
+  public void addCloudUse(Outcome run) {
+    Span measure = federation.rules().measure();
+    long within = measure.clamp(run.endedAt()) - measure.clamp(run.progress().startedAt());
+    sums.add(Sum.EXTERNAL_COST, federation.cloud(run.site()).cost(run.job(), Math.max(0, within)));
+    addExternalEnergy(run);
   }
 
   public long ended(JobState state) {

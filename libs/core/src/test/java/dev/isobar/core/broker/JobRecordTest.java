@@ -40,7 +40,7 @@ class JobRecordTest {
     "ACCEPTED,  BALANCER, broker queue run cloud end amend remark",
     "QUEUED,    NODE,     broker queue run cloud end amend remark",
     "RUNNING,   NODE,     broker queue run end amend remark",
-    "RUNNING,   CLOUD,    end amend remark",
+    "RUNNING,   CLOUD,    broker end amend remark",
     "COMPLETED, NODE,     ''",
     "BLOCKED,   BROKER,   ''"
   })

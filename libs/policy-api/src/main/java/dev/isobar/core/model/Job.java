@@ -58,6 +58,10 @@ public record Job(
     return new Job(id, kind, arrival, duration, cores, origin, estimate, patience, group, more);
   }
 
+  public Job withOrigin(int site) {
+    return new Job(id, kind, arrival, duration, cores, site, estimate, patience, group, options);
+  }
+
   public Job withId(String newId) {
     return new Job(
         newId, kind, arrival, duration, cores, origin, estimate, patience, group, options);

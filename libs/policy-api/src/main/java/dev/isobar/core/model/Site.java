@@ -158,6 +158,22 @@ public record Site(
         features);
   }
 
+  public Site withAddress(@Nullable String other) {
+    return new Site(
+        name,
+        servers,
+        processorsPerServer,
+        coresPerProcessor,
+        speed,
+        backgroundLoad,
+        queue,
+        sleepProcessors,
+        power,
+        tariff,
+        limits,
+        features);
+  }
+
   public int gpusPerServer() {
     return limits.gpusPerServer();
   }

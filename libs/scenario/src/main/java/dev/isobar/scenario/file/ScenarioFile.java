@@ -118,6 +118,11 @@ public final class ScenarioFile {
     return folder;
   }
 
+  /** Whether any carbon or price comes from a file. */
+  public boolean readsSeriesFiles() {
+    return reader().readsSeriesFiles();
+  }
+
   /** The scenario's own file, if it has one, and the traces and hourly series that it reads. */
   public List<Path> inputs() {
     return Stream.concat(own.stream(), reader().files().stream()).toList();

@@ -70,6 +70,10 @@ final class ScenarioContext {
     }
   }
 
+  boolean hasSeries() {
+    return !series.isEmpty();
+  }
+
   List<Path> files() {
     return List.copyOf(files);
   }

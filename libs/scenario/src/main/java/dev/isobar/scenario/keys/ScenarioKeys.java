@@ -94,6 +94,10 @@ public final class ScenarioKeys {
     catalog.choose(PolicyKeys.read(root), federation);
   }
 
+  public boolean readsSeriesFiles() {
+    return context.hasSeries();
+  }
+
   public List<Path> files() {
     return context.files();
   }

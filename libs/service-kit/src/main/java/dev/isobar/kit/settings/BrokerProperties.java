@@ -27,6 +27,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param maxCalls how many calls may be unfinished
  * @param remoteEndpoints the URLs that {@code remote} may be given over REST; one with no path
  *     allows any
+ * @param sameSiteOrder a promise that the scenario begins with the sites of a ledger of format 1
  */
 @ConfigurationProperties(Setting.PREFIX)
 public record BrokerProperties(
@@ -45,7 +46,8 @@ public record BrokerProperties(
     @Nullable Integer window,
     @DefaultValue("2000000") int maxBacklog,
     @Nullable Integer maxCalls,
-    @DefaultValue List<String> remoteEndpoints) {
+    @DefaultValue List<String> remoteEndpoints,
+    boolean sameSiteOrder) {
   private static final Setting COUNTDOWN = new Setting("countdown");
   private static final Setting RETENTION = new Setting("retention");
   private static final int MAX_COUNT = 1_000_000_000;

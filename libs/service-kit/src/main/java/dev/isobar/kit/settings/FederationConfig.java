@@ -15,10 +15,13 @@ import java.util.List;
  * What every service of one federation must have in common.
  *
  * @param digest of the scenario's sites, network and rules
+ * @param seriesFromFiles whether any carbon or price comes from a file
  */
-public record FederationConfig(Scenario scenario, String digest, PolicyCatalog catalog) {
+public record FederationConfig(
+    Scenario scenario, String digest, boolean seriesFromFiles, PolicyCatalog catalog) {
   public static FederationConfig of(ScenarioFile file, PolicyCatalog catalog) {
-    return new FederationConfig(file.scenario(catalog), file.federationDigest(), catalog);
+    return new FederationConfig(
+        file.scenario(catalog), file.federationDigest(), file.readsSeriesFiles(), catalog);
   }
 
   public Federation federation() {

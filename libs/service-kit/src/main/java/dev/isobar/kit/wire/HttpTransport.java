@@ -73,6 +73,7 @@ public final class HttpTransport implements Transport, AutoCloseable {
   private final ScheduledExecutorService scheduler =
       Executors.newSingleThreadScheduledExecutor(EventLoop.daemons("frame-sender-timer-"));
   private final Lateness lateness;
+  private volatile boolean hasJoined;
   private volatile Pacing pacing = Pacing.NONE;
   private volatile @Nullable URI ownUrl;
   private volatile Consumer<ModelClock> onOutdated = clock -> {};
@@ -140,18 +141,28 @@ public final class HttpTransport implements Transport, AutoCloseable {
     return directory;
   }
 
-  /** Asks the broker for the clock and policies. Throws {@link BadInput} if it is refused. */
+  /**
+   * Asks the broker for the clock and policies. Throws {@link BadInput} if it is refused.
+   *
+   * <p>A service with another scenario than the broker's waits, since the broker may be next to be
+   * replaced. One that has joined before is itself out of date, and ends so that it is started
+   * anew.
+   */
   public JoinResponse join() {
+    HttpCaller.Answer answer;
     try {
-      HttpCaller.Answer answer =
-          call(Address.BROKER, "GET", JOIN_PATH + "?digest=" + config.digest(), null);
-      if (!answer.ok()) {
-        throw new BadInput("the broker refuses " + config.nameOf(self) + ": " + answer.problem());
-      }
-      return format.read(answer.body(), JoinResponse.class);
+      answer = call(Address.BROKER, "GET", JOIN_PATH + "?digest=" + config.digest(), null);
     } catch (IOException | Unavailable e) {
       throw new Unavailable("it is waiting for the broker", e);
     }
+    if (!answer.ok()) {
+      String refusal = "the broker refuses " + config.nameOf(self) + ": " + answer.problem();
+      throw answer.status() == HttpURLConnection.HTTP_CONFLICT && !hasJoined
+          ? new Unavailable(refusal)
+          : new BadInput(refusal);
+    }
+    hasJoined = true;
+    return format.read(answer.body(), JoinResponse.class);
   }
 
   /** Blocks. Throws {@link Unavailable} if the broker has not taken the report. */

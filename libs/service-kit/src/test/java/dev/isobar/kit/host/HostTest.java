@@ -31,6 +31,7 @@ class HostTest implements Transport, Machine {
                   Path.of(""))
               .scenario(),
           "digest",
+          false,
           PolicyCatalog.installed());
 
   private final BlockingQueue<String> seen = new LinkedBlockingQueue<>();
