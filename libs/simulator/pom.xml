@@ -28,6 +28,10 @@
       <artifactId>isobar-text</artifactId>
     </dependency>
     <dependency>
+      <groupId>it.unimi.dsi</groupId>
+      <artifactId>fastutil-core</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.isobar</groupId>
       <artifactId>isobar-policies</artifactId>
       <scope>test</scope>

@@ -3,91 +3,175 @@ package dev.isobar.simulator;
 import static java.util.Objects.requireNonNull;
 
 import dev.isobar.core.link.Endpoint;
-import dev.isobar.core.link.Frame;
 import dev.isobar.core.message.Address;
+import dev.isobar.core.message.Message;
+import dev.isobar.core.message.ToBroker;
 import dev.isobar.core.model.Federation;
-import dev.isobar.core.runtime.Clock;
+import dev.isobar.core.model.LoadReport;
+import dev.isobar.core.policy.Peers;
+import dev.isobar.core.runtime.Environment;
 import dev.isobar.core.runtime.Machine;
 import dev.isobar.core.runtime.MessagedReports;
 import dev.isobar.core.runtime.Recovery;
+import dev.isobar.core.runtime.ReportChannel;
 import dev.isobar.core.runtime.Timer;
 import dev.isobar.simulator.fault.NetworkFaults;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A host whose network can lose, repeat and delay messages, and whose services can crash. They use
- * the same link protocol as live ones.
+ * A host whose network can lose, repeat and delay messages, and whose services can crash. Where no
+ * fault reaches, it does exactly what a {@link FaultFreeHost} does. Elsewhere the services use the
+ * link protocol and the heartbeats of live ones: see {@link Connections} and {@link Ticker}.
  */
 final class FaultyHost implements Host {
   private final Federation federation;
   private final VirtualTime time;
   private final Recovery recovery;
   private final NetworkFaults networkFaults;
+  private final ReportStore reports;
+  private final NoisyReports noisyReports;
   private final @Nullable Incarnation[] running;
+  private final BitSet startedBefore = new BitSet();
+  private final Ticker ticker;
+  private final Connections connections;
   private long incarnations;
 
   FaultyHost(
-      Federation federation, VirtualTime time, Recovery recovery, NetworkFaults networkFaults) {
+      Federation federation,
+      VirtualTime time,
+      Recovery recovery,
+      NetworkFaults networkFaults,
+      long seed) {
     this.federation = federation;
     this.time = time;
     this.recovery = recovery;
+    this.reports = new ReportStore(federation, time);
     this.networkFaults = networkFaults;
+    this.noisyReports = new NoisyReports(federation, time, recovery, seed);
     this.running = new Incarnation[2 * federation.size() + 1];
+    this.ticker = new Ticker(time, recovery, this::tick);
+    this.connections =
+        new Connections(federation.network(), time, recovery, networkFaults, running, ticker);
   }
 
   @Override
   public <M extends Machine> M start(Address address, MachineFactory<M> factory) {
-    Incarnation incarnation = new Incarnation(address);
+    boolean first = !startedBefore.get(address.index());
+    startedBefore.set(address.index());
+    Endpoint endpoint =
+        new Endpoint(address, ++incarnations, time, connections::transmit, recovery);
+    Incarnation incarnation = new Incarnation(endpoint, first);
     running[address.index()] = incarnation;
-    M machine =
-        factory.make(incarnation.endpoint, new MessagedReports(federation, incarnation.endpoint));
-    incarnation.endpoint.start(machine);
-    incarnation.scheduleTick();
+    Port port = new Port(incarnation);
+    M machine = factory.make(port, port);
+    incarnation.attach(machine);
+    if (first) {
+      machine.start();
+    } else {
+      connections.restarted(incarnation);
+      endpoint.start(machine);
+    }
     return machine;
   }
 
   void crash(Address address) {
-    requireNonNull(running[address.index()]).crashed = true;
+    Incarnation crashed = requireNonNull(running[address.index()]);
+    crashed.crashed = true;
     running[address.index()] = null;
+    connections.crashed(crashed);
   }
 
-  private void transmit(Address to, Frame frame) {
-    long delay = frame.from().delayTo(to, federation.network());
-    networkFaults.copies(
-        jitter ->
-            time.deliverAfter(
-                delay + jitter,
-                new VirtualTime.Delivery() {
-                  @Override
-                  void arrive() {
-                    deliver(to, frame);
-                  }
-                }));
+  /** To be called when a partition or noise has begun or ended. */
+  void networkChanged() {
+    noisyReports.change(networkFaults.noise());
+    connections.networkChanged();
   }
 
-  private void deliver(Address to, Frame frame) {
-    Incarnation receiver = running[to.index()];
-    if (receiver != null && !networkFaults.separates(frame.from(), to)) {
-      receiver.endpoint.receive(frame);
+  private void tick(boolean heartbeats) {
+    for (Incarnation service : running) {
+      if (service != null && heartbeats) {
+        service.endpoint.tick();
+      } else if (service != null) {
+        service.endpoint.tickLinks();
+      }
     }
+    connections.review();
   }
 
-  /** A service from one start to its crash, which also cancels its timers. */
-  private final class Incarnation implements Clock {
-    final Endpoint endpoint;
-    boolean crashed;
+  /** What one incarnation's machine sees of its host. */
+  private final class Port implements Environment, ReportChannel {
+    private final Incarnation owner;
+    private final Address self;
+    private long sent;
 
-    Incarnation(Address address) {
-      endpoint = new Endpoint(address, ++incarnations, this, FaultyHost.this::transmit, recovery);
+    Port(Incarnation owner) {
+      this.owner = owner;
+      this.self = owner.address;
     }
 
-    void scheduleTick() {
-      after(
-          Recovery.TICK,
-          () -> {
-            endpoint.tick();
-            scheduleTick();
-          });
+    @Override
+    public void send(Address to, Message message) {
+      sent += message.routine() ? 0 : 1;
+      if (message instanceof ToBroker.Returned returned && returned.drained()) {
+        // A policy that watches this job learns through a heartbeat that it has left.
+        ticker.needHeartbeats();
+      }
+      connections.send(owner, to, message);
+    }
+
+    @Override
+    public void publish(LoadReport report, Peers audience) {
+      if (audience != Peers.NONE) {
+        LoadReport before = reports.newest(self.site());
+        noisyReports.published(before);
+        connections.report(
+            owner, report, before, reader -> reports.inAudience(reader, self.site(), audience));
+      }
+      sent += reports.post(report, audience);
+    }
+
+    @Override
+    public void catchUp(Peers peers) {
+      if (!owner.first) {
+        MessagedReports messaged = new MessagedReports(federation, this);
+        for (int site : messaged.peers(peers)) {
+          if (connections.usesLink(owner, Address.node(site))) {
+            owner.lastStored.putIfAbsent(site, LoadReport.initial(site, federation.site(site)));
+          }
+        }
+        messaged.catchUp(peers);
+      }
+    }
+
+    @Override
+    public @Nullable LoadReport read(int site) {
+      LoadReport stored = reports.read(self.site(), site);
+      LoadReport last = owner.lastStored.isEmpty() ? null : owner.lastStored.get(site);
+      if (last == null) {
+        last = noisyReports.lastThrough(self.site(), site);
+      }
+      return last != null && stored != null && stored.at() >= last.at() ? last : stored;
+    }
+
+    @Override
+    public void announceLeaving() {
+      owner.endpoint.announceLeaving();
+    }
+
+    @Override
+    public Address self() {
+      return self;
+    }
+
+    @Override
+    public long incarnation() {
+      return owner.endpoint.incarnation();
+    }
+
+    @Override
+    public long messagesSent() {
+      return sent;
     }
 
     @Override
@@ -107,7 +191,7 @@ final class FaultyHost implements Host {
 
             @Override
             public boolean obsolete() {
-              return crashed || timer.obsolete();
+              return owner.crashed || timer.obsolete();
             }
           });
     }
@@ -116,7 +200,7 @@ final class FaultyHost implements Host {
     public void defer(Runnable action) {
       time.defer(
           () -> {
-            if (!crashed) {
+            if (!owner.crashed) {
               action.run();
             }
           });

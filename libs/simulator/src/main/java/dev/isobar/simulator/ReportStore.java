@@ -63,9 +63,18 @@ final class ReportStore {
     return audience == Peers.ALL ? newest.length - 1 : network.neighbours(site).size();
   }
 
+  LoadReport newest(int site) {
+    return newest[site];
+  }
+
+  boolean inAudience(int reader, int site, Peers audience) {
+    return audience == Peers.ALL
+        ? reader != site
+        : audience == Peers.NEIGHBOURS && network.neighbours(site).contains(reader);
+  }
+
   @Nullable LoadReport read(int reader, int site) {
-    if (audiences[site] != Peers.ALL
-        && !(audiences[site] == Peers.NEIGHBOURS && network.neighbours(site).contains(reader))) {
+    if (!inAudience(reader, site, audiences[site])) {
       return null;
     }
     if (newestAt[site] <= clock.now() - longestDelay) {

@@ -39,7 +39,7 @@ final class Services implements BalancerObserver {
   private final ChosenPolicies policies;
   private final RunObserver observer;
   private final Host host;
-  private final Broker.Settings settings;
+  private Broker.Settings settings;
   private final BrokerState brokerState;
   private final @Nullable Node[] nodes;
   private final @Nullable Balancer[] balancers;
@@ -111,6 +111,7 @@ final class Services implements BalancerObserver {
     switch (address.role()) {
       case BROKER -> {
         requireNonNull(broker).meterSelf();
+        settings = settings.awaitingHeartbeats();
         broker = null;
       }
       case NODE -> {
@@ -154,6 +155,11 @@ final class Services implements BalancerObserver {
       @Override
       public void drain(int site, boolean drained) {
         drains.say(site, drained);
+      }
+
+      @Override
+      public void networkChanged() {
+        faulty.networkChanged();
       }
     };
   }

@@ -45,12 +45,11 @@ public final class Simulation {
     this.observer = observer;
     Federation federation = scenario.federation();
     Recovery recovery = Recovery.of(scenario.longestDelay(), 1);
-    boolean faulty = !scenario.faults().isEmpty();
     Broker.Settings settings =
-        new Broker.Settings(observer, new MemoryBacklog(), window, recovery, faulty);
-    if (faulty) {
+        new Broker.Settings(observer, new MemoryBacklog(), window, recovery, false);
+    if (!scenario.faults().isEmpty()) {
       NetworkFaults networkFaults = new NetworkFaults(scenario.seed());
-      FaultyHost host = new FaultyHost(federation, time, recovery, networkFaults);
+      FaultyHost host = new FaultyHost(federation, time, recovery, networkFaults, scenario.seed());
       services = new Services(scenario, catalog, observer, host, settings, time::now);
       faults = new FaultInjector(time, networkFaults, services.on(host, time), federation.size());
     } else {
@@ -64,7 +63,7 @@ public final class Simulation {
               time::now);
       faults = null;
     }
-    stalls = new StallDetector(scenario, services, faults);
+    stalls = new StallDetector(scenario, services, time, faults);
   }
 
   public static Result run(Scenario scenario, PolicyCatalog catalog) {
@@ -154,13 +153,13 @@ public final class Simulation {
         next == null || services.broker() == null
             ? Time.NEVER
             : Math.max(next.arrival(), time.now());
-    long when = Math.min(arrival, time.nextTime());
-    if (arrival == Time.NEVER && stalls.stalled(time.now(), when)) {
+    if (arrival == Time.NEVER && stalls.stalled()) {
       for (; next != null; next = jobs.next()) {
         services.brokerState().countUnfinished(next);
       }
       return false;
     }
+    long when = Math.min(arrival, time.nextTime());
     advanceTo(when);
     Broker broker = services.broker();
     if (when == arrival && broker != null && !time.paused()) {

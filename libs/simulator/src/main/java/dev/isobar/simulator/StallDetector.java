@@ -2,6 +2,7 @@ package dev.isobar.simulator;
 
 import dev.isobar.core.balancer.Balancer;
 import dev.isobar.core.balancer.PolicyFailure;
+import dev.isobar.core.broker.BrokerState;
 import dev.isobar.core.broker.Holder;
 import dev.isobar.core.broker.JobStatus;
 import dev.isobar.core.model.JobKind;
@@ -26,15 +27,19 @@ final class StallDetector {
 
   private final Scenario scenario;
   private final Services services;
+  private final VirtualTime time;
   private final @Nullable FaultInjector faults;
+  private boolean struck;
   private long checkAt;
   private long idleSince;
   private long timersWhenIdle;
   private int openWhenIdle = -1;
 
-  StallDetector(Scenario scenario, Services services, @Nullable FaultInjector faults) {
+  StallDetector(
+      Scenario scenario, Services services, VirtualTime time, @Nullable FaultInjector faults) {
     this.scenario = scenario;
     this.services = services;
+    this.time = time;
     this.faults = faults;
   }
 
@@ -43,28 +48,44 @@ final class StallDetector {
    *
    * @throws PolicyFailure if the policy holds jobs that it never places
    */
-  boolean stalled(long now, long nextEvent) {
+  boolean stalled() {
+    long now = time.now();
+    long nextEvent = time.nextTime();
+    if (!struck && faults != null && faults.struck()) {
+      struck = true;
+      checkAt = now;
+    }
     if (nextEvent < checkAt) {
       return false;
     }
-    checkAt = Time.plus(nextEvent, faults == null ? MAX_HOLD : CHECK_INTERVAL_WITH_FAULTS);
+    checkAt = Time.plus(nextEvent, struck ? CHECK_INTERVAL_WITH_FAULTS : MAX_HOLD);
 
     boolean brokerUp = services.broker() != null;
     if ((faults != null && faults.healing()) || (brokerUp && services.brokerState().anyAtWork())) {
       openWhenIdle = -1;
       return false;
     }
-    List<JobStatus> open = services.brokerState().openJobs();
-    if (open.size() != openWhenIdle && nextEvent != Time.NEVER) {
-      openWhenIdle = open.size();
+    BrokerState state = services.brokerState();
+    boolean held = brokerUp && state.anyHeldBy(Holder.BALANCER);
+    if (struck && !held) {
+      // The next event may be far off, and the run is metered until it ends.
+      checkAt = now + CHECK_INTERVAL_WITH_FAULTS;
+      time.at(checkAt, () -> {});
+      nextEvent = time.nextTime();
+    }
+    if (state.openCount() != openWhenIdle && nextEvent != Time.NEVER) {
+      openWhenIdle = state.openCount();
       idleSince = now;
       timersWhenIdle = timersRung();
       return false;
     }
-    if (!brokerUp || open.stream().noneMatch(job -> job.holder() == Holder.BALANCER)) {
-      return faults != null && (!brokerUp || !brokerWillEndSome(open, now));
+    if (!held) {
+      return struck
+          && now - idleSince >= CHECK_INTERVAL_WITH_FAULTS
+          && (!brokerUp || !brokerWillEndSome(state.openJobs(), now));
     }
-    if (nextEvent - idleSince >= MAX_HOLD && !waitsForTimer(open, now)) {
+    if (nextEvent - idleSince >= MAX_HOLD && !waitsForTimer(now)) {
+      List<JobStatus> open = state.openJobs();
       throw new PolicyFailure(
           String.format(
               Locale.ROOT,
@@ -79,10 +100,10 @@ final class StallDetector {
     return false;
   }
 
-  private boolean waitsForTimer(List<JobStatus> open, long now) {
+  private boolean waitsForTimer(long now) {
     return services.balancers().anyMatch(Balancer::hasTimer)
         && (timersRung() - timersWhenIdle < MAX_FRUITLESS_TIMERS
-            || open.stream()
+            || services.brokerState().openJobs().stream()
                 .map(JobStatus::job)
                 .anyMatch(job -> now <= job.arrival() + job.options().deadline()));
   }

@@ -17,6 +17,7 @@ import dev.isobar.core.model.Time;
 import dev.isobar.core.node.Node;
 import dev.isobar.core.runtime.Recovery;
 import dev.isobar.core.runtime.SiteMachine;
+import dev.isobar.scenario.Fault;
 import dev.isobar.simulator.fault.NetworkFaults;
 import java.util.HashMap;
 import java.util.List;
@@ -34,7 +35,8 @@ final class StoppableFederation {
           Network.uniform(3, 80 * Time.MILLISECOND),
           Rules.DEFAULT);
   private final VirtualTime time = new VirtualTime();
-  private final FaultyHost host = new FaultyHost(federation, time, RECOVERY, new NetworkFaults(1));
+  private final NetworkFaults network = new NetworkFaults(1);
+  private final FaultyHost host = new FaultyHost(federation, time, RECOVERY, network, 1);
   private final Map<Address, SiteMachine> running = new HashMap<>();
   private final PolicyCatalog catalog;
   private final PolicyPair policies;
@@ -50,6 +52,9 @@ final class StoppableFederation {
       start(Address.node(site));
       start(Address.balancer(site));
     }
+    // Noise that does nothing keeps every link open and every service ticking, as they are live.
+    network.disturb(new Fault.Noise(0, 0, 0));
+    host.networkChanged();
     pass(3);
   }
 

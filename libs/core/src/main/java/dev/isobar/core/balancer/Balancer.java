@@ -113,7 +113,7 @@ public final class Balancer extends SiteMachine {
 
   @Override
   public List<FencingToken> holds() {
-    return held.all().stream().map(job -> job.ticket().stamp()).toList();
+    return held.stamps();
   }
 
   @Override

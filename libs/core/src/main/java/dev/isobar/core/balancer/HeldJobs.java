@@ -3,6 +3,7 @@ package dev.isobar.core.balancer;
 import static java.util.Objects.requireNonNull;
 
 import dev.isobar.core.message.Address;
+import dev.isobar.core.message.FencingToken;
 import dev.isobar.core.message.Progress;
 import dev.isobar.core.message.Ticket;
 import dev.isobar.core.message.ToBroker;
@@ -68,10 +69,17 @@ final class HeldJobs {
 
   /** In the order in which they came. */
   List<TicketView> all() {
+    if (held.isEmpty()) {
+      return List.of();
+    }
     return held.entries().stream()
         .sorted(Comparator.comparingLong(job -> job.order))
         .map(job -> job.view)
         .toList();
+  }
+
+  List<FencingToken> stamps() {
+    return held.map(job -> job.view.ticket().stamp());
   }
 
   boolean eligible(Ticket ticket, int site) {

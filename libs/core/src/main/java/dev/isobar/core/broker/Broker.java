@@ -26,10 +26,15 @@ public final class Broker implements Machine {
    * What the broker's host chooses.
    *
    * @param window how many batch jobs of one home may be open; further ones wait in the backlog
-   * @param heartbeats whether the host ticks the machines
+   * @param heartbeats whether a site joins with its first heartbeats, or is there from the start
    */
   public record Settings(
-      Journal journal, Backlog backlog, int window, Recovery recovery, boolean heartbeats) {}
+      Journal journal, Backlog backlog, int window, Recovery recovery, boolean heartbeats) {
+
+    public Settings awaitingHeartbeats() {
+      return new Settings(journal, backlog, window, recovery, true);
+    }
+  }
 
   private final BrokerState state;
   private final Environment environment;

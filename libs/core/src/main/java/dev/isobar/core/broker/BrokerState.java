@@ -159,6 +159,10 @@ public final class BrokerState {
     return open.anyMatch(job -> job.state() != JobState.ACCEPTED);
   }
 
+  public boolean anyHeldBy(Holder holder) {
+    return open.anyMatch(job -> job.holder() == holder);
+  }
+
   /** Oldest first. */
   public List<JobStatus> openJobs() {
     return openRecords(job -> true).stream().map(JobRecord::status).toList();

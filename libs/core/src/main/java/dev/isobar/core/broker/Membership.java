@@ -2,10 +2,11 @@ package dev.isobar.core.broker;
 
 import dev.isobar.core.message.Address;
 import dev.isobar.core.runtime.Recovery;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Which services are alive, judged by their heartbeats and sign-offs. */
 final class Membership {
@@ -16,6 +17,7 @@ final class Membership {
   private final Recovery recovery;
   private final long[] heardAt;
   private final SiteState[] states;
+  private @Nullable List<Integer> outOfService;
   private long ticks;
 
   /** Without heartbeats, every site is taken to be there from the start. */
@@ -41,14 +43,13 @@ final class Membership {
     return states[site] == SiteState.IN_SERVICE;
   }
 
+  /** The same list until it changes, since every balancer is sent it. */
   List<Integer> outOfService() {
-    List<Integer> sites = new ArrayList<>();
-    for (int site = 0; site < states.length; site++) {
-      if (!inService(site)) {
-        sites.add(site);
-      }
+    if (outOfService == null) {
+      outOfService =
+          IntStream.range(0, states.length).filter(site -> !inService(site)).boxed().toList();
     }
-    return List.copyOf(sites);
+    return outOfService;
   }
 
   /** This and the next two return whether a site entered or left service. */
@@ -69,7 +70,11 @@ final class Membership {
   boolean review(int site) {
     boolean before = inService(site);
     states[site] = stateNow(site);
-    return inService(site) != before;
+    boolean changed = inService(site) != before;
+    if (changed) {
+      outOfService = null;
+    }
+    return changed;
   }
 
   private SiteState stateNow(int site) {

@@ -42,11 +42,11 @@ public final class SignOffs {
   }
 
   boolean begun(Address service) {
-    return byService.containsKey(service.index());
+    return !byService.isEmpty() && byService.containsKey(service.index());
   }
 
   boolean complete(Address service) {
-    Entry entry = byService.get(service.index());
+    Entry entry = byService.isEmpty() ? null : byService.get(service.index());
     return entry != null && entry.complete();
   }
 

@@ -64,20 +64,57 @@ public final class Endpoint implements Environment {
     this.recovery = recovery;
   }
 
+  /** Names the machine that takes its messages, for a host that starts it by itself. */
+  public void attach(Machine built) {
+    machine = built;
+  }
+
   /** Starts the machine that was built on this endpoint, and gives it its first tick. */
   public void start(Machine started) {
-    machine = started;
+    attach(started);
     started.start();
     started.tick();
   }
 
   /** To be called once every {@link Recovery#TICK}, and never in a burst to catch up. */
   public void tick() {
-    ticks++;
-    for (Link link : List.copyOf(links.values())) {
-      tick(link);
-    }
+    tickLinks();
     requireNonNull(machine).tick();
+  }
+
+  /** The part of a tick that acknowledges, repeats and gives up messages. */
+  public void tickLinks() {
+    ticks++;
+    if (!links.isEmpty()) {
+      for (Link link : List.copyOf(links.values())) {
+        tick(link);
+      }
+    }
+  }
+
+  /**
+   * Opens a link to an incarnation that the machine knows already, so it is told of no change. A
+   * simulation has links only while it needs them.
+   */
+  public void connect(Address peer, long peerIncarnation) {
+    link(peer).peerIncarnation = peerIncarnation;
+  }
+
+  /** Forgets a link. The peer must forget its end at the same time. */
+  public void disconnect(Address peer) {
+    links.remove(peer);
+  }
+
+  /** The newest incarnation of the peer that its link has seen, or 0. */
+  public long peerIncarnation(Address peer) {
+    Link link = links.get(peer);
+    return link == null ? 0 : link.peerIncarnation;
+  }
+
+  /** Whether the link is down, or is sending a message again. */
+  public boolean recovering(Address peer) {
+    Link link = links.get(peer);
+    return link != null && (link.down || link.outbox.hasSentBy(ticks - recovery.resendAfter()));
   }
 
   public void receive(Frame frame) {
@@ -116,7 +153,7 @@ public final class Endpoint implements Environment {
     if (message instanceof ToBroker.Heartbeat) {
       transmit(link, 0, message);
     } else {
-      messagesSent += message instanceof Message.Poll ? 0 : 1;
+      messagesSent += message.routine() ? 0 : 1;
       transmit(link, link.outbox.add(message, ticks), message);
     }
   }

@@ -13,6 +13,14 @@ public sealed interface Message
         Message.SignOffAccepted,
         Message.LinkChanged {
 
+  /** Whether it belongs to the round of heartbeats, which counts of messages leave out. */
+  default boolean routine() {
+    return this instanceof ToBroker.Heartbeat
+        || this instanceof Poll
+        || this instanceof ToBroker.Watching
+        || this instanceof ToBalancer.PlacementsOver;
+  }
+
   /** From the broker: forget this job, unless you hold it under a later token. */
   record Stop(FencingToken stamp) implements Message {}
 

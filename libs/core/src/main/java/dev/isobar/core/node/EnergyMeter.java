@@ -44,15 +44,14 @@ final class EnergyMeter {
     used = newUsed;
   }
 
+  /** Changes no sum, so how often the meter is read does not show in its rounding. */
   Usage usage(long now, long messages) {
-    change(now, watts, used);
-    return new Usage(
-        lifetime.read(), (measuresPart ? measured : lifetime).read(), messages, Map.of());
+    Consumption whole = lifetime.readWith(since, now);
+    return new Usage(whole, measuresPart ? measured(now) : whole, messages, Map.of());
   }
 
   Consumption measured(long now) {
-    change(now, watts, used);
-    return (measuresPart ? measured : lifetime).read();
+    return (measuresPart ? measured : lifetime).readWith(measure.clamp(since), measure.clamp(now));
   }
 
   private final class Sums {
@@ -70,7 +69,17 @@ final class EnergyMeter {
       }
     }
 
-    Consumption read() {
+    Consumption readWith(long from, long to) {
+      Sums copy = new Sums();
+      copy.microjoules = microjoules;
+      copy.usedMicros = usedMicros;
+      copy.carbon = carbon;
+      copy.cost = cost;
+      copy.add(from, to);
+      return copy.read();
+    }
+
+    private Consumption read() {
       return new Consumption(
           Time.toSeconds(microjoules),
           Time.toSeconds(Cores.toCores(usedMicros)),

@@ -67,7 +67,7 @@ final class NodeJobs implements Scheduler.Listener {
   }
 
   List<FencingToken> stamps() {
-    return jobs.entries().stream().map(job -> job.ticket.stamp()).toList();
+    return jobs.map(job -> job.ticket.stamp());
   }
 
   void apply(ToNode.Controls controls) {

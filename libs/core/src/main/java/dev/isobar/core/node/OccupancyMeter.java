@@ -45,17 +45,24 @@ final class OccupancyMeter {
   }
 
   Usage addTo(Usage usage, long now) {
-    advance(now);
     return new Usage(
-        usage.lifetime().with(lifetime),
-        usage.measured().with(measured),
+        usage.lifetime().with(lifetimeAt(now)),
+        usage.measured().with(measuredAt(now)),
         usage.messages(),
         usage.counters());
   }
 
   private void advance(long now) {
-    lifetime = lifetime.plus(held.times(Time.toSeconds(now - since)));
-    measured = measured.plus(held.times(Time.toSeconds(measure.clamp(now) - measure.clamp(since))));
+    lifetime = lifetimeAt(now);
+    measured = measuredAt(now);
     since = now;
+  }
+
+  private Occupancy lifetimeAt(long now) {
+    return lifetime.plus(held.times(Time.toSeconds(now - since)));
+  }
+
+  private Occupancy measuredAt(long now) {
+    return measured.plus(held.times(Time.toSeconds(measure.clamp(now) - measure.clamp(since))));
   }
 }

@@ -9,6 +9,6 @@ public interface Machine {
 
   void receive(Address from, Message message);
 
-  /** Called once a {@link Recovery#TICK}. A simulation with no faults never ticks. */
+  /** Called once a {@link Recovery#TICK}. A simulation ticks only around a fault. */
   void tick();
 }

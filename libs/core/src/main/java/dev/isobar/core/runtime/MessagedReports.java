@@ -41,7 +41,8 @@ public final class MessagedReports implements ReportChannel {
     return null;
   }
 
-  private List<Integer> peers(Peers peers) {
+  /** The sites that these peers are. */
+  public List<Integer> peers(Peers peers) {
     int self = environment.self().site();
     return switch (peers) {
       case NONE -> List.of();

@@ -2,6 +2,7 @@ package dev.isobar.core.runtime;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -92,10 +93,15 @@ public final class SerialTable<T extends SerialTable.Entry> {
 
   /** A copy, in no particular order. */
   public List<T> entries() {
-    List<T> all = new ArrayList<>(size);
+    return map(entry -> entry);
+  }
+
+  /** What the function makes of each entry, in no particular order. */
+  public <R> List<R> map(Function<T, R> function) {
+    List<R> all = new ArrayList<>(size);
     anyMatch(
         entry -> {
-          all.add(entry);
+          all.add(function.apply(entry));
           return false;
         });
     return all;

@@ -21,6 +21,7 @@ public final class FaultInjector {
   private final int[] crashes;
   private final int[] drains;
   private int healsToCome;
+  private boolean struck;
 
   public FaultInjector(Clock time, NetworkFaults networkFaults, FaultTarget target, int sites) {
     this.time = time;
@@ -42,6 +43,11 @@ public final class FaultInjector {
     }
   }
 
+  /** Whether any fault has begun yet. */
+  public boolean struck() {
+    return struck;
+  }
+
   /** Whether some fault is in force and will end. */
   public boolean healing() {
     return healsToCome > 0;
@@ -50,11 +56,13 @@ public final class FaultInjector {
   private void scheduleInjection(Fault fault, long zero, long from, UniformRandomProvider random) {
     long at = Time.plus(from, Math.round(-fault.every() * StrictMath.log1p(-random.nextDouble())));
     if (at <= fault.until()) {
-      time.at(Time.plus(zero, at), () -> inject(fault, zero, random));
+      // Deferred, so that no message with no delay is on its way when the fault strikes.
+      time.at(Time.plus(zero, at), () -> time.defer(() -> inject(fault, zero, random)));
     }
   }
 
   private void inject(Fault fault, long zero, UniformRandomProvider random) {
+    struck = true;
     Runnable heal = apply(fault.effect(), random);
     if (fault.length() == Time.NEVER) {
       return;
@@ -80,16 +88,25 @@ public final class FaultInjector {
     }
     if (effect instanceof Fault.Partition partition) {
       int site = random.nextInt(sites);
-      return networkFaults.partition(
-          partition.side().isEmpty()
-              ? Set.of(Address.node(site), Address.balancer(site))
-              : Set.copyOf(partition.side()));
+      return onNetwork(
+          networkFaults.partition(
+              partition.side().isEmpty()
+                  ? Set.of(Address.node(site), Address.balancer(site))
+                  : Set.copyOf(partition.side())));
     }
     if (effect instanceof Fault.Drain drain) {
       drain(drain.site(), 1);
       return () -> drain(drain.site(), -1);
     }
-    return networkFaults.disturb((Fault.Noise) effect);
+    return onNetwork(networkFaults.disturb((Fault.Noise) effect));
+  }
+
+  private Runnable onNetwork(Runnable heal) {
+    target.networkChanged();
+    return () -> {
+      heal.run();
+      target.networkChanged();
+    };
   }
 
   private Address anyService(UniformRandomProvider random) {

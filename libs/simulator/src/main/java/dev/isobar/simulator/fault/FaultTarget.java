@@ -9,4 +9,7 @@ public interface FaultTarget {
   void restart(Address service);
 
   void drain(int site, boolean drained);
+
+  /** A partition or noise has begun or ended. */
+  default void networkChanged() {}
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.LongConsumer;
 import org.apache.commons.rng.UniformRandomProvider;
+import org.jspecify.annotations.Nullable;
 
 /** The partitions and noise in force on a network. Live services ask it from several threads. */
 public final class NetworkFaults {
@@ -44,13 +45,27 @@ public final class NetworkFaults {
     return false;
   }
 
+  /** The delay and the loss of all noise together, or null if there is none. */
+  public synchronized Fault.@Nullable Noise noise() {
+    return noises.stream()
+        .reduce(
+            (a, b) ->
+                new Fault.Noise(a.delay() + b.delay(), 1 - (1 - a.loss()) * (1 - b.loss()), 0))
+        .orElse(null);
+  }
+
+  /** One side of each partition. */
+  public synchronized List<Set<Address>> partitions() {
+    return List.copyOf(partitions);
+  }
+
   /** Returns the action that ends the partition. */
   Runnable partition(Set<Address> side) {
     return impose(partitions, side);
   }
 
   /** Returns the action that ends the noise. */
-  Runnable disturb(Fault.Noise noise) {
+  public Runnable disturb(Fault.Noise noise) {
     return impose(noises, noise);
   }
 

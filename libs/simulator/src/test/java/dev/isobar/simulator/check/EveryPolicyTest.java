@@ -40,7 +40,7 @@ class EveryPolicyTest {
   }
 
   /** Each power policy in turn, and none. */
-  private static PolicyPair pair(String policy, long turn) {
+  static PolicyPair pair(String policy, long turn) {
     int choice = (int) (turn % (CATALOG.powerPolicies().size() + 1));
     return choice == 0
         ? PolicyPair.of(policy)

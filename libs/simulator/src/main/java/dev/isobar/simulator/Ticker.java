@@ -1,0 +1,55 @@
+package dev.isobar.simulator;
+
+import dev.isobar.core.runtime.Clock;
+import dev.isobar.core.runtime.Recovery;
+
+/**
+ * Ticks the services only while a tick can change something. They count ticks and read no clock, so
+ * to leave out the same ticks for all of them does no harm.
+ */
+final class Ticker {
+  /** One tick of every service that is up. */
+  interface Round {
+    /** Without {@code heartbeats} only the links tick, which costs far less. */
+    void tick(boolean heartbeats);
+  }
+
+  private final Clock clock;
+  private final Round round;
+
+  /** Long enough for a lost job to be given up, and for the policy that watches it to be told. */
+  private final int ticksToRecover;
+
+  private int heartbeatTicksLeft;
+  private boolean scheduled;
+
+  Ticker(Clock clock, Recovery recovery, Round round) {
+    this.clock = clock;
+    this.round = round;
+    this.ticksToRecover = recovery.lostAfter() + recovery.suspectAfter();
+  }
+
+  /** A service or a job may have been lost, or may have come back. */
+  void needHeartbeats() {
+    heartbeatTicksLeft = ticksToRecover;
+    needTick();
+  }
+
+  /** A link has something to do at the next tick. */
+  void needTick() {
+    if (!scheduled) {
+      scheduled = true;
+      clock.after(Recovery.TICK - clock.now() % Recovery.TICK, this::tick);
+    }
+  }
+
+  private void tick() {
+    scheduled = false;
+    boolean heartbeats = heartbeatTicksLeft > 0;
+    if (heartbeats) {
+      heartbeatTicksLeft--;
+      needTick();
+    }
+    round.tick(heartbeats);
+  }
+}
