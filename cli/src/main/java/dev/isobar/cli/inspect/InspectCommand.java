@@ -32,14 +32,16 @@ public final class InspectCommand implements Subcommand {
 
   @Spec private @Nullable CommandSpec spec;
 
-  @Parameters(paramLabel = "FILE", description = "Jobs, calls, carbon or prices, plain or gzipped.")
+  @Parameters(
+      paramLabel = "FILE",
+      description = "Jobs, workflows, calls, carbon or prices, plain or gzipped.")
   private Path file = Path.of("");
 
   @Option(
       names = "--format",
       paramLabel = "F",
       description =
-          "csv, swf, sacct, asterisk, freeswitch, counts, carbon or price. Default: recognised from the file.")
+          "csv, swf, gwf, wfformat, sacct, asterisk, freeswitch, counts, carbon or price. Default: recognised from the file.")
   private @Nullable String format;
 
   @Option(
@@ -90,6 +92,20 @@ public final class InspectCommand implements Subcommand {
     table.row("Core-seconds", NumberFormats.plain(found.coreSeconds()));
     table.row("Most cores", NumberFormats.plain(found.maxCores().doubleValue()));
     table.row("Mean duration", NumberFormats.seconds(found.meanDurationSeconds()));
+    if (found.gpuSeconds() > 0) {
+      table.row("GPU-seconds", NumberFormats.plain(found.gpuSeconds()));
+    }
+    if (found.dependencies() > 0) {
+      table.row(
+          "Dependencies",
+          NumberFormats.count(found.dependencies())
+              + ", which hand over "
+              + NumberFormats.plain(found.handedOverMegabytes())
+              + " MB");
+    }
+    if (found.dataMegabytes() > 0) {
+      table.row("Data at home", NumberFormats.plain(found.dataMegabytes()) + " MB");
+    }
     if (found.spanSeconds() > 0) {
       table.row(
           "Arrivals span",

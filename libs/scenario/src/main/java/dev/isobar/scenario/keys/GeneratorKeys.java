@@ -3,13 +3,20 @@ package dev.isobar.scenario.keys;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.isobar.core.model.InvalidField;
+import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.Time;
+import dev.isobar.scenario.table.Notation;
+import dev.isobar.scenario.trace.Trace;
+import dev.isobar.scenario.trace.TraceFile;
+import dev.isobar.scenario.trace.WorkflowFile;
 import dev.isobar.scenario.workload.CommunicatingJobs;
 import dev.isobar.scenario.workload.DailyProfile;
 import dev.isobar.scenario.workload.Distribution;
 import dev.isobar.scenario.workload.Generator;
+import dev.isobar.scenario.workload.JobTemplate;
 import dev.isobar.scenario.workload.Origins;
+import dev.isobar.scenario.workload.RepeatedWorkflow;
 import dev.isobar.scenario.workload.SiteNames;
 import dev.isobar.scenario.workload.Source;
 import dev.isobar.scenario.yaml.Key;
@@ -19,6 +26,8 @@ import dev.isobar.scenario.yaml.Scalars;
 import dev.isobar.scenario.yaml.Section;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The keys under {@code generate}. */
@@ -48,7 +57,7 @@ final class GeneratorKeys {
 
   static final Keys KEYS = Keys.including(JobKeys.KEYS);
   private static final Key<Long> COUNT =
-      KEYS.add("count", Scalars.WHOLE, "How many jobs arrive, or how many bags.");
+      KEYS.add("count", Scalars.WHOLE, "How many jobs arrive, or how many bags or workflows.");
   private static final Key<Long> FROM =
       KEYS.add("from", Scalars.TIME, "When arrivals start. Default 0.");
   private static final Key<Long> UNTIL = KEYS.add("until", Scalars.TIME, "When arrivals stop.");
@@ -68,6 +77,11 @@ final class GeneratorKeys {
           DistributionKeys.AMOUNT.keys,
           "Makes each arrival a bag of this many jobs, with one origin and group.");
 
+  static final Key<String> TRACE =
+      KEYS.add(
+          "trace",
+          Scalars.TEXT,
+          "Makes each arrival a copy of the workflow in this file, with one origin.");
   private static final Key<Section> TALK =
       KEYS.add("talk", TALK_KEYS, "Makes random pairs of its jobs exchange messages.");
   private static final Key<Double> PINNED_SHARE =
@@ -75,9 +89,12 @@ final class GeneratorKeys {
 
   private GeneratorKeys() {}
 
-  static Source read(Section section, SiteNames sites) {
-    JobKeys.requireLength(section);
+  static Source read(Section section, SiteNames sites, ScenarioContext context) {
     JobKeys.refuseWorkflow(section, "belongs in a job under jobs, or in a column of a trace");
+    if (section.has(TRACE)) {
+      return workflows(section, sites, context);
+    }
+    JobKeys.requireLength(section);
     Distribution bagSize = DistributionKeys.AMOUNT.find(section, BAG_SIZE);
     Origins origins = JobKeys.origins(section, sites);
     if ((bagSize != null || section.has(TALK)) && origins.sites().isEmpty()) {
@@ -92,6 +109,36 @@ final class GeneratorKeys {
             JobKeys.template(section, JobKind.BATCH));
     requireWithinLimits(section, generator.size());
     return section.has(TALK) || section.has(PINNED_SHARE) ? talkers(section, generator) : generator;
+  }
+
+  /** The file is first read when the workload is, since live services do not have it. */
+  private static Source workflows(Section section, SiteNames sites, ScenarioContext context) {
+    Stream.of(BAG_SIZE, TALK, PINNED_SHARE).forEach(key -> section.atMostOne(TRACE, key));
+    JobTemplate template = JobKeys.template(section, JobKind.BATCH);
+    Origins origins = JobKeys.origins(section, sites);
+    Generator copies =
+        new Generator(
+            section.build(() -> arrivals(section)),
+            null,
+            origins.sites().isEmpty() ? new Origins(sites.all(), false) : origins,
+            template.withDuration(
+                requireNonNullElse(template.duration(), new Distribution.Constant(0))));
+    Notation unstated = new Notation(null, null, null, null, null);
+    Trace trace =
+        new Trace(
+            new TraceFile(context.file(section, TRACE), List.of(), Map.of(), unstated, 0),
+            null,
+            format -> template);
+    return new RepeatedWorkflow(
+        copies,
+        pass -> {
+          List<Job> tasks = WorkflowFile.read(trace, pass);
+          Generator.Size size = copies.size();
+          requireWithinLimits(
+              section,
+              new Generator.Size(size.jobs() * tasks.size(), size.openAtOnce() * tasks.size()));
+          return tasks;
+        });
   }
 
   private static void requireWithinLimits(Section section, Generator.Size size) {

@@ -49,8 +49,11 @@ final class WorkloadKeys {
   private final Map<String, Section> entries = new LinkedHashMap<>();
   private final Map<String, TimedTrace> traces = new LinkedHashMap<>();
 
+  private final ScenarioContext context;
+
   /** Reads what does not depend on the sites, since they may depend on the traces. */
   WorkloadKeys(List<Section> written, ScenarioContext context) {
+    this.context = context;
 
     for (Section entry : written) {
       String name = entry.get(NAME, "w" + entries.size());
@@ -77,7 +80,7 @@ final class WorkloadKeys {
     List<Node> kept = new ArrayList<>();
     entries.forEach(
         (name, entry) -> {
-          if (!traces.containsKey(name)) {
+          if (!traces.containsKey(name) && !entry.section(GENERATE).has(GeneratorKeys.TRACE)) {
             kept.add(entry.node());
           }
         });
@@ -102,10 +105,10 @@ final class WorkloadKeys {
     return new MergedWorkload(sources, otherNotes);
   }
 
-  private static Source source(Section entry, SiteNames sites) {
+  private Source source(Section entry, SiteNames sites) {
     if (entry.has(GENERATE)) {
       entry.only("belongs under generate, or beside a trace", NAME, GENERATE);
-      return GeneratorKeys.read(entry.get(GENERATE), sites);
+      return GeneratorKeys.read(entry.get(GENERATE), sites, context);
     }
     if (entry.has(JOBS)) {
       entry.only("belongs in each job, or beside a trace", NAME, JOBS);

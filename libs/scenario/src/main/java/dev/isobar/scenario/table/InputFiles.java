@@ -21,6 +21,11 @@ public final class InputFiles {
     return Files.newInputStream(file);
   }
 
+  /** The same, unpacked if it is gzipped. The stream supports a mark. */
+  public static InputStream openUnpacked(Path file) throws IOException {
+    return Cursor.unpacked(file, open(file));
+  }
+
   public static BadInput unreadable(Path file, IOException cause) {
     String reason =
         cause instanceof NoSuchFileException

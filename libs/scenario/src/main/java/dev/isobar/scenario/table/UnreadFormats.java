@@ -24,7 +24,7 @@ public final class UnreadFormats {
               "this is not text; save a workbook or Parquet file as CSV, and unpack an archive or name it .gz"),
           new Format(
               "\\A(\\xef\\xbb\\xbf)?\\s*(\\{|\\[\\s*[\\[{\"])",
-              "this is JSON, which is not read; download it as CSV, or convert it, as jq -r '.jobs[] | [.submit, .runtime] | @csv' does, and name the columns"),
+              "this is JSON, which is not read unless it is a workflow in WfFormat; download it as CSV, or convert it, as jq -r '.jobs[] | [.submit, .runtime] | @csv' does, and name the columns"),
           new Format(
               "\\A(\\xef\\xbb\\xbf)?\\s*<",
               "this is XML or HTML, which is not read; download it as CSV"),
@@ -45,7 +45,7 @@ public final class UnreadFormats {
 
   /** Throws {@code BadInput} if the file starts as one of them does. */
   public static void refuse(Path file) {
-    try (InputStream bytes = Cursor.unpacked(file, InputFiles.open(file))) {
+    try (InputStream bytes = InputFiles.openUnpacked(file)) {
       String start = new String(bytes.readNBytes(SAMPLE_BYTES), StandardCharsets.ISO_8859_1);
       for (Format format : FORMATS) {
         if (Pattern.compile(format.pattern()).matcher(start).find()) {

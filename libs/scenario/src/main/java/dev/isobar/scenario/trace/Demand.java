@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.isobar.core.load.Occupancy;
 import dev.isobar.core.load.OfferedWork;
+import dev.isobar.core.model.After;
 import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.Time;
@@ -36,6 +37,9 @@ public record Demand(Work total, double seconds, Map<String, Work> origins, Work
     private long maxCores;
     private double gpuSeconds;
     private int maxGpus;
+    private long dependencies;
+    private double handedOver;
+    private double data;
 
     private void add(Entry entry) {
       jobs++;
@@ -49,6 +53,12 @@ public record Demand(Work total, double seconds, Map<String, Work> origins, Work
       int gpus = entry.job().options().gpus();
       gpuSeconds += gpus * Time.toSeconds(entry.job().duration());
       maxGpus = Math.max(maxGpus, gpus);
+      After after = entry.job().options().parents();
+      dependencies += after.size();
+      for (int index = 0; index < after.size(); index++) {
+        handedOver += after.megabytes(index);
+      }
+      data += entry.job().options().data();
     }
 
     private void add(Work other) {
@@ -60,6 +70,9 @@ public record Demand(Work total, double seconds, Map<String, Work> origins, Work
       maxCores = Math.max(maxCores, other.maxCores);
       gpuSeconds += other.gpuSeconds;
       maxGpus = Math.max(maxGpus, other.maxGpus);
+      dependencies += other.dependencies;
+      handedOver += other.handedOver;
+      data += other.data;
     }
 
     public long jobs() {
@@ -80,6 +93,24 @@ public record Demand(Work total, double seconds, Map<String, Work> origins, Work
           coreSeconds,
           new Occupancy(callSeconds, callCoreSeconds, 0, 0, 0),
           new Occupancy(0, 0, 0, 0, gpuSeconds));
+    }
+
+    public double gpuSeconds() {
+      return gpuSeconds;
+    }
+
+    public long dependencies() {
+      return dependencies;
+    }
+
+    /** The megabytes that jobs hand over to those that wait for them. */
+    public double handedOver() {
+      return handedOver;
+    }
+
+    /** The megabytes that jobs read from their homes. */
+    public double data() {
+      return data;
     }
 
     public int maxGpus() {

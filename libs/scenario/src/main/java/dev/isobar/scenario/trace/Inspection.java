@@ -13,6 +13,8 @@ import java.util.Map;
  * @param skipped the rows that gave no job, by reason
  * @param maxCores a decimal, so that a whole number of cores is printed as one
  * @param spanSeconds from the first arrival to the last
+ * @param dependencies how many times a job waits for another
+ * @param dataMegabytes what its jobs read from their homes
  * @param origins the number of jobs from each origin or partition
  */
 public record Inspection(
@@ -24,6 +26,10 @@ public record Inspection(
     BigDecimal maxCores,
     double meanDurationSeconds,
     double spanSeconds,
+    double gpuSeconds,
+    long dependencies,
+    double handedOverMegabytes,
+    double dataMegabytes,
     Map<String, Long> origins,
     List<String> assumptions,
     List<String> warnings) {
@@ -49,6 +55,10 @@ public record Inspection(
         cores.setScale(Math.max(0, cores.scale())),
         total.jobSeconds() / Math.max(1, total.jobs()),
         demand.seconds(),
+        total.gpuSeconds(),
+        total.dependencies(),
+        total.handedOver(),
+        total.data(),
         origins,
         notes.assumptions(),
         warnings);

@@ -17,6 +17,11 @@ record Layout(TraceFormat format, Table table) {
   /** Looks at the first lines, or throws {@code BadInput} that says what was looked for. */
   static Layout of(TraceFile file, @Nullable TraceFormat stated) {
     List<TraceFormat> formats = stated == null ? candidates(file) : List.of(stated);
+    for (TraceFormat format : formats) {
+      if (!format.isTable() && (stated != null || format.isDocument(file.path()))) {
+        return new Layout(format, Table.whole(file.path(), Separator.BLANKS));
+      }
+    }
     Table table =
         Table.find(file.path(), (cells, separator) -> start(file, formats, cells, separator));
     if (table == null) {
@@ -120,7 +125,7 @@ record Layout(TraceFormat format, Table table) {
         + CsvFormat.DESCRIPTION
         + ", as in columns: {arrival: Submitted, duration: Runtime}"
         + (formats.size() > 1
-            ? ". Nor is this SWF, sacct output, call records of Asterisk or FreeSWITCH, or counts of calls"
+            ? ". Nor is this SWF, GWF, WfFormat, sacct output, call records of Asterisk or FreeSWITCH, or counts of calls"
             : "");
   }
 }

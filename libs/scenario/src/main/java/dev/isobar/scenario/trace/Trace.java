@@ -8,6 +8,7 @@ import dev.isobar.scenario.table.FileNotation;
 import dev.isobar.scenario.workload.JobTemplate;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import org.apache.commons.rng.UniformRandomProvider;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** A trace file. It is first opened when something is asked of it, and remembers what it learns. */
 public final class Trace {
   /** What the first job shows. */
-  private record FirstJob(long beginning, FileNotation notation) {}
+  private record FirstJob(long beginning, boolean dated, ZoneId zone) {}
 
   private final TraceFile file;
   private final @Nullable TraceFormat statedFormat;
@@ -57,7 +58,7 @@ public final class Trace {
   /** The zone of its midnights, and of the dates in messages. */
   ZoneId zone() {
     ZoneId stated = file.notation().zone() != null ? file.notation().zone() : headerZone();
-    return stated != null ? stated : firstJob().notation().zoneOrUtc();
+    return stated != null ? stated : firstJob().zone();
   }
 
   @Nullable ZoneId headerZone() {
@@ -94,7 +95,7 @@ public final class Trace {
 
   /** Whether its times are dates or Unix times. */
   boolean dated() {
-    return firstJob().notation().dated();
+    return firstJob().dated();
   }
 
   /** Its first moment if it is in order, which is known without reading on. */
@@ -138,10 +139,12 @@ public final class Trace {
     if (firstJob == null) {
       try (TracePass pass = scan()) {
         Entry first = pass.next();
+        FileNotation found = pass.notation();
         firstJob =
             new FirstJob(
                 pass.reader().beginning(first == null ? Time.NEVER : first.time()),
-                pass.reader().arrivals().notation());
+                found != null && found.dated(),
+                found == null ? ZoneOffset.UTC : found.zoneOrUtc());
       }
     }
     return firstJob;

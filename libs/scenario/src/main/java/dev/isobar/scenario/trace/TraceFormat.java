@@ -42,6 +42,16 @@ public interface TraceFormat {
   /** What such a file holds, to follow "expected" in a message. */
   String description();
 
+  /** Whether its files have rows. If not, its reader opens the file itself. */
+  default boolean isTable() {
+    return true;
+  }
+
+  /** For a format that is no table: whether this is such a file. */
+  default boolean isDocument(Path file) {
+    return false;
+  }
+
   /** Whether this row names the columns of such a file. */
   default boolean isHeader(TraceFile file, Header header) {
     return false;

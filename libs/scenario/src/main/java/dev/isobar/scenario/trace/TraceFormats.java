@@ -10,10 +10,12 @@ public final class TraceFormats {
       List.of(
           new CsvFormat(),
           new SacctFormat(),
+          new GwfFormat(),
           new SwfFormat(),
           CallRecordFormat.ASTERISK,
           CallRecordFormat.FREESWITCH,
-          new CountsFormat());
+          new CountsFormat(),
+          new WfFormat());
 
   private TraceFormats() {}
 

@@ -1,5 +1,7 @@
 package dev.isobar.scenario.trace;
 
+import dev.isobar.scenario.table.FileNotation;
+import dev.isobar.scenario.table.TimeColumn;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -9,20 +11,22 @@ record TracePass(TraceRows rows, TraceReader reader) implements AutoCloseable {
     return reader.next();
   }
 
-  boolean dated() {
-    return reader.arrivals().notation().dated();
+  /** Null if the file has no times. */
+  @Nullable FileNotation notation() {
+    TimeColumn arrivals = reader.arrivals();
+    return arrivals == null ? null : arrivals.notation();
   }
 
   /** Notes how the file was read. {@code span} ends the sentence. */
   void describe(String format, String span) {
+    TimeColumn arrivals = reader.arrivals();
     rows.assume(
         "read as "
             + format
-            + ", with arrival from "
-            + reader.arrivals().label()
+            + (arrivals == null ? ", as one workflow" : ", with arrival from " + arrivals.label())
             + reader.columns().stream().map(column -> ", " + column).collect(Collectors.joining())
             + span);
-    if (dated() && reader.arrivals().notation().zone() == null) {
+    if (arrivals != null && arrivals.notation().dated() && arrivals.notation().zone() == null) {
       rows.assume("its times are UTC, since no zone is set");
     }
   }

@@ -9,8 +9,8 @@ interface TraceReader {
   /** The next job, or null after the last. */
   @Nullable Entry next();
 
-  /** The column that its arrivals are read from. */
-  TimeColumn arrivals();
+  /** The column that its arrivals are read from, or null if all are at time 0. */
+  @Nullable TimeColumn arrivals();
 
   /** The columns that it reads besides, as "duration from Elapsed". */
   List<String> columns();

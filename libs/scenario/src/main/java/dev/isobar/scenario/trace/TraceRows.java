@@ -178,6 +178,11 @@ final class TraceRows implements AutoCloseable {
     return random;
   }
 
+  /** Counts a row of a file that is no table. */
+  void countTask() {
+    notes.countRow();
+  }
+
   void skip(String reason) {
     notes.skip(reason);
   }

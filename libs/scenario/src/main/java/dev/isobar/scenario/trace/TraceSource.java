@@ -7,6 +7,7 @@ import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
+import dev.isobar.core.model.Workflow;
 import dev.isobar.scenario.JobStream;
 import dev.isobar.scenario.LinkedJobs;
 import dev.isobar.scenario.workload.Origins;
@@ -118,6 +119,8 @@ public final class TraceSource implements Source {
     private final UniformRandomProvider random;
     private final boolean usesOrigins;
     private final Map<String, Origins> found = new HashMap<>();
+    private final Map<String, Integer> workflowHomes = new HashMap<>();
+    private final Origins everySite = new Origins(homes.sites().all(), false);
     private long made;
     private long first;
     private long last;
@@ -144,7 +147,8 @@ public final class TraceSource implements Source {
         throw new BadInput(timed.trace().path() + " has an arrival over 100 years after its start");
       }
       first = made == 0 ? last : first;
-      int origin = origins(entry).pick(made++, random);
+      int origin = home(entry);
+      made++;
       String id = entries.uniqueId(entry);
       if (entries.reach() != Time.UNSET && id != null && !id.equals(entry.id())) {
         throw entries
@@ -181,6 +185,17 @@ public final class TraceSource implements Source {
           .rows()
           .assume("the GPUs of its jobs are not used, since no site states gpusPerServer");
       return options.toBuilder().gpus(0).build();
+    }
+
+    /** Unless the trace gives them homes, the jobs that state one workflow share one. */
+    private int home(Entry entry) {
+      Workflow workflow = entry.job().options().workflow();
+      if (workflow == null || (entry.origin() != null && usesOrigins)) {
+        return origins(entry).pick(made, random);
+      }
+      Origins origins = homes.otherwise().sites().isEmpty() ? everySite : homes.otherwise();
+      int turn = workflowHomes.size();
+      return workflowHomes.computeIfAbsent(workflow.name(), name -> origins.pick(turn, random));
     }
 
     private Origins origins(Entry entry) {
