@@ -17,10 +17,10 @@ final class CallControl {
   private static final long RESTART_ALLOWANCE = 30 * Time.SECOND;
 
   private final Environment environment;
-  private final JobFlow flow;
+  private final JobSteps flow;
   private final ExternalClouds clouds;
 
-  CallControl(Environment environment, JobFlow flow, ExternalClouds clouds) {
+  CallControl(Environment environment, JobSteps flow, ExternalClouds clouds) {
     this.environment = environment;
     this.flow = flow;
     this.clouds = clouds;

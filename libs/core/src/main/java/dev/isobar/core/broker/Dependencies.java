@@ -114,7 +114,7 @@ final class Dependencies {
     job.ended(state, site, at);
     OpenWorkflow workflow = job.workflow;
     if (workflow != null && workflow.expectsMore()) {
-      workflow.kept.add(job);
+      workflow.keptIds.add(job.id);
     } else {
       byId.remove(job.id);
     }
@@ -125,7 +125,7 @@ final class Dependencies {
     if (!workflow.jobEnded()) {
       return false;
     }
-    workflow.kept.forEach(kept -> byId.remove(kept.id));
+    workflow.keptIds.forEach(byId::remove);
     workflows.remove(workflow.name);
     return true;
   }

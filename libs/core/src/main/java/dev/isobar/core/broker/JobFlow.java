@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Opens jobs, hands them out, overflows them and ends them, with the journal entries, messages and
  * timers that each step needs.
  */
-final class JobFlow {
+final class JobFlow implements JobSteps {
   private final BrokerState state;
   private final Federation federation;
   private final Environment environment;
@@ -100,8 +100,8 @@ final class JobFlow {
     return workflows;
   }
 
-  /** Hands out a job that has waited in its workflow. */
-  void release(JobRecord job) {
+  @Override
+  public void release(JobRecord job) {
     job.open();
     register(job);
     handOut(job);
@@ -165,7 +165,8 @@ final class JobFlow {
     charge(job, environment.now());
   }
 
-  void charge(JobRecord job, long until) {
+  @Override
+  public void charge(JobRecord job, long until) {
     if (job.phase() == JobPhase.ON_CLOUD) {
       job.addCost(clouds.settle(job, until));
     } else if (job.phase() == JobPhase.RUNNING) {
@@ -174,11 +175,8 @@ final class JobFlow {
     }
   }
 
-  /**
-   * Tells the job's holder to forget it. A job in transit is stopped when its next holder reports
-   * it.
-   */
-  void stopHolder(JobRecord job, FencingToken upTo) {
+  @Override
+  public void stopHolder(JobRecord job, FencingToken upTo) {
     Message stop = new Message.Stop(upTo);
     if (job.holder() == Holder.NODE) {
       environment.send(Address.node(job.site()), stop);
@@ -189,8 +187,8 @@ final class JobFlow {
     }
   }
 
-  /** Ends an open job. */
-  void end(JobRecord job, JobState endState, long at, @Nullable String reason) {
+  @Override
+  public void end(JobRecord job, JobState endState, long at, @Nullable String reason) {
     state.open.remove(job);
     if (job.phase() == JobPhase.WAITING) {
       window.removeReady(job);
@@ -210,11 +208,8 @@ final class JobFlow {
     workflows.settle();
   }
 
-  /**
-   * Counts and journals a job's end. A job that was never opened needs only this, and {@link
-   * WorkflowFlow#settle}.
-   */
-  void recordEnd(JobRecord job, JobState endState, long at, @Nullable String reason) {
+  @Override
+  public void recordEnd(JobRecord job, JobState endState, long at, @Nullable String reason) {
     workflows.ending(job, endState, at);
     job.end(endState, reason);
     state.countEnd(
@@ -223,14 +218,14 @@ final class JobFlow {
     record(job, at);
   }
 
-  /** Journals a change that happened at this time. */
-  void record(JobRecord job, long at) {
+  @Override
+  public void record(JobRecord job, long at) {
     job.dateChange(at);
     journal.changed(job);
   }
 
-  /** Runs the action later, unless the job has ended or changed holder by then. */
-  void unlessMoved(JobRecord job, long at, Runnable action) {
+  @Override
+  public void unlessMoved(JobRecord job, long at, Runnable action) {
     FencingToken token = job.token();
     environment.at(
         at,

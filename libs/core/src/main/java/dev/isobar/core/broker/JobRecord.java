@@ -273,9 +273,9 @@ public final class JobRecord extends SerialTable.Entry {
     return changedAt;
   }
 
-  /** Only for an open-ended call that runs. A renewal is the only change that it can have. */
+  /** Only for an open-ended call that runs. */
   long leaseStart() {
-    return Math.max(progress.startedAt(), changedAt);
+    return JobStatus.leaseStart(progress, changedAt);
   }
 
   long leaseEnd() {

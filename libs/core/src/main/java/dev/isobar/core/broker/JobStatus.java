@@ -37,8 +37,13 @@ public record JobStatus(
   /** When its lease runs out, or {@link Time#UNSET} unless it is an open-ended call that runs. */
   public long leaseEnd() {
     return job.openEnded() && state == JobState.RUNNING
-        ? new JobRecord(this).leaseEnd()
+        ? leaseStart(progress, changedAt) + job.options().lease()
         : Time.UNSET;
+  }
+
+  /** A renewal is the only change that an open-ended call can have while it runs. */
+  static long leaseStart(Progress progress, long changedAt) {
+    return Math.max(progress.startedAt(), changedAt);
   }
 
   /** Only for a job in an end state. */

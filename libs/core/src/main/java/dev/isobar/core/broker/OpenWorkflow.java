@@ -13,7 +13,7 @@ final class OpenWorkflow {
   long since;
 
   /** Its ended jobs, which are kept only while jobs that may name them are still to come. */
-  final List<WorkflowJob> kept = new ArrayList<>();
+  final List<String> keptIds = new ArrayList<>();
 
   private int unfinished;
   private int toCome;

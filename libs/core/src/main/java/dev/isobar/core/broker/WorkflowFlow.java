@@ -24,14 +24,14 @@ final class WorkflowFlow {
   private final Dependencies dependencies;
   private final Clock clock;
   private final BatchWindow window;
-  private final JobFlow flow;
+  private final JobSteps flow;
 
   /** Ended jobs whose dependants are still to be told. A queue, as a chain may be very long. */
   private final ArrayDeque<WorkflowJob> ended = new ArrayDeque<>();
 
   private boolean settling;
 
-  WorkflowFlow(BrokerState state, Clock clock, BatchWindow window, JobFlow flow) {
+  WorkflowFlow(BrokerState state, Clock clock, BatchWindow window, JobSteps flow) {
     this.state = state;
     this.dependencies = state.dependencies;
     this.clock = clock;
