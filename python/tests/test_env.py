@@ -53,7 +53,7 @@ def test_gymnasium_accepts_it_with_no_rates_stated() -> None:
     check_env(gymnasium.make("isobar/Placement-v0", scenario=bare).unwrapped)
 
 
-@pytest.mark.parametrize("faults", [[], FAULTS])
+@pytest.mark.parametrize("faults", [[], FAULTS, [{"at": "10m", "for": "20m", "delay": "200ms", "duplication": "5%"}]])
 def test_an_agent_that_stays_at_home_is_local(scenario: dict[str, Any], faults: list[Any]) -> None:
     scenario["faults"] = faults
     env = PlacementEnv(scenario)

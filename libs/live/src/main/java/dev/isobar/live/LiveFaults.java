@@ -15,6 +15,7 @@ import dev.isobar.simulator.fault.FaultInjector;
 import dev.isobar.simulator.fault.FaultTarget;
 import dev.isobar.simulator.fault.NetworkFaults;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Injects a scenario's faults into live services, on the simulator's schedule. */
 final class LiveFaults implements FaultTarget, AutoCloseable {
@@ -28,11 +29,12 @@ final class LiveFaults implements FaultTarget, AutoCloseable {
     this.services = services;
     Scenario scenario = broker.config().scenario();
     NetworkFaults networkFaults = new NetworkFaults(scenario.seed());
+    AtomicLong frames = new AtomicLong();
     for (Service<?> service : services.values()) {
       service.injectFaults(
           (from, to, copy) -> {
             if (!networkFaults.separates(from, to)) {
-              networkFaults.copies(copy);
+              networkFaults.copies(frames.incrementAndGet(), copy);
             }
           });
     }

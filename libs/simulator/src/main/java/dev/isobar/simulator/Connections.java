@@ -10,6 +10,7 @@ import dev.isobar.core.model.LoadReport;
 import dev.isobar.core.model.Network;
 import dev.isobar.core.runtime.Recovery;
 import dev.isobar.simulator.fault.NetworkFaults;
+import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.util.BitSet;
 import java.util.Set;
@@ -134,6 +135,7 @@ final class Connections {
     Incarnation addressee = running[to.index()];
     long delay = frame.from().delayTo(to, network);
     faults.copies(
+        frameKey(to, frame),
         jitter ->
             time.deliverAfter(
                 delay + jitter,
@@ -149,6 +151,11 @@ final class Connections {
                     }
                   }
                 }));
+  }
+
+  private long frameKey(Address to, Frame frame) {
+    long path = (long) frame.from().index() * running.length + to.index();
+    return HashCommon.murmurHash3(HashCommon.murmurHash3(time.now()) + path) + frame.sequence();
   }
 
   /** The peers that had met it go on addressing it, until they hear from its successor. */

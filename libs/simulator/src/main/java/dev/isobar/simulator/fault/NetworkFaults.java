@@ -12,16 +12,21 @@ import org.jspecify.annotations.Nullable;
 
 /** The partitions and noise in force on a network. Live services ask it from several threads. */
 public final class NetworkFaults {
-  private final UniformRandomProvider random;
+  private final long seed;
   private final List<Set<Address>> partitions = new ArrayList<>();
   private final List<Fault.Noise> noises = new ArrayList<>();
 
   public NetworkFaults(long seed) {
-    random = Seeds.stream(seed, "network", 0);
+    this.seed = seed;
   }
 
-  /** Calls {@code extraDelay} once for each copy of a frame that gets through, if any does. */
-  public synchronized void copies(LongConsumer extraDelay) {
+  /**
+   * Calls {@code extraDelay} once for each copy of a frame that gets through, if any does.
+   *
+   * @param frameKey with the seed, it fixes the frame's luck, so other traffic does not change that
+   */
+  public synchronized void copies(long frameKey, LongConsumer extraDelay) {
+    UniformRandomProvider random = Seeds.stream(seed, "network", frameKey);
     int copies = 1;
     long jitter = 0;
     for (Fault.Noise noise : noises) {
