@@ -3,6 +3,7 @@ package dev.isobar.client;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.Time;
+import dev.isobar.core.model.Workflow;
 import dev.isobar.scenario.JobStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -16,6 +17,9 @@ import java.util.concurrent.locks.LockSupport;
  */
 public final class WorkloadPlayer {
   private static final int MAX_PER_BATCH = 1000;
+
+  /** The broker's limit. A workflow is split only there, as its ranks come from one batch. */
+  private static final int MAX_WITH_WORKFLOW = 10_000;
 
   /** Keeps a batch of jobs with long lists below the broker's limits. */
   private static final int MAX_ENTRIES_PER_BATCH = 20_000;
@@ -56,12 +60,17 @@ public final class WorkloadPlayer {
         long now = Math.max(next.arrival(), clock.now() - zero);
         List<JobRequest> batch = new ArrayList<>();
         int entries = 0;
+        Workflow last = null;
         while (next != null
             && next.arrival() <= now
-            && batch.size() < MAX_PER_BATCH
-            && entries < MAX_ENTRIES_PER_BATCH) {
+            && hasRoom(
+                batch.size(), entries, last != null && last.equals(next.options().workflow()))) {
           batch.add(JobRequest.of(playback.renamed(next), federation));
-          entries += next.options().talksTo().size() + next.options().requires().size();
+          entries +=
+              next.options().talksTo().size()
+                  + next.options().requires().size()
+                  + next.options().after().size();
+          last = next.options().workflow();
           next = jobs.next();
         }
         // Time must go on while the broker is away or full, or it would stay so.
@@ -69,6 +78,11 @@ public final class WorkloadPlayer {
         sent.addAndGet(batch.size());
       }
     }
+  }
+
+  private static boolean hasRoom(int jobs, int entries, boolean sameWorkflow) {
+    return jobs < (sameWorkflow ? MAX_WITH_WORKFLOW : MAX_PER_BATCH)
+        && entries < MAX_ENTRIES_PER_BATCH;
   }
 
   /** Parks, because {@code Thread.sleep} rounds up to milliseconds, which speed multiplies. */

@@ -6,9 +6,10 @@ import dev.isobar.core.message.Precedence;
 import dev.isobar.core.model.After;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Job;
-import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.Time;
+import dev.isobar.core.runtime.SerialTable;
+import dev.isobar.core.workflow.CriticalPath;
 import dev.isobar.core.workflow.DependencyOrder;
 import dev.isobar.core.workflow.JobGraph;
 import java.util.Collection;
@@ -24,7 +25,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class Dependencies {
   private final double highestSpeed;
-  private final Map<String, WorkflowJob> byId = new HashMap<>();
+  private final SerialTable<WorkflowJob> unfinished = new SerialTable<>();
+
+  /** By id, the jobs of the workflows that have jobs still to come, ended or not. */
+  private final Map<String, WorkflowJob> kept = new HashMap<>();
+
   private final Map<String, OpenWorkflow> workflows = new HashMap<>();
 
   /** The unfinished jobs that are part of a workflow. */
@@ -40,7 +45,7 @@ final class Dependencies {
 
   /** Null for a job that is of no workflow, and that no job names. */
   @Nullable WorkflowJob of(JobRecord job) {
-    return byId.isEmpty() ? null : byId.get(job.job().id());
+    return unfinished.isEmpty() ? null : unfinished.get(job.serial());
   }
 
   /**
@@ -50,8 +55,8 @@ final class Dependencies {
    * @param named the earlier jobs that they name, as far as the host retains them
    */
   void add(JobGraph graph, List<JobRecord> records, Collection<JobStatus> named) {
-    Map<String, WorkflowJob> ended = follow(named);
-    @Nullable String[] names = graph.workflowNames(id -> workflowPassedOnBy(find(id, ended)));
+    Map<String, WorkflowJob> earlier = follow(named);
+    @Nullable String[] names = graph.workflowNames(id -> workflowPassedOnBy(find(id, earlier)));
     long[] ranks = UpwardRank.of(graph);
     WorkflowJob[] added = new WorkflowJob[graph.size()];
     for (int position = 0; position < graph.size(); position++) {
@@ -63,9 +68,14 @@ final class Dependencies {
       WorkflowJob[] parents = new WorkflowJob[graph.parentCount(position)];
       for (int index = 0; index < parents.length; index++) {
         int parent = graph.parent(position, index);
-        parents[index] = parent != JobGraph.OUTSIDE ? added[parent] : earlier(job, index, ended);
+        parents[index] = parent != JobGraph.OUTSIDE ? added[parent] : require(job, index, earlier);
       }
       added[position] = add(records.get(position), name, ranks[position], parents);
+    }
+    for (WorkflowJob job : added) {
+      if (job != null) {
+        keepWhileNeeded(job, requireNonNull(job.workflow));
+      }
     }
   }
 
@@ -82,7 +92,7 @@ final class Dependencies {
         remember(record, place.path(), workflow);
       }
     }
-    Map<String, WorkflowJob> ended = follow(named);
+    Map<String, WorkflowJob> earlier = follow(named);
     for (JobRecord record : open) {
       WorkflowJob vertex = of(record);
       if (vertex != null && record.awaitsOthers()) {
@@ -90,10 +100,10 @@ final class Dependencies {
         WorkflowJob[] parents = new WorkflowJob[after.size()];
         for (int index = 0; index < parents.length; index++) {
           String id = after.id(index);
-          WorkflowJob parent = find(id, ended);
+          WorkflowJob parent = find(id, earlier);
           // A later serial means that the id has been used again.
           parents[index] =
-              parent != null && parent.serial < vertex.serial ? parent : expired(id, record);
+              parent != null && parent.serial() < vertex.serial() ? parent : expired(id, record);
         }
         vertex.await(parents);
       }
@@ -113,11 +123,7 @@ final class Dependencies {
   private boolean ended(WorkflowJob job, JobState state, int site, long at) {
     job.ended(state, site, at);
     OpenWorkflow workflow = job.workflow;
-    if (workflow != null && workflow.expectsMore()) {
-      workflow.keptIds.add(job.id);
-    } else {
-      byId.remove(job.id);
-    }
+    unfinished.remove(job);
     if (workflow == null) {
       return false;
     }
@@ -125,7 +131,6 @@ final class Dependencies {
     if (!workflow.jobEnded()) {
       return false;
     }
-    workflow.keptIds.forEach(byId::remove);
     workflows.remove(workflow.name);
     return true;
   }
@@ -149,6 +154,16 @@ final class Dependencies {
     return vertex;
   }
 
+  private void keepWhileNeeded(WorkflowJob job, OpenWorkflow workflow) {
+    if (workflow.expectsMore()) {
+      workflow.keptIds.add(job.id);
+      kept.put(job.id, job);
+    } else if (!workflow.keptIds.isEmpty()) {
+      workflow.keptIds.forEach(kept::remove);
+      workflow.keptIds.clear();
+    }
+  }
+
   private OpenWorkflow join(Job job, String name, long since) {
     OpenWorkflow workflow = workflows.get(name);
     if (workflow == null) {
@@ -164,31 +179,36 @@ final class Dependencies {
   private WorkflowJob remember(JobRecord record, long path, OpenWorkflow workflow) {
     String id = record.job().id();
     WorkflowJob vertex = new WorkflowJob(id, record.serial(), workflow.since, path, workflow);
-    byId.put(id, vertex);
+    unfinished.add(vertex);
     return vertex;
   }
 
-  /** Begins to follow those that are unfinished, and returns the others by id. */
+  /** Begins to follow those that are unfinished, and returns all by id. */
   private Map<String, WorkflowJob> follow(Collection<JobStatus> named) {
-    Map<String, WorkflowJob> ended = new HashMap<>();
+    Map<String, WorkflowJob> byId = new HashMap<>();
     for (JobStatus status : named) {
-      Job job = status.job();
-      Precedence place = status.progress().precedence();
-      long serial = status.stamp().serial();
-      WorkflowJob vertex =
-          place == null
-              ? new WorkflowJob(job.id(), serial, job.arrival(), shortestRun(job), null)
-              : new WorkflowJob(
-                  job.id(), serial, place.since(), place.path(), stillOpen(status, place));
-      if (status.state().isEnd()) {
-        vertex.ended(
-            status.state(), status.site() < 0 ? status.home() : status.site(), status.changedAt());
-        ended.put(job.id(), vertex);
-      } else {
-        byId.putIfAbsent(job.id(), vertex);
-      }
+      WorkflowJob known = unfinished.get(status.stamp().serial());
+      byId.put(status.job().id(), known != null ? known : follow(status));
     }
-    return ended;
+    return byId;
+  }
+
+  private WorkflowJob follow(JobStatus status) {
+    Job job = status.job();
+    Precedence place = status.progress().precedence();
+    long serial = status.stamp().serial();
+    WorkflowJob vertex =
+        place == null
+            ? new WorkflowJob(job.id(), serial, job.arrival(), shortestRun(job), null)
+            : new WorkflowJob(
+                job.id(), serial, place.since(), place.path(), stillOpen(status, place));
+    if (status.state().isEnd()) {
+      vertex.ended(
+          status.state(), status.site() < 0 ? status.home() : status.site(), status.changedAt());
+    } else {
+      unfinished.add(vertex);
+    }
+    return vertex;
   }
 
   /** Null if the job's workflow has ended, even if a later one has taken its name. */
@@ -197,8 +217,8 @@ final class Dependencies {
     return workflow != null && workflow.since <= job.job().arrival() ? workflow : null;
   }
 
-  private @Nullable WorkflowJob find(String id, Map<String, WorkflowJob> ended) {
-    return byId.getOrDefault(id, ended.get(id));
+  private @Nullable WorkflowJob find(String id, Map<String, WorkflowJob> earlier) {
+    return kept.getOrDefault(id, earlier.get(id));
   }
 
   /**
@@ -214,9 +234,9 @@ final class Dependencies {
     return parent.end == null || workflows.containsKey(parent.id) ? parent.id : null;
   }
 
-  private WorkflowJob earlier(Job job, int index, Map<String, WorkflowJob> ended) {
+  private WorkflowJob require(Job job, int index, Map<String, WorkflowJob> earlier) {
     String id = job.options().parents().id(index);
-    WorkflowJob parent = find(id, ended);
+    WorkflowJob parent = find(id, earlier);
     if (parent == null) {
       throw DependencyOrder.unknown(job.id(), id);
     }
@@ -234,9 +254,6 @@ final class Dependencies {
   }
 
   private long shortestRun(Job job) {
-    if (job.openEnded()) {
-      return 0;
-    }
-    return job.kind() == JobKind.VOIP ? job.duration() : Math.round(job.duration() / highestSpeed);
+    return CriticalPath.shortestRun(job, highestSpeed);
   }
 }

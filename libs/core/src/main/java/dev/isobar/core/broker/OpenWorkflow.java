@@ -12,7 +12,7 @@ final class OpenWorkflow {
   /** When its first job arrived. */
   long since;
 
-  /** Its ended jobs, which are kept only while jobs that may name them are still to come. */
+  /** Its jobs so far, while others that may name them are still to come. */
   final List<String> keptIds = new ArrayList<>();
 
   private int unfinished;

@@ -111,7 +111,7 @@ final class WorkflowFlow {
     if (parent.end == JobState.COMPLETED && --child.unfinishedParents > 0) {
       return;
     }
-    JobRecord job = state.open.get(child.serial);
+    JobRecord job = state.open.get(child.serial());
     if (job == null) {
       // It is later in the batch that is being submitted, and will find its parent ended.
       return;

@@ -1,16 +1,16 @@
 package dev.isobar.core.broker;
 
 import dev.isobar.core.model.JobState;
+import dev.isobar.core.runtime.SerialTable;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A job as a vertex of the dependency graph. It may outlive the job's record. */
-final class WorkflowJob {
+final class WorkflowJob extends SerialTable.Entry {
   private static final WorkflowJob[] NONE = new WorkflowJob[0];
 
   final String id;
-  final long serial;
 
   /** When its workflow began; for a job of none, its own arrival. */
   final long since;
@@ -36,8 +36,8 @@ final class WorkflowJob {
   long endedAt;
 
   WorkflowJob(String id, long serial, long since, long path, @Nullable OpenWorkflow workflow) {
+    super(serial);
     this.id = id;
-    this.serial = serial;
     this.since = since;
     this.path = path;
     this.workflow = workflow;
