@@ -1,5 +1,6 @@
 package dev.isobar.scenario.trace;
 
+import dev.isobar.core.field.JobFields;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobKind;
@@ -14,6 +15,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Isobar's own CSV, and any other whose columns the scenario names. A bad row is an error. */
@@ -134,6 +136,12 @@ final class CsvJobs implements TraceReader, TraceRows.Parser<Entry> {
   @Override
   public List<String> columns() {
     return columns;
+  }
+
+  @Override
+  public boolean announcesWorkflows() {
+    return Stream.of(JobFields.AFTER, JobFields.WORKFLOW)
+        .anyMatch(option -> CsvColumn.index(rows, Field.of(option.field())) >= 0);
   }
 
   @Override

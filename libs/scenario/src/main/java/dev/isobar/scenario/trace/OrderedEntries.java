@@ -2,6 +2,7 @@ package dev.isobar.scenario.trace;
 
 import dev.isobar.core.model.Time;
 import dev.isobar.core.model.TimeText;
+import dev.isobar.core.model.Workflow;
 import dev.isobar.scenario.table.DateText;
 import dev.isobar.scenario.workload.PresumedOrder;
 import java.util.HashMap;
@@ -35,6 +36,7 @@ final class OrderedEntries implements AutoCloseable {
   private final double scale;
   private final UniformRandomProvider random;
   private final long lateness;
+  private final long reach;
   private final PriorityQueue<Held> held = new PriorityQueue<>();
   private final Map<String, Integer> uses = new HashMap<>();
 
@@ -49,6 +51,8 @@ final class OrderedEntries implements AutoCloseable {
   private long position;
   private long latest = Long.MIN_VALUE;
   private String lastId = "";
+  private String lastWorkflow = "";
+  private long lastWorkflowAt;
   private boolean ended;
 
   /** If {@code order} is only {@code presumed}, it ends at the first row that refutes it. */
@@ -72,6 +76,8 @@ final class OrderedEntries implements AutoCloseable {
     period = movesEarlyJobs && presumed != null ? new LogPeriod() : null;
     this.random = random;
     this.lateness = order.lateness();
+    this.reach =
+        presumed != null && scale == 1 && pass.reader().announcesWorkflows() ? 0 : order.reach();
   }
 
   @Nullable Entry next() {
@@ -166,10 +172,9 @@ final class OrderedEntries implements AutoCloseable {
   private boolean keepsOrder(Entry entry) {
     String id = entry.id();
     if (presumed != null) {
-      // Linking a workflow needs the reach, which only a pass over the whole file gives.
       if (entry.time() < latest
           || (id != null && !TraceOrder.rises(lastId, id))
-          || entry.job().options().inWorkflow()) {
+          || (entry.job().options().inWorkflow() && !arrivesWithItsWorkflow(entry))) {
         presumed.refute();
         return false;
       }
@@ -179,6 +184,24 @@ final class OrderedEntries implements AutoCloseable {
     }
     latest = Math.max(latest, entry.time());
     return true;
+  }
+
+  /**
+   * Checks the presumption that a stated workflow has one arrival. Names that rise cannot come
+   * back.
+   */
+  private boolean arrivesWithItsWorkflow(Entry entry) {
+    Workflow stated = entry.job().options().workflow();
+    if (stated == null || reach == Time.UNSET) {
+      return reach != Time.UNSET;
+    }
+    if (stated.name().equals(lastWorkflow)) {
+      return entry.time() == lastWorkflowAt;
+    }
+    boolean rises = TraceOrder.rises(lastWorkflow, stated.name());
+    lastWorkflow = stated.name();
+    lastWorkflowAt = entry.time();
+    return rises;
   }
 
   private void hold(Entry entry) {
@@ -198,9 +221,20 @@ final class OrderedEntries implements AutoCloseable {
     }
   }
 
-  /** See {@link TraceOrder#reach}. */
+  /** See {@link TraceOrder#reach}. It is presumed to be 0. */
   long reach() {
-    return order.reach();
+    return reach;
+  }
+
+  /**
+   * Takes a warning that jobs were not linked as written. Under a presumption, that is the cause.
+   */
+  void misLinked(String warning) {
+    if (presumed != null) {
+      presumed.refute();
+    } else {
+      pass.rows().warn(warning);
+    }
   }
 
   TraceRows rows() {

@@ -32,4 +32,9 @@ interface TraceReader {
   default double progress(double ofFile) {
     return ofFile;
   }
+
+  /** Whether its header shows that it may have workflows. If not, the first costs a second pass. */
+  default boolean announcesWorkflows() {
+    return false;
+  }
 }

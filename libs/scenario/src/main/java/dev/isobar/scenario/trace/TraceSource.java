@@ -85,7 +85,7 @@ public final class TraceSource implements Source {
     }
     // Each of two arrivals may be rounded away from the other.
     long reach = entries.reach() == 0 ? 0 : Time.plus(Math.round(entries.reach() / factor), 2);
-    return new LinkedJobs(jobs, reach, entries.rows()::warn, file::error);
+    return new LinkedJobs(jobs, reach, entries::misLinked, file::error);
   }
 
   @Override
