@@ -40,6 +40,9 @@ record PreparedSetting(
         fingerprint.addJob(job);
         if (measure.contains(job.arrival())) {
           holds.add(job.kind() == JobKind.VOIP ? Needs.CALLS : Needs.BATCH_JOBS);
+          if (job.options().inWorkflow()) {
+            holds.add(Needs.WORKFLOWS);
+          }
           if (job.options().deadline() != Time.UNSET) {
             holds.add(Needs.DEADLINES);
           }

@@ -48,6 +48,8 @@ public record Criteria(
       // A limit on blocking says nothing of dropped calls.
       goals.add(new Goal(Metric.LOST, Math.min(1, blocked.orElse(0) + MAX_UNSERVED)));
     }
+    // One lost job loses its workflow, which then has no makespan to count against it.
+    goals.add(atLeastUsual(Metric.INCOMPLETE_WORKFLOWS, all.isPresent() ? all : batch));
     goals.removeIf(
         goal ->
             !available.contains(goal.metric())

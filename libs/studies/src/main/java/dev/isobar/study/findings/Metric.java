@@ -26,6 +26,19 @@ public enum Metric {
   BATCH_WAIT_P99("batch.waitSeconds.p99", "Batch wait p99", SECONDS, Needs.BATCH_JOBS),
   SLOWDOWN("meanBoundedSlowdown", "Bounded slowdown", NUMBER, Needs.BATCH_JOBS),
   MAKESPAN("makespanSeconds", "Makespan", SECONDS, Needs.NOTHING),
+  WORKFLOW_MAKESPAN(
+      "workflows.makespanSeconds.mean", "Mean workflow makespan", SECONDS, Needs.WORKFLOWS),
+  WORKFLOW_MAKESPAN_P99(
+      "workflows.makespanSeconds.p99", "Workflow makespan p99", SECONDS, Needs.WORKFLOWS),
+  OVER_CRITICAL_PATH(
+      "workflows.meanMakespanOverCriticalPath",
+      "Makespan over critical path",
+      NUMBER,
+      Needs.WORKFLOWS),
+  DEPENDENCY_WAIT(
+      "workflows.dependencyWaitSeconds.mean", "Mean dependency wait", SECONDS, Needs.WORKFLOWS),
+  INCOMPLETE_WORKFLOWS(
+      "workflows.incompleteShare", "Workflows not completed", SHARE, Needs.WORKFLOWS),
   DEADLINES("deadlines.missedShare", "Deadlines missed", SHARE, Needs.DEADLINES),
   LOST("calls.lostShare", "Calls lost", SHARE, Needs.CALLS),
   BLOCKED("calls.blockedShare", "Calls blocked", SHARE, Needs.CALLS),
@@ -59,7 +72,8 @@ public enum Metric {
     NOTHING,
     BATCH_JOBS,
     CALLS,
-    DEADLINES
+    DEADLINES,
+    WORKFLOWS
   }
 
   private static final double MAX_MOS = 4.5;
@@ -121,7 +135,7 @@ public enum Metric {
   public double min() {
     return switch (this) {
       case COST -> Double.NEGATIVE_INFINITY;
-      case MOS, SLOWDOWN -> 1;
+      case MOS, SLOWDOWN, OVER_CRITICAL_PATH -> 1;
       default -> 0;
     };
   }
@@ -184,6 +198,12 @@ public enum Metric {
       case BATCH_WAIT_P99 -> result.batch().waitSeconds().p99();
       case SLOWDOWN -> result.meanBoundedSlowdown();
       case MAKESPAN -> result.makespanSeconds();
+      case WORKFLOW_MAKESPAN,
+          WORKFLOW_MAKESPAN_P99,
+          OVER_CRITICAL_PATH,
+          DEPENDENCY_WAIT,
+          INCOMPLETE_WORKFLOWS ->
+          result.workflows() == null ? null : read(result.workflows());
       case DEADLINES -> result.deadlines().missedShare();
       case LOST -> result.calls().lostShare();
       case BLOCKED -> result.calls().blockedShare();
@@ -211,6 +231,21 @@ public enum Metric {
       case EXTERNAL_COST -> result.external().cost();
       case MIGRATIONS -> (double) result.migrations();
       case MESSAGES -> (double) result.messages();
+    };
+  }
+
+  private @Nullable Double read(Result.Workflows workflows) {
+    Result.Spread makespans = workflows.makespanSeconds();
+    Result.Spread waits = workflows.dependencyWaitSeconds();
+    return switch (this) {
+      case WORKFLOW_MAKESPAN -> makespans == null ? null : makespans.mean();
+      case WORKFLOW_MAKESPAN_P99 -> makespans == null ? null : makespans.p99();
+      case OVER_CRITICAL_PATH -> workflows.meanMakespanOverCriticalPath();
+      case DEPENDENCY_WAIT -> waits == null ? null : waits.mean();
+      default ->
+          workflows.ended() == 0
+              ? null
+              : 1 - (double) workflows.completed() / (double) workflows.ended();
     };
   }
 

@@ -74,7 +74,7 @@ public final class StudyFigures {
   }
 
   Criteria criteria(Question question) {
-    Metric rankBy = question.rankBy() == null ? usual(question) : question.rankBy();
+    Metric rankBy = rankBy(question);
     List<Metric> informative = informative();
     List<Goal> service = Criteria.service(question.goals(), available());
     boolean batch = values.containsKey(Metric.BATCH_UNSERVED);
@@ -83,6 +83,8 @@ public final class StudyFigures {
     Stream.of(
             Stream.of(Metric.SERVERS, Metric.LOST, Metric.DROPPED),
             batch ? Stream.<Metric>empty() : Stream.of(Metric.WORST_HOUR),
+            Stream.of(
+                Metric.WORKFLOW_MAKESPAN, Metric.OVER_CRITICAL_PATH, Metric.INCOMPLETE_WORKFLOWS),
             Stream.of(latency(), Metric.BATCH_WAIT, Metric.REJECTED),
             service.stream().map(Goal::metric),
             Stream.of(Metric.ENERGY, Metric.CARBON, Metric.COST))
@@ -96,6 +98,15 @@ public final class StudyFigures {
         service,
         shown.stream().distinct().filter(metric -> metric != rankBy).toList(),
         question.baseline());
+  }
+
+  /** Workflows that arrive over time make a run's own makespan say little, so theirs is meant. */
+  private Metric rankBy(Question question) {
+    Metric asked = question.rankBy();
+    if (asked == Metric.MAKESPAN && values.containsKey(Metric.WORKFLOW_MAKESPAN)) {
+      return Metric.WORKFLOW_MAKESPAN;
+    }
+    return asked == null ? usual(question) : asked;
   }
 
   /** More servers are always quicker, so a goal with a sweep of them asks how few will do. */

@@ -41,9 +41,21 @@ class GoalTest {
           batch-unserved<=5% | batch work not served at most 5%, calls lost at most 1%
           """)
   void aStatedGoalLoosensOnlyTheServiceThatItSpeaksOf(String stated, String defaults) {
-    Stream<Goal> service =
-        Criteria.service(List.of(Goal.parse(stated)), List.of(Metric.values())).stream();
+    List<Metric> available =
+        Stream.of(Metric.values()).filter(each -> each != Metric.INCOMPLETE_WORKFLOWS).toList();
+    Stream<Goal> service = Criteria.service(List.of(Goal.parse(stated)), available).stream();
 
     assertThat(service.map(Goal::phrase)).containsExactly(defaults.split(", "));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"flow<=1s, 1%", "lost<=20%, 1%", "unserved<=5%, 5%", "batch-unserved<=5%, 5%"})
+  void workflowsMustCompleteAsOftenAsBatchJobs(String stated, String limit) {
+    List<Goal> service =
+        Criteria.service(List.of(Goal.parse(stated)), List.of(Metric.INCOMPLETE_WORKFLOWS));
+
+    assertThat(service)
+        .extracting(Goal::phrase)
+        .containsExactly("workflows not completed at most " + limit);
   }
 }
