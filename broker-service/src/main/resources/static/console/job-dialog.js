@@ -88,6 +88,7 @@ function factsOf(job) {
     ["Lease ends", job.leaseEnd !== undefined && clock(job.leaseEnd)],
     ["Address", job.address],
     ["Waited", job.waitSeconds !== undefined && seconds(job.waitSeconds)],
+    ["Waited for data", job.transfer && seconds(job.transfer.seconds)],
     ["Flow time", job.flowSeconds !== undefined && seconds(job.flowSeconds)],
     ["Group", job.group],
     ["Migrations", job.migrations > 0 && plain(job.migrations)],

@@ -81,6 +81,7 @@
  * @property {number} cost
  * @property {Step[]} history
  * @property {number} [waitSeconds]
+ * @property {{seconds: number}} [transfer]
  * @property {number} [flowSeconds]
  * @property {number} [mos]
  * @property {string} [group]

@@ -7,7 +7,9 @@ import dev.isobar.client.JobRequest;
 import dev.isobar.client.JobResponse;
 import dev.isobar.core.broker.JobStatus;
 import dev.isobar.core.message.Progress;
+import dev.isobar.core.message.Transfers;
 import dev.isobar.core.model.Codec;
+import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.Labels;
 import dev.isobar.core.model.Time;
@@ -56,10 +58,11 @@ final class JobResponses {
         ended ? Time.toSeconds(outcome.flow()) : null,
         progress.foundNoRoom(),
         progress.migrations(),
+        transferOf(progress.transfersOrNone()),
         progress.cost(),
         rating,
         rating == null ? null : Codec.mos(rating),
-        reasonOf(status),
+        reasonOf(status, places.history().present()),
         progress.task().result(),
         history);
   }
@@ -68,8 +71,21 @@ final class JobResponses {
     return new Conflict(null, "the job has already ended, as " + Labels.of(job.status().state()));
   }
 
+  private static JobResponse.@Nullable Transfer transferOf(Transfers transfers) {
+    return transfers.any()
+        ? new JobResponse.Transfer(
+            Time.toSeconds(transfers.time()),
+            Time.toSeconds(transfers.beforeStart()),
+            transfers.megabytes())
+        : null;
+  }
+
   /** Why a job waits follows from where it does, so it is not stored. */
-  private static @Nullable String reasonOf(JobStatus status) {
+  private static @Nullable String reasonOf(JobStatus status, Federation federation) {
+    String awaited = status.awaitedData(federation);
+    if (awaited != null) {
+      return "it waits for " + awaited;
+    }
     if (status.state() != JobState.ACCEPTED) {
       return status.reason();
     }

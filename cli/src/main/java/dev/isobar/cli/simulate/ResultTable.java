@@ -118,6 +118,15 @@ final class ResultTable {
               + NumberFormats.count(result.deadlines().stated())
               + " missed");
     }
+    Result.Transfers transfers = result.transfers();
+    if (transfers != null) {
+      table.row(
+          "Transfers",
+          NumberFormats.plain(transfers.megabytes())
+              + " MB for "
+              + NumberFormats.count(transfers.jobs())
+              + " jobs");
+    }
     table
         .row("Slowdown", NumberFormats.plain(result.meanBoundedSlowdown()) + " (mean, bounded)")
         .row("Migrations", NumberFormats.count(result.migrations()))
@@ -214,6 +223,10 @@ final class ResultTable {
     }
     if (result.batch().offered() > 0) {
       spread(table, "Batch wait", result.batch().waitSeconds());
+    }
+    Result.Transfers transfers = result.transfers();
+    if (transfers != null && transfers.jobs() > 0) {
+      spread(table, "Transfer time", transfers.seconds());
     }
     if (recorded != null) {
       table.row(

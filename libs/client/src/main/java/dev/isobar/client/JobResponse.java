@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param leaseEnd when a call with no duration expires, unless it is hung up or renewed first
  * @param expired whether it is a call that completed because its lease ran out
  * @param foundNoRoom whether a site that took it could not start it at once
+ * @param transfer null if it has waited for no data
  * @param result what its task returned
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -37,12 +38,20 @@ public record JobResponse(
     @Nullable Double flowSeconds,
     boolean foundNoRoom,
     int migrations,
+    @Nullable Transfer transfer,
     double cost,
     @Nullable Double rating,
     @Nullable Double mos,
     @Nullable String reason,
     @Nullable String result,
     List<Entry> history) {
+
+  /**
+   * How long it has waited for its inputs and its memory, and what has fully arrived.
+   *
+   * @param secondsBeforeStart the part of {@code seconds} that came before it first ran
+   */
+  public record Transfer(double seconds, double secondsBeforeStart, double megabytes) {}
 
   /** One step of a job's history. The note is the policy's reason for the site. */
   @JsonInclude(JsonInclude.Include.NON_NULL)

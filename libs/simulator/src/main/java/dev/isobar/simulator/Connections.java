@@ -252,12 +252,14 @@ final class Connections {
         peer == null
             || disturbed(from.address, to)
             || (!from.connectedTo(peer) && from.endpoint.peerIncarnation(to) != 0);
-    if (atRisk ? !message.routine() : !from.connectedTo(requireNonNull(peer))) {
+    // A transfer waits for the answer to its check, and asks again only at a heartbeat.
+    boolean routine = message.routine() && !(message instanceof Message.SourceCheck);
+    if (atRisk ? !routine : !from.connectedTo(requireNonNull(peer))) {
       connection(from.address, to).quietTicks = 0;
       ticker.needTick();
     }
     // A lost report loses no job, and the links alone make up for it.
-    if (atRisk && !message.routine() && !(message instanceof ToBalancer.Report)) {
+    if (atRisk && !routine && !(message instanceof ToBalancer.Report)) {
       ticker.needHeartbeats();
     }
     from.endpoint.send(to, message);

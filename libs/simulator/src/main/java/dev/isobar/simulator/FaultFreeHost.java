@@ -78,6 +78,11 @@ final class FaultFreeHost implements Host {
     }
 
     @Override
+    public boolean peersCanFail() {
+      return false;
+    }
+
+    @Override
     public long incarnation() {
       return 1;
     }

@@ -155,6 +155,11 @@ final class FaultyHost implements Host {
     }
 
     @Override
+    public boolean surelyReaches(Address peer) {
+      return running[peer.index()] != null && !networkFaults.separates(self, peer);
+    }
+
+    @Override
     public void announceLeaving() {
       owner.endpoint.announceLeaving();
     }

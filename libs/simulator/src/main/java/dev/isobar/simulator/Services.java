@@ -172,6 +172,13 @@ final class Services implements BalancerObserver {
     return brokerState;
   }
 
+  /** Whether a job cannot get its data until a silent site answers. */
+  boolean lacksSource(long serial) {
+    return federation.network().limited()
+        && ((broker != null && broker.lacksSource(serial))
+            || Arrays.stream(nodes).anyMatch(node -> node != null && node.lacksSource(serial)));
+  }
+
   /** Those that are up. */
   Stream<Balancer> balancers() {
     return Arrays.stream(balancers).filter(Objects::nonNull);

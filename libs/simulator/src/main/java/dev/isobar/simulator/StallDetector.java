@@ -61,7 +61,8 @@ final class StallDetector {
     checkAt = Time.plus(nextEvent, struck ? CHECK_INTERVAL_WITH_FAULTS : MAX_HOLD);
 
     boolean brokerUp = services.broker() != null;
-    if ((faults != null && faults.healing()) || (brokerUp && services.brokerState().anyAtWork())) {
+    if ((faults != null && faults.healing())
+        || (brokerUp && services.brokerState().anyAtWork(services::lacksSource))) {
       openWhenIdle = -1;
       return false;
     }

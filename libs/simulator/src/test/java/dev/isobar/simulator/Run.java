@@ -51,6 +51,7 @@ final class Run implements RunObserver {
   private PolicyPair policies = PolicyPair.DEFAULT;
   private Rules rules = Rules.DEFAULT;
   private long delay;
+  private double bandwidth = Network.UNLIMITED;
   private Result result;
 
   private Run(List<Site> sites) {
@@ -112,6 +113,11 @@ final class Run implements RunObserver {
     return this;
   }
 
+  Run bandwidth(double megabitsPerSecond) {
+    bandwidth = megabitsPerSecond;
+    return this;
+  }
+
   Run rules(Rules value) {
     rules = value;
     return this;
@@ -141,10 +147,16 @@ final class Run implements RunObserver {
     return this;
   }
 
+  Run faultForGood(double at, Fault.Effect effect) {
+    faults.add(Fault.once(effect, seconds(at), Time.NEVER));
+    return this;
+  }
+
   Result result() {
     if (result == null) {
       jobs.sort(Comparator.comparingLong(Job::arrival));
-      Federation federation = new Federation(sites, Network.uniform(sites.size(), delay), rules);
+      Federation federation =
+          new Federation(sites, new Network(sites.size(), delay, 0, bandwidth, List.of()), rules);
       result =
           new Simulation(
                   new Scenario("test", 1, federation, policies, Workload.of(jobs), faults),

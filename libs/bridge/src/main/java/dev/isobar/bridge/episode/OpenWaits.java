@@ -1,6 +1,7 @@
 package dev.isobar.bridge.episode;
 
 import dev.isobar.core.broker.JobStatus;
+import dev.isobar.core.message.Progress;
 import dev.isobar.core.model.Span;
 import dev.isobar.core.model.Time;
 import java.util.HashMap;
@@ -34,11 +35,13 @@ final class OpenWaits {
     if (job.state().isEnd()) {
       before = bySerial.remove(job.stamp().serial());
     } else {
-      boolean started = job.progress().started();
+      Progress progress = job.progress();
+      boolean queues = !progress.started() && !progress.transferring();
+      long until = progress.started() ? progress.startedAt() : queues ? 0 : job.changedAt();
       Wait wait =
           new Wait(
-              (started ? job.progress().startedAt() : 0) - job.progress().readyAt(job.job()),
-              !started);
+              until - progress.transfersOrNone().beforeStart() - progress.readyAt(job.job()),
+              queues);
       before = bySerial.put(job.stamp().serial(), wait);
       count(wait, 1);
     }

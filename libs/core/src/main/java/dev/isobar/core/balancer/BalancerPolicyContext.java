@@ -4,6 +4,7 @@ import dev.isobar.core.message.Address;
 import dev.isobar.core.message.ToBalancer;
 import dev.isobar.core.message.ToNode;
 import dev.isobar.core.model.Federation;
+import dev.isobar.core.model.Input;
 import dev.isobar.core.model.LoadReport;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.Peers;
@@ -36,6 +37,7 @@ final class BalancerPolicyContext implements PolicyContext {
   private final Map<String, Double> counters;
   private final @Nullable DecisionRecorder recorder;
   private final PlacedJobs placed = new PlacedJobs();
+  private final TransferEstimates transfers;
   private boolean watchesPlaced;
   private boolean watchesJobs;
   private boolean readsReports;
@@ -53,6 +55,7 @@ final class BalancerPolicyContext implements PolicyContext {
     this.controls = base.controls();
     this.federation = base.federation();
     this.self = base.self();
+    this.transfers = new TransferEstimates(federation, environment);
     this.epoch = epoch;
     this.view = view;
     this.held = held;
@@ -168,6 +171,24 @@ final class BalancerPolicyContext implements PolicyContext {
   }
 
   @Override
+  public long transferTime(JobView job, int site) {
+    return federation.network().limited() ? transfers.time(missingAt(job, site), site) : 0;
+  }
+
+  @Override
+  public long moveTime(SiteJob own, int to) {
+    return federation.network().limited() ? transfers.time(carried(own, to), to) : 0;
+  }
+
+  private static List<Input> missingAt(JobView job, int site) {
+    return TicketView.ticketOf(job).missingAt(site);
+  }
+
+  private List<Input> carried(SiteJob own, int to) {
+    return own.running() ? own.inputs(self) : missingAt(own.job(), to);
+  }
+
+  @Override
   public boolean inService(int site) {
     return view.inService(site);
   }
@@ -207,6 +228,9 @@ final class BalancerPolicyContext implements PolicyContext {
             watchesPlaced,
             counting,
             recorder);
+    if (chosen >= 0 && federation.network().limited()) {
+      transfers.sent(missingAt(found, chosen), chosen);
+    }
     if (watchesPlaced) {
       placed.add(found, chosen >= 0 ? chosen : site);
     }
@@ -226,6 +250,10 @@ final class BalancerPolicyContext implements PolicyContext {
         Address.node(checked(from)),
         new ToNode.Move(
             serial, checked(to), recorder == null ? null : recorder.noteToKeep(to, to)));
+    SiteJob own = from == self && federation.network().limited() ? ownJobs.find(serial) : null;
+    if (own != null) {
+      transfers.sent(carried(own, to), to);
+    }
     if (recorder != null) {
       recorder.decided(serial, Decision.Action.MOVE, to, to);
     }

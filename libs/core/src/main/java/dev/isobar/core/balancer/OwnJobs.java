@@ -51,6 +51,10 @@ final class OwnJobs {
     return true;
   }
 
+  @Nullable SiteJob find(long serial) {
+    return jobs.get(serial);
+  }
+
   /** Live and read-only, in the order in which the jobs came. */
   Collection<SiteJob> all() {
     return Collections.unmodifiableCollection(jobs.values());

@@ -192,6 +192,11 @@ public final class Broker implements Machine {
     return members.state(site);
   }
 
+  /** Whether this job is bound for a cloud, and cannot get its data until a silent site answers. */
+  public boolean lacksSource(long serial) {
+    return flow.downloads().stalled(serial);
+  }
+
   /** Whether a service has finished a planned stop, and so answers no poll. */
   public boolean hasStopped(Address service) {
     return state.signOffs.complete(service);
@@ -213,6 +218,7 @@ public final class Broker implements Machine {
     announceRoster();
     tracker.recoverUnclaimed();
     flow.openPastStranded();
+    flow.downloads().tick();
     meterSelf();
   }
 
@@ -235,8 +241,11 @@ public final class Broker implements Machine {
     } else if (message instanceof TaskMail mail) {
       mailRouter.relay(from, mail);
     } else if (message instanceof Message.LinkChanged link && link.up()) {
+      flow.downloads().heard(from, message);
       boolean node = from.role() == Address.Role.NODE;
       environment.send(from, node ? new ToNode.Drain(state.drained.get(from.site())) : roster());
+    } else {
+      flow.downloads().heard(from, message);
     }
   }
 

@@ -18,6 +18,7 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -154,9 +155,9 @@ public final class BrokerState {
     changeUnfinished(job, 1);
   }
 
-  /** Whether a site or a cloud has any job, queued or running. */
-  public boolean anyAtWork() {
-    return open.anyMatch(job -> job.state() != JobState.ACCEPTED);
+  /** Whether a site or a cloud has any job, queued or running, other than the stalled ones. */
+  public boolean anyAtWork(LongPredicate stalled) {
+    return open.anyMatch(job -> job.state() != JobState.ACCEPTED && !stalled.test(job.serial()));
   }
 
   public boolean anyHeldBy(Holder holder) {

@@ -31,11 +31,12 @@ final class ExternalClouds {
    * Time#NEVER}. A call overflows only when it would be blocked.
    */
   long overflowTime(JobRecord job, long now) {
-    if (overflow.clouds().isEmpty() || job.isCall()) {
+    if (overflow.clouds().isEmpty() || job.isCall() || job.progress().transferring()) {
       return Time.NEVER;
     }
     long earliest = job.phase() == JobPhase.AT_BALANCER ? now + placingTime : now;
-    return Math.max(earliest, job.progress().readyAt(job.job()) + overflow.after());
+    long transferred = job.progress().transfersOrNone().time();
+    return Math.max(earliest, transferred + job.progress().readyAt(job.job()) + overflow.after());
   }
 
   /**
@@ -84,6 +85,12 @@ final class ExternalClouds {
     long ran = Math.max(0, Math.min(runTime, now - running.progress().startedAt()));
     state.spent -= cloud.cost(job, runTime - ran);
     return cloud.cost(job, ran);
+  }
+
+  /** Puts back the whole price of a job that never reached its cloud. */
+  void refund(JobRecord job) {
+    Overflow.Cloud cloud = federation.cloud(job.site());
+    state.spent -= cloud.cost(job.job(), cloud.runTime(job.job()));
   }
 
   private static boolean mayLeaveFederation(JobRecord job) {

@@ -79,7 +79,7 @@ public final class FederationChange {
       job.addCost(earlier.tariff(job.site()).charge(job.job().cores(), ran));
     }
     int home = homeOf(job);
-    if (job.phase() == JobPhase.ON_CLOUD) {
+    if (job.holder() == Holder.CLOUD) {
       settleOnCloud(job, home);
     } else if (restartsSites) {
       interrupt(job, home);
@@ -148,6 +148,11 @@ public final class FederationChange {
       before.spent += price(next.cloud(place), job) - price(earlier.cloud(job.site()), job);
       return;
     }
+    if (job.phase() == JobPhase.TO_CLOUD) {
+      clouds.refund(job);
+      interrupt(job, home);
+      return;
+    }
     job.addCost(clouds.settle(job, at));
     job.dateChange(at);
     JobStatus run = job.status();
@@ -181,7 +186,7 @@ public final class FederationChange {
           REASON
               + ", and no site can run it; at its home, "
               + requireNonNull(next.misfit(job.job(), home, home)).reason());
-    } else if (job.handedOut() || job.phase() == JobPhase.ON_CLOUD) {
+    } else if (job.handedOut() || job.holder() == Holder.CLOUD) {
       job.restart(REASON);
     }
   }

@@ -13,6 +13,7 @@ import dev.isobar.core.model.Time;
 import dev.isobar.core.result.Outcome;
 import dev.isobar.core.runtime.Environment;
 import dev.isobar.core.runtime.Timer;
+import dev.isobar.core.transfer.Downloads;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,7 @@ final class JobFlow implements JobSteps {
   private final BatchWindow window;
   private final ExternalClouds clouds;
   private final CallControl calls;
+  private final Downloads downloads;
   private final StandIns standIns;
   private final WorkflowFlow workflows;
   private final Journal journal;
@@ -51,9 +53,15 @@ final class JobFlow implements JobSteps {
     this.window = window;
     this.clouds = new ExternalClouds(state);
     this.calls = new CallControl(environment, this, clouds);
+    this.downloads = new Downloads(federation, environment);
     this.standIns = new StandIns(federation, members);
     this.journal = journal;
     this.workflows = new WorkflowFlow(state, environment, window, this);
+  }
+
+  /** The transfers to external clouds. */
+  Downloads downloads() {
+    return downloads;
   }
 
   /** Resumes the jobs that an earlier incarnation left open. Each counts as claimed just now. */
@@ -65,6 +73,7 @@ final class JobFlow implements JobSteps {
         continue;
       }
       switch (job.phase()) {
+        case TO_CLOUD -> fetchForCloud(job);
         case ON_CLOUD -> scheduleCloudEnd(job);
         case AT_BALANCER, QUEUED -> scheduleOverflow(job);
         default -> {}
@@ -160,7 +169,10 @@ final class JobFlow implements JobSteps {
     }
   }
 
-  /** Charges a running job up to now. Needed when no node will report its cost. */
+  /**
+   * Charges a job for running, or counts its wait for data, up to now. Needed when no node will
+   * report it.
+   */
   void charge(JobRecord job) {
     charge(job, environment.now());
   }
@@ -172,6 +184,8 @@ final class JobFlow implements JobSteps {
     } else if (job.phase() == JobPhase.RUNNING) {
       long ran = Math.max(0, until - job.chargedUntil());
       job.addCost(federation.site(job.site()).tariff().charge(job.job().cores(), ran));
+    } else if (job.progress().transferring()) {
+      job.addTransferTime(Math.max(0, environment.now() - job.changedAt()));
     }
   }
 
@@ -198,6 +212,9 @@ final class JobFlow implements JobSteps {
     }
     if (job.phase() == JobPhase.AT_BROKER) {
       stopWaitingForSite(job);
+    } else if (job.phase() == JobPhase.TO_CLOUD) {
+      downloads.cancel(job.serial());
+      clouds.refund(job);
     }
     recordEnd(job, endState, at, reason);
     mail.ended(job);
@@ -295,6 +312,12 @@ final class JobFlow implements JobSteps {
     if (!job.isCall() || job.phase() == JobPhase.AT_BROKER) {
       stopHolder(job, FencingToken.last(job.serial()));
     }
+    if (downloads.needed(job.job(), job.home(), job.progress(), place)) {
+      job.sendToCloud(place);
+      record(job, environment.now());
+      fetchForCloud(job);
+      return true;
+    }
     job.startOnCloud(place, environment.now() + federation.cloud(place).delay());
     record(job, environment.now());
     if (job.job().openEnded()) {
@@ -303,6 +326,21 @@ final class JobFlow implements JobSteps {
       scheduleCloudEnd(job);
     }
     return true;
+  }
+
+  private void fetchForCloud(JobRecord job) {
+    downloads.start(
+        job.serial(),
+        job.job(),
+        job.home(),
+        job.progress().transfersOrNone(),
+        job.site(),
+        0,
+        megabytes -> {
+          job.arrivedOnCloud(environment.now(), megabytes);
+          record(job, environment.now());
+          scheduleCloudEnd(job);
+        });
   }
 
   private void scheduleCloudEnd(JobRecord job) {

@@ -13,6 +13,8 @@ enum JobPhase {
   AT_BALANCER,
   QUEUED,
   RUNNING,
+  /** It has overflowed, and its inputs are on their way to the cloud. */
+  TO_CLOUD,
   ON_CLOUD,
   ENDED;
 
@@ -23,13 +25,14 @@ enum JobPhase {
     NEW.allow(IN_BACKLOG, WAITING, AT_BROKER, ENDED);
     IN_BACKLOG.allow(AT_BROKER, ENDED);
     WAITING.allow(AT_BROKER, ENDED);
-    AT_BROKER.allow(AT_BALANCER, ON_CLOUD, ENDED);
-    AT_BALANCER.allow(AT_BROKER, QUEUED, RUNNING, ON_CLOUD, ENDED);
+    AT_BROKER.allow(AT_BALANCER, TO_CLOUD, ON_CLOUD, ENDED);
+    AT_BALANCER.allow(AT_BROKER, QUEUED, RUNNING, TO_CLOUD, ON_CLOUD, ENDED);
     // A job that migrates is queued or running again, on another node.
-    QUEUED.allow(AT_BROKER, QUEUED, RUNNING, ON_CLOUD, ENDED);
+    QUEUED.allow(AT_BROKER, QUEUED, RUNNING, TO_CLOUD, ON_CLOUD, ENDED);
     RUNNING.allow(AT_BROKER, QUEUED, RUNNING, ENDED);
     // Back to the broker only when its cloud is removed.
     ON_CLOUD.allow(AT_BROKER, ENDED);
+    TO_CLOUD.allow(AT_BROKER, ON_CLOUD, ENDED);
   }
 
   static JobPhase of(JobState state, Holder holder) {
@@ -42,7 +45,7 @@ enum JobPhase {
       case BROKER -> AT_BROKER;
       case BALANCER -> AT_BALANCER;
       case NODE -> state == JobState.RUNNING ? RUNNING : QUEUED;
-      case CLOUD -> ON_CLOUD;
+      case CLOUD -> state == JobState.RUNNING ? ON_CLOUD : TO_CLOUD;
     };
   }
 

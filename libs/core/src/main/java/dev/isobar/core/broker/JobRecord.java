@@ -97,13 +97,14 @@ public final class JobRecord extends SerialTable.Entry {
     token = report.stamp();
     site = nodeSite;
     reason = null;
-    progress = report.progress();
+    // A node that has restarted may be sent a ticket again, and know nothing of the first start.
+    progress = report.progress().keepingStartOf(progress);
     if (progress.task().snapshot() != null) {
       // The node has the snapshot now, and it is too large to store again with every change.
       progress = progress.with(TaskState.NONE);
     }
     if (state == JobState.QUEUED) {
-      progress = progress.afterQueueing(0);
+      progress = progress.transferring() ? progress : progress.afterQueueing(0);
     } else if (!progress.started()) {
       progress = progress.afterRunning(report.at(), 0, 0);
     }
@@ -111,7 +112,7 @@ public final class JobRecord extends SerialTable.Entry {
 
   /** A balancer or a node has given the job back. Once refused, it may not be refused again. */
   void returned(Ticket ticket) {
-    takeBack(ticket.stamp(), ticket.progress());
+    takeBack(ticket.stamp(), ticket.progress().keepingStartOf(progress));
     insisted |= !ticket.refusedBy().isEmpty();
   }
 
@@ -129,6 +130,24 @@ public final class JobRecord extends SerialTable.Entry {
     progress = progress.afterQueueing(0).afterRunning(start, 0, 0);
   }
 
+  /** Like {@link #startOnCloud}, for a job whose inputs must get there first. */
+  void sendToCloud(int place) {
+    step(JobState.QUEUED, Holder.CLOUD);
+    token = token.nextAttempt();
+    site = place;
+    progress = progress.afterQueueing(0).withTransfers(progress.transfersOrNone().begun());
+  }
+
+  /** Its inputs have reached the cloud, where it starts now. */
+  void arrivedOnCloud(long now, double megabytes) {
+    step(JobState.RUNNING, Holder.CLOUD);
+    Progress waited = progress.afterTransferring(now - changedAt);
+    progress =
+        waited
+            .withTransfers(waited.transfersOrNone().arrivedAt(site, megabytes))
+            .afterRunning(now, 0, 0);
+  }
+
   /**
    * An ended job keeps its last holder, unless that was a line at the broker, which it has left.
    */
@@ -136,19 +155,25 @@ public final class JobRecord extends SerialTable.Entry {
     if (!endState.isEnd()) {
       throw refusal("end as " + endState);
     }
+    boolean reachedNoPlace = phase == JobPhase.TO_CLOUD;
     step(endState, holder == Holder.BACKLOG || holder == Holder.WORKFLOW ? Holder.BROKER : holder);
+    site = reachedNoPlace ? NO_SITE : site;
     reason = why;
   }
 
   /** Takes the figures of a holder's last report. The job then ends or overflows. */
   void releasedAt(int nodeSite, ToBroker.Ended report) {
-    amend(report.progress());
+    amend(report.progress().keepingStartOf(progress));
     token = report.stamp();
     site = nodeSite;
   }
 
   void addWait(long time) {
     amend(progress.afterHolding(time));
+  }
+
+  void addTransferTime(long time) {
+    amend(progress.afterTransferring(time));
   }
 
   void foundNoRoom() {

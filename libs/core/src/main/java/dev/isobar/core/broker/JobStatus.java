@@ -3,6 +3,7 @@ package dev.isobar.core.broker;
 import dev.isobar.core.message.FencingToken;
 import dev.isobar.core.message.Progress;
 import dev.isobar.core.message.Transfers;
+import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.Time;
@@ -44,6 +45,13 @@ public record JobStatus(
   /** A renewal is the only change that an open-ended call can have while it runs. */
   static long leaseStart(Progress progress, long changedAt) {
     return Math.max(progress.startedAt(), changedAt);
+  }
+
+  /** The data that it is waiting for, in words, or null if there is none. */
+  public @Nullable String awaitedData(Federation federation) {
+    return state == JobState.QUEUED && progress.transferring()
+        ? progress.transfersOrNone().describeAt(site, job, home, federation)
+        : null;
   }
 
   /** Only for a job in an end state. */

@@ -40,7 +40,7 @@ public record OpenJobs(
       } else {
         waiting++;
       }
-      if (job.holder() == Holder.CLOUD) {
+      if (job.phase() == JobPhase.ON_CLOUD) {
         Overflow.Cloud cloud = federation.cloud(job.site());
         runningAt[job.site()]++;
         wattsAt[job.site()] += cloud.joules(job.job(), Time.SECOND);

@@ -9,6 +9,8 @@ public sealed interface Message
         Message.Stop,
         Message.Poll,
         Message.Ping,
+        Message.SourceCheck,
+        Message.SourceAnswer,
         Message.Leaving,
         Message.SignOffAccepted,
         Message.LinkChanged {
@@ -17,6 +19,8 @@ public sealed interface Message
   default boolean routine() {
     return this instanceof ToBroker.Heartbeat
         || this instanceof Poll
+        || this instanceof SourceCheck
+        || this instanceof SourceAnswer
         || this instanceof ToBroker.Watching
         || this instanceof ToBalancer.PlacementsOver;
   }
@@ -29,6 +33,11 @@ public sealed interface Message
 
   /** Has no content, but must be acknowledged. Machines ignore it. */
   record Ping() implements Message {}
+
+  /** To the node of a site whose data is being read: are you there? */
+  record SourceCheck(long askedAt) implements Message {}
+
+  record SourceAnswer(long askedAt) implements Message {}
 
   /**
    * To every peer: this incarnation is about to end on purpose, and keeps no job that it is sent.

@@ -58,6 +58,22 @@ public record Progress(
         prerequisites);
   }
 
+  /** The same, with the first start that {@code earlier} knows of, if that came before. */
+  public Progress keepingStartOf(Progress earlier) {
+    return !earlier.started() || (started() && startedAt <= earlier.startedAt)
+        ? this
+        : new Progress(
+            done,
+            waited,
+            earlier.startedAt,
+            foundNoRoom,
+            cost,
+            migrations,
+            task,
+            note,
+            prerequisites);
+  }
+
   public Progress afterMigrating() {
     return new Progress(
         done, waited, startedAt, foundNoRoom, cost, migrations + 1, task, note, prerequisites);
@@ -123,6 +139,15 @@ public record Progress(
 
   private Progress with(Prerequisites now) {
     return new Progress(done, waited, startedAt, foundNoRoom, cost, migrations, task, note, now);
+  }
+
+  /** Whether it is waiting for its inputs or its memory to arrive. */
+  public boolean transferring() {
+    return prerequisites != null && transfersOrNone().underWay();
+  }
+
+  public Progress afterTransferring(long time) {
+    return withTransfers(transfersOrNone().waited(time, started()));
   }
 
   public Transfers transfersOrNone() {

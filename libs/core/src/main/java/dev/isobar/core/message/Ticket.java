@@ -94,6 +94,11 @@ public record Ticket(
     return progress.transfersOrNone().inputs(job, home);
   }
 
+  /** Like {@link #inputs}, and empty for the site that has fetched them already. */
+  public List<Input> missingAt(int site) {
+    return progress.transfersOrNone().missingAt(site, job, home);
+  }
+
   public JobOptions options() {
     return job.options();
   }

@@ -1,10 +1,14 @@
 package dev.isobar.core.message;
 
+import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Input;
 import dev.isobar.core.model.Job;
+import dev.isobar.core.model.JobKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
 
 /**
  * Where a job's data lies, and what moving it has taken so far.
@@ -35,7 +39,7 @@ public record Transfers(
 
   /** What must reach the job's next site: its memory if it has run, else its inputs. */
   public List<Input> inputs(Job job, int home) {
-    if (memoryAt != NOWHERE) {
+    if (hasRun()) {
       double memory = job.options().memory();
       return memory == 0 ? List.of() : List.of(new Input(memoryAt, memory));
     }
@@ -46,6 +50,77 @@ public record Transfers(
     inputs.add(new Input(home, job.options().data()));
     inputs.addAll(handedOver);
     return List.copyOf(inputs);
+  }
+
+  /** Like {@link #inputs}, and empty for the site that has fetched them already. */
+  public List<Input> missingAt(int place, Job job, int home) {
+    boolean fetched = !hasRun() && place == inputsAt;
+    return fetched || job.kind() == JobKind.VOIP ? List.of() : inputs(job, home);
+  }
+
+  /** Whether it has run in this attempt, and so needs only its memory. */
+  public boolean hasRun() {
+    return memoryAt != NOWHERE;
+  }
+
+  /** All the time that it has waited for transfers. */
+  public long time() {
+    return beforeStart + afterStart;
+  }
+
+  /** Whether there is any transfer to count. */
+  public boolean any() {
+    return time() > 0 || megabytes > 0;
+  }
+
+  /** What it waits for at this place, in words. */
+  public String describeAt(int place, Job job, int home, Federation federation) {
+    return (hasRun() ? "its memory, " : "its inputs, ")
+        + Input.totalsBySite(missingAt(place, job, home)).stream()
+            .filter(input -> federation.network().takesTime(input, place))
+            .map(
+                input ->
+                    String.format(
+                        Locale.ROOT,
+                        "%,.1f MB from %s",
+                        input.megabytes(),
+                        federation.placeName(input.site())))
+            .collect(Collectors.joining(" and "));
+  }
+
+  public Transfers ranAt(int site) {
+    return new Transfers(handedOver, inputsAt, site, underWay, beforeStart, afterStart, megabytes);
+  }
+
+  public Transfers begun() {
+    return new Transfers(handedOver, inputsAt, memoryAt, true, beforeStart, afterStart, megabytes);
+  }
+
+  /** Adds to the time that it has waited, before it first {@code started} or since. */
+  public Transfers waited(long time, boolean started) {
+    return new Transfers(
+        handedOver,
+        inputsAt,
+        memoryAt,
+        underWay,
+        beforeStart + (started ? 0 : time),
+        afterStart + (started ? time : 0),
+        megabytes);
+  }
+
+  public Transfers stopped() {
+    return new Transfers(handedOver, inputsAt, memoryAt, false, beforeStart, afterStart, megabytes);
+  }
+
+  public Transfers arrivedAt(int place, double fetched) {
+    return new Transfers(
+        handedOver,
+        place,
+        hasRun() ? place : NOWHERE,
+        false,
+        beforeStart,
+        afterStart,
+        megabytes + fetched);
   }
 
   /**

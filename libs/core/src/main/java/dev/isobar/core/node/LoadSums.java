@@ -8,6 +8,7 @@ import dev.isobar.core.model.Time;
 final class LoadSums {
   private int jobs;
   private int runningJobs;
+  private int fetchingJobs;
   private int calls;
   private long demand;
   private long callDemand;
@@ -52,7 +53,7 @@ final class LoadSums {
         calls,
         Math.max(0, estimatedWork - done),
         runningJobs,
-        jobs - runningJobs,
+        jobs - runningJobs - fetchingJobs,
         servers.awake(),
         servers.waking(),
         servers.busy(),
@@ -62,6 +63,7 @@ final class LoadSums {
 
   private void count(NodeJob job, int sign) {
     jobs += sign;
+    fetchingJobs += job.phase == NodeJob.Phase.FETCHING ? sign : 0;
     demand += sign * job.footprint;
     if (job.call) {
       calls += sign;

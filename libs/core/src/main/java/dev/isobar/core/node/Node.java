@@ -17,6 +17,7 @@ import dev.isobar.core.model.Site;
 import dev.isobar.core.runtime.Environment;
 import dev.isobar.core.runtime.ReportChannel;
 import dev.isobar.core.runtime.SiteMachine;
+import dev.isobar.core.transfer.Downloads;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,7 @@ public final class Node extends SiteMachine {
   private final NodeJobs jobs;
   private final Scheduler scheduler;
   private final Tasks tasks;
+  private final Downloads downloads;
   private ToNode.Controls controls;
   private boolean draining;
 
@@ -49,7 +51,9 @@ public final class Node extends SiteMachine {
     this.site = federation.site(index);
     this.controls = ToNode.Controls.initial(site);
     this.reporter = new LoadReporter(federation, environment, reports, this::load);
-    this.jobs = new NodeJobs(site, federation.rules().measure(), environment, runner, reporter);
+    this.downloads = new Downloads(federation, environment);
+    this.jobs =
+        new NodeJobs(site, federation.rules().measure(), environment, runner, reporter, downloads);
     this.scheduler = jobs.scheduler();
     this.tasks = jobs.tasks();
   }
@@ -64,6 +68,7 @@ public final class Node extends SiteMachine {
   public void tick() {
     super.tick();
     tasks.tick();
+    downloads.tick();
   }
 
   /** Call it before the node has jobs. The observer is told the present state at once. */
@@ -78,6 +83,11 @@ public final class Node extends SiteMachine {
 
   public NodeState state() {
     return NodeState.of(environment.now(), scheduler.serverStates(), jobs.all());
+  }
+
+  /** Whether it holds this job, and cannot get its data until a silent site answers. */
+  public boolean lacksSource(long serial) {
+    return downloads.stalled(serial);
   }
 
   public double watts() {
@@ -141,6 +151,10 @@ public final class Node extends SiteMachine {
         && link.up()
         && from.equals(Address.balancer(index))) {
       jobs.listJobs();
+    } else if (message instanceof Message.SourceCheck check) {
+      environment.send(from, new Message.SourceAnswer(check.askedAt()));
+    } else {
+      downloads.heard(from, message);
     }
   }
 
@@ -155,13 +169,40 @@ public final class Node extends SiteMachine {
       reporter.loadChanged();
     }
     boolean taken = accepts(ticket, balancer.site() == index || ticket.insisted());
-    if (taken && place.onlyIfRoom() && !ticket.insisted()) {
+    boolean onlyIfRoom = place.onlyIfRoom() && !ticket.insisted();
+    if (taken && lacksData(ticket)) {
+      taken = !onlyIfRoom || hasRoomToSpare(ticket);
+      if (taken) {
+        fetch(ticket, balancer);
+      }
+    } else if (taken && onlyIfRoom) {
       taken = jobs.admitIfRoom(ticket);
     } else if (taken) {
       jobs.admit(ticket, false);
     }
     if (!taken) {
       environment.send(balancer, new ToBalancer.Refused(ticket.refused(index)));
+    }
+  }
+
+  private boolean lacksData(Ticket ticket) {
+    return downloads.needed(ticket.job(), ticket.home(), ticket.progress(), index);
+  }
+
+  /** Whether awake servers have cores for the job beside all that the site has taken on. */
+  private boolean hasRoomToSpare(Ticket ticket) {
+    LoadReport load = load();
+    return load.demand() + ticket.cores() <= load.awakeServers() * site.serverCapacity();
+  }
+
+  private void fetch(Ticket ticket, Address sender) {
+    jobs.admitAfterFetching(ticket, sender.delayTo(environment.self(), federation.network()));
+  }
+
+  /** Notes that a job which is about to leave takes its memory along, and no longer its inputs. */
+  private void packMemory(NodeJob job) {
+    if (job.phase == NodeJob.Phase.RUNNING && federation.network().limited()) {
+      job.progress = job.progress.withTransfers(job.progress.transfersOrNone().ranAt(index));
     }
   }
 
@@ -193,6 +234,7 @@ public final class Node extends SiteMachine {
 
   private void sendAway(NodeJob job, int to, int askedBy) {
     long pause = job.phase == NodeJob.Phase.RUNNING ? federation.rules().migrationTime() : 0;
+    packMemory(job);
     jobs.remove(
         job,
         pause,
@@ -212,7 +254,12 @@ public final class Node extends SiteMachine {
     Ticket ticket = migrate.ticket();
     boolean taken = accepts(ticket, migrate.askedBy() == index);
     if (taken) {
-      jobs.admit(ticket.with(ticket.progress().afterMigrating()), false);
+      Ticket moved = ticket.with(ticket.progress().afterMigrating());
+      if (lacksData(moved)) {
+        fetch(moved, source);
+      } else {
+        jobs.admit(moved, false);
+      }
     } else {
       environment.send(source, new ToNode.MigrationRefused(ticket.handedOver(ticket.progress())));
     }
@@ -247,6 +294,7 @@ public final class Node extends SiteMachine {
             ready -> {
               if (ready) {
                 job.progress = job.options.pinned() ? job.progress : job.progress.afterMigrating();
+                packMemory(job);
                 jobs.remove(job, 0, this::giveToBroker);
               }
             });

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 final class NodeJob extends SerialTable.Entry {
   /** A job's phase only moves down this list. */
   enum Phase {
+    /** It waits for data. It counts in the site's demand, but is in no queue. */
+    FETCHING,
     QUEUED,
     RUNNING,
     /** It holds no cores, but the node's heartbeats still list it. */

@@ -2,6 +2,7 @@ package dev.isobar.core.node;
 
 import dev.isobar.core.message.Address;
 import dev.isobar.core.message.FencingToken;
+import dev.isobar.core.message.Progress;
 import dev.isobar.core.message.Ticket;
 import dev.isobar.core.message.ToBalancer;
 import dev.isobar.core.message.ToBroker;
@@ -11,6 +12,7 @@ import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Span;
 import dev.isobar.core.runtime.Environment;
 import dev.isobar.core.runtime.SerialTable;
+import dev.isobar.core.transfer.Downloads;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +30,7 @@ final class NodeJobs implements Scheduler.Listener {
   private final LoadReporter reporter;
   private final Scheduler scheduler;
   private final Tasks tasks;
+  private final Downloads downloads;
   private final SerialTable<NodeJob> jobs = new SerialTable<>();
   private final Consumer<NodeJob> complete = this::complete;
   private boolean reportJobs;
@@ -38,7 +41,9 @@ final class NodeJobs implements Scheduler.Listener {
       Span measure,
       Environment environment,
       @Nullable TaskRunner runner,
-      LoadReporter reporter) {
+      LoadReporter reporter,
+      Downloads downloads) {
+    this.downloads = downloads;
     this.site = site;
     this.environment = environment;
     this.ownBalancer = Address.balancer(environment.self().site());
@@ -83,7 +88,7 @@ final class NodeJobs implements Scheduler.Listener {
     if (reportJobs) {
       environment.send(ownBalancer, new ToBalancer.JobsReset());
       all().stream()
-          .filter(job -> job.phase != NodeJob.Phase.LEAVING)
+          .filter(job -> job.phase == NodeJob.Phase.QUEUED || job.phase == NodeJob.Phase.RUNNING)
           .forEach(this::showToBalancer);
     }
   }
@@ -111,6 +116,38 @@ final class NodeJobs implements Scheduler.Listener {
     }
   }
 
+  /**
+   * Like {@link #admit}, once the job's data has arrived. The job itself took {@code travelled}.
+   */
+  void admitAfterFetching(Ticket ticket, long travelled) {
+    NodeJob job = register(ticket);
+    if (job == null) {
+      return;
+    }
+    scheduler.expect(job);
+    job.progress = job.progress.withTransfers(job.progress.transfersOrNone().begun());
+    downloads.start(
+        job.serial(),
+        ticket.job(),
+        ticket.home(),
+        job.progress.transfersOrNone(),
+        ownBalancer.site(),
+        travelled,
+        megabytes -> fetched(job, megabytes));
+    environment.send(
+        Address.BROKER,
+        new ToBroker.Progressed(ticket.stamp(), JobState.QUEUED, environment.now(), job.progress));
+  }
+
+  /** The job gets a new token, or the broker would take its next report for a repeat. */
+  private void fetched(NodeJob job, double megabytes) {
+    remove(job, 0, removed -> {});
+    Progress progress =
+        job.progress.withTransfers(
+            job.progress.transfersOrNone().arrivedAt(ownBalancer.site(), megabytes));
+    admit(job.ticket.handedOver(progress), false);
+  }
+
   /** Runs a job if awake servers have room for it now. Returns false to refuse it. */
   boolean admitIfRoom(Ticket ticket) {
     NodeJob job = register(ticket);
@@ -126,10 +163,11 @@ final class NodeJobs implements Scheduler.Listener {
     scheduler.remove(job, forgetting(delay, then));
   }
 
-  /** Drops every queued job, and calls {@code then} for each. */
+  /** Drops every job that is queued or waits for data, and calls {@code then} for each. */
   void removeQueued(Consumer<NodeJob> then) {
     List<NodeJob> queued = all();
-    queued.removeIf(job -> job.phase != NodeJob.Phase.QUEUED);
+    queued.removeIf(
+        job -> job.phase != NodeJob.Phase.QUEUED && job.phase != NodeJob.Phase.FETCHING);
     scheduler.removeAll(queued, forgetting(0, then));
   }
 
@@ -176,6 +214,12 @@ final class NodeJobs implements Scheduler.Listener {
 
   @Override
   public void removed(NodeJob job) {
+    if (job.progress.transferring()) {
+      downloads.cancel(job.serial());
+      Progress waited = job.progress.afterTransferring(environment.now() - job.since);
+      job.progress = waited.withTransfers(waited.transfersOrNone().stopped());
+      return;
+    }
     if (job.runsCode) {
       tasks.stop(job);
     }

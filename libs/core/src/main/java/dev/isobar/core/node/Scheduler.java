@@ -77,6 +77,13 @@ final class Scheduler {
     settle();
   }
 
+  /** Counts a job in the site's load while it waits for data. */
+  void expect(NodeJob job) {
+    job.phase = NodeJob.Phase.FETCHING;
+    sums.add(job);
+    listener.loadChanged();
+  }
+
   /** Starts a job if awake servers have room for it now. Otherwise it is not kept. */
   boolean addIfRoom(NodeJob job) {
     enqueue(job, false);
@@ -196,6 +203,8 @@ final class Scheduler {
     sums.remove(job);
     if (job.phase == NodeJob.Phase.QUEUED) {
       leaveQueue(job, NodeJob.Phase.LEAVING);
+    } else if (job.phase == NodeJob.Phase.FETCHING) {
+      job.phase = NodeJob.Phase.LEAVING;
     } else {
       stop(job);
     }

@@ -60,9 +60,10 @@ public record Outcome(
     return state == JobState.COMPLETED && EXPIRED.equals(reason);
   }
 
-  /** Only for a job that started. */
+  /** How long it queued, which leaves out transfers. Only for a job that started. */
   public long waitTime() {
-    return Math.max(0, progress.startedAt() - progress.readyAt(job));
+    return Math.max(
+        0, progress.startedAt() - progress.transfersOrNone().beforeStart() - progress.readyAt(job));
   }
 
   /** How long it waited for the jobs that it is after, if they all completed. */

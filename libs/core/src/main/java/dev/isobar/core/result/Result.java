@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param energyJoules of the federation's own sites
  * @param totalEnergyJoules of the sites and the external clouds
  * @param carbonGrams of the sites and the external clouds
+ * @param transfers null if no link has a bandwidth
  * @param work null for a ledger that was begun without this account
  * @param unknown why {@code carbonGrams}, {@code electricityCost} or {@code cost} is null
  * @param workflows null if no job of a workflow has ended
@@ -41,6 +42,7 @@ public record Result(
     Batch batch,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Workflows workflows,
     Deadlines deadlines,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Transfers transfers,
     double offeredLoad,
     String bindingResource,
     @Nullable Double carbonGrams,
@@ -162,6 +164,14 @@ public record Result(
 
   /** A job misses its deadline unless it completes by then. */
   public record Deadlines(long stated, long missed, double missedShare) {}
+
+  /**
+   * The ended jobs that waited for inputs, or for their memory after a migration.
+   *
+   * @param megabytes what had fully arrived
+   * @param seconds how long each of these jobs waited in all
+   */
+  public record Transfers(long jobs, double megabytes, Spread seconds) {}
 
   /** Work that overflowed to external clouds. */
   public record External(

@@ -99,6 +99,7 @@ public final class Results {
             (long) tally.sum(Sum.DEADLINES),
             (long) tally.sum(Sum.DEADLINES_MISSED),
             share(tally, Sum.DEADLINES_MISSED, Sum.DEADLINES)),
+        federation.network().limited() ? tally.transfers.result() : null,
         offered.share(),
         Labels.of(offered.resource()),
         rated.carbonGrams,

@@ -27,7 +27,10 @@ public final class Tally {
   private static final String OTHER_GROUPS = "(other groups)";
   private static final long SLOWDOWN_BOUND = 10 * Time.SECOND;
 
-  /** The form that a ledger stores. One of an earlier release has no {@code cloudsUsed}. */
+  /**
+   * The form that a ledger stores. One of an earlier release has no {@code cloudsUsed} or {@code
+   * transfers}.
+   */
   public record Saved(
       Map<String, Long> ended,
       Map<String, Double> sums,
@@ -42,7 +45,8 @@ public final class Tally {
       List<HourlyBlocking.Hour> hours,
       Map<String, Long> rejections,
       WorkflowTally.@Nullable Saved workflows,
-      @Nullable List<Integer> cloudsUsed) {}
+      @Nullable List<Integer> cloudsUsed,
+      TransferTally.@Nullable Saved transfers) {}
 
   final Federation federation;
   final TimeHistogram setups = new TimeHistogram();
@@ -53,6 +57,7 @@ public final class Tally {
   final Map<String, Long> rejections = new TreeMap<>();
   final WorkAccount work;
   final WorkflowTally workflows;
+  final TransferTally transfers = new TransferTally();
 
   /** By place: the external clouds that ran a job which counts. */
   final BitSet cloudsUsed = new BitSet();
@@ -104,6 +109,7 @@ public final class Tally {
     lastArrival = Math.max(lastArrival, job.arrival());
     lastEnd = Math.max(lastEnd, outcome.endedAt());
     sums.add(Sum.MIGRATIONS, outcome.progress().migrations());
+    transfers.add(outcome.progress().transfers());
     origins.get(outcome.home()).add(outcome);
     if (job.group() != null) {
       group(job.group()).add(outcome);
@@ -169,6 +175,7 @@ public final class Tally {
     if (saved.workflows() != null) {
       workflows.add(saved.workflows());
     }
+    transfers.addSaved(saved.transfers());
     for (int site = 0; site < saved.origins().size(); site++) {
       int here = siteHere.applyAsInt(site);
       completedBySite[here] += saved.completedBySite().get(site);
@@ -199,7 +206,8 @@ public final class Tally {
         blocking.hours(),
         new TreeMap<>(rejections),
         workflows.save(),
-        cloudsUsed.stream().boxed().toList());
+        cloudsUsed.stream().boxed().toList(),
+        transfers.save());
   }
 
   public FederationHistory history() {

@@ -18,6 +18,16 @@ public interface Environment extends Clock {
   /** How many messages this incarnation has sent, heartbeats and repeats aside. */
   long messagesSent();
 
+  /** False only on a host where no service crashes and no message is lost. */
+  default boolean peersCanFail() {
+    return true;
+  }
+
+  /** Whether the host knows that a peer is up and not cut off now. A live one never does. */
+  default boolean surelyReaches(Address peer) {
+    return false;
+  }
+
   /** Sends {@link Message.Leaving} to every peer. Only a service that can restart has need to. */
   default void announceLeaving() {}
 }

@@ -54,9 +54,9 @@ class BrokerStateTest {
   @Test
   void aJobIsAtWorkOnlyOnceASiteHasIt() {
     FencingToken token = bench.submit("job", batch());
-    assertThat(bench.state.anyAtWork()).isFalse();
+    assertThat(bench.state.anyAtWork(serial -> false)).isFalse();
     bench.report(token, JobState.QUEUED);
-    assertThat(bench.state.anyAtWork()).isTrue();
+    assertThat(bench.state.anyAtWork(serial -> false)).isTrue();
   }
 
   @Test

@@ -6,6 +6,7 @@ import dev.isobar.core.broker.JobStatus;
 import dev.isobar.core.message.FencingToken;
 import dev.isobar.core.message.Progress;
 import dev.isobar.core.message.TaskState;
+import dev.isobar.core.message.Transfers;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobState;
@@ -13,6 +14,7 @@ import dev.isobar.core.model.Labels;
 import dev.isobar.core.model.Time;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Turns what the API says of a job into the statuses that a simulation would have given. */
 final class JobHistory {
@@ -32,15 +34,16 @@ final class JobHistory {
         live.start() == null ? Time.UNSET : Math.max(0, Time.ofSeconds(live.start()) - zero);
     Progress progress =
         new Progress(
-            0,
-            0,
-            startedAt,
-            live.foundNoRoom(),
-            live.cost(),
-            live.migrations(),
-            TaskState.NONE,
-            null,
-            null);
+                0,
+                0,
+                startedAt,
+                live.foundNoRoom(),
+                live.cost(),
+                live.migrations(),
+                TaskState.NONE,
+                null,
+                null)
+            .withTransfers(transfersOf(live.transfer()));
     List<JobResponse.Entry> steps =
         new ArrayList<>(live.history().subList(0, live.history().size() - 1));
     steps.add(
@@ -60,5 +63,15 @@ final class JobHistory {
                     Time.ofSeconds(step.at()) - zero,
                     step.reason()))
         .toList();
+  }
+
+  private static Transfers transfersOf(JobResponse.@Nullable Transfer live) {
+    if (live == null) {
+      return Transfers.NONE;
+    }
+    long before = Time.ofSeconds(live.secondsBeforeStart());
+    long after = Time.ofSeconds(live.seconds()) - before;
+    return new Transfers(
+        List.of(), Transfers.NOWHERE, Transfers.NOWHERE, false, before, after, live.megabytes());
   }
 }

@@ -63,6 +63,7 @@ class LatenessTest {
             end,
             false,
             0,
+            null,
             0,
             null,
             null,

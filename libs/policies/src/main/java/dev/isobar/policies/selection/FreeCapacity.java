@@ -14,7 +14,8 @@ public final class FreeCapacity {
     Site site = context.federation().site(index);
     LoadReport report = context.report(index);
     long awake = report.awakeServers();
-    long free = awake * site.serverCapacity() - report.used();
+    long free =
+        awake * site.serverCapacity() - (job.call() ? report.used() : taken(context, index));
     if (free <= 0 || (!job.call() && report.queuedJobs() > 0)) {
       return 0;
     }
@@ -31,6 +32,16 @@ public final class FreeCapacity {
       room = Math.min(room, (awake * site.gpusPerServer() - context.gpuDemand(index)) / gpus);
     }
     return Math.max(0, room);
+  }
+
+  /** The capacity that running jobs hold, or that jobs will take when their data has arrived. */
+  public static long taken(PolicyContext context, int site) {
+    LoadReport report = context.report(site);
+    if (report.queuedJobs() > 0 || !context.federation().network().limited()) {
+      return report.used();
+    }
+    long capacity = context.federation().site(site).capacity();
+    return Math.max(report.used(), Math.min(report.demand(), capacity));
   }
 
   /** The capacity that no job asks for, sleeping servers included; negative for a backlog. */

@@ -6,6 +6,7 @@ import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.Policy;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.policies.migration.SurplusJobs;
+import dev.isobar.policies.selection.FreeCapacity;
 import dev.isobar.policies.timing.CoalescingTimer;
 import java.util.List;
 
@@ -65,7 +66,10 @@ abstract class Rebalancer implements Policy {
   final long backlog(int index) {
     Site site = context.federation().site(index);
     LoadReport report = context.report(index);
-    long met = report.awakeServers() == site.servers() ? report.used() : site.capacity();
+    long met =
+        report.awakeServers() == site.servers()
+            ? FreeCapacity.taken(context, index)
+            : site.capacity();
     return Math.max(0, report.demand() - met);
   }
 

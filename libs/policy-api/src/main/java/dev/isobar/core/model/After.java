@@ -65,6 +65,10 @@ public final class After extends AbstractMap<String, Double> {
     return of(byId);
   }
 
+  boolean handsOverData() {
+    return megabytes.length > 0 && Arrays.stream(megabytes).anyMatch(size -> size > 0);
+  }
+
   public String id(int index) {
     return ids[index];
   }

@@ -109,6 +109,12 @@ public final class Federation {
     return place < size ? site(place).address() : cloud(place).address();
   }
 
+  /** The one-way delay between two different places, either of which may be an external cloud. */
+  public long dataDelay(int from, int to) {
+    int last = Math.max(from, to);
+    return last < size ? network.delay(from, to) : cloud(last).delay();
+  }
+
   public Overflow.Cloud cloud(int index) {
     return rules.overflow().clouds().get(index - size());
   }

@@ -152,6 +152,8 @@ public record Job(
       InvalidField.require(
           call || held % Cores.ONE == 0, "cores", "must be a whole number for a batch job");
       InvalidField.require(!call || options.data() == 0, "data", "is only for a batch job");
+      InvalidField.require(
+          !call || !options.parents().handsOverData(), "after", "cannot hand a call any megabytes");
       InvalidField.require(!call || options.gpus() == 0, "gpus", "is only for batch jobs");
       long told = call ? 0 : estimate == Time.UNSET ? duration : estimate;
       long time = openEnded ? options.lease() : duration;

@@ -4,7 +4,7 @@ package dev.isobar.core.model;
  * What a site said of itself at one moment. Capacity is in millionths of a core.
  *
  * @param used capacity that running jobs hold
- * @param demand capacity that running and queued jobs ask for
+ * @param demand capacity that its jobs ask for: those that run, queue or wait for data
  * @param callDemand the part of {@code demand} that is calls
  * @param calls running and queued
  * @param work estimated seconds of a speed-1 core that its batch jobs still need

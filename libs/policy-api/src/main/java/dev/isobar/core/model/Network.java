@@ -108,6 +108,11 @@ public final class Network {
     return link == null ? defaultBandwidth : link.bandwidth();
   }
 
+  /** Whether an input has to cross a link with a limit to reach this place. */
+  public boolean takesTime(Input input, int to) {
+    return bandwidth(input.site(), to) != UNLIMITED;
+  }
+
   /** How long this much data occupies a link that carries nothing else. The delay is not in it. */
   public long transferTime(int from, int to, double megabytes) {
     return Math.min(Time.LIMIT, Time.ofSeconds(megabytes * Byte.SIZE / bandwidth(from, to)));

@@ -50,7 +50,8 @@ public interface JobView {
 
   /**
    * What must reach a site before the job starts there: its {@code data} and what the jobs before
-   * it handed over or, once it has run, its memory.
+   * it handed over or, if it had run before its last move, its memory. See also {@link
+   * SiteJob#inputs}.
    */
   default List<Input> inputs() {
     return List.of();

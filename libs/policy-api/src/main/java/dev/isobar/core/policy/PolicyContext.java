@@ -62,10 +62,16 @@ public interface PolicyContext extends PowerContext {
 
   /**
    * How long the job's {@link JobView#inputs} would take to reach a site if it were sent there now.
-   * It is 0 if they are there already, or if their links have no limit.
+   * That is beyond the job's own delay, and counts the transfers that this balancer has caused but
+   * not those of others. It is 0 if they are there already, or if their links have no limit.
    */
   default long transferTime(JobView job, int site) {
     return federation().network().transferTime(job.inputs(), site);
+  }
+
+  /** Like {@link #transferTime}, for what moving one of {@link #ownJobs} would carry. */
+  default long moveTime(SiteJob own, int to) {
+    return federation().network().transferTime(own.inputs(self()), to);
   }
 
   /** Whether a site takes new work: it is not drained, silent or out of reach. */

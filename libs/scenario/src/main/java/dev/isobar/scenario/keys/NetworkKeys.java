@@ -26,6 +26,12 @@ final class NetworkKeys {
       PATH_KEYS.add(
           "loss", Scalars.SHARE, "The share of voice packets lost, which lowers call quality.");
 
+  private static final Key<Double> BANDWIDTH =
+      PATH_KEYS.add(
+          "bandwidth",
+          Scalars.NUMBER,
+          "Megabits a second in each direction, which transfers share. Default: no limit.");
+
   private static final Keys LINK_KEYS = Keys.including(PATH_KEYS);
   private static final Key<List<String>> BETWEEN =
       LINK_KEYS.addRequired("between", new ListOf<>(Scalars.TEXT), "Two sites.");
@@ -44,7 +50,7 @@ final class NetworkKeys {
       KEYS.add(
           "links",
           new ListOf<>(LINK_KEYS),
-          "Paths with their own delay or loss. Linked sites are neighbours.");
+          "Paths with their own delay, loss or bandwidth. Linked sites are neighbours.");
   private static final Key<Section> LATTICE =
       KEYS.add("lattice", LATTICE_KEYS, "Links the sites as a grid.");
 
@@ -52,17 +58,24 @@ final class NetworkKeys {
   private final SiteNames sites;
   private final long delay;
   private final double loss;
+  private final double bandwidth;
 
   private NetworkKeys(Section network, SiteNames sites) {
     this.sites = sites;
-    // Or sites far apart on a lattice would be nearer than neighbours.
+    // Or sites far apart on a lattice would be nearer, or better linked, than neighbours.
     this.delay = network.get(DELAY, network.section(LATTICE).get(DELAY, 0L));
     this.loss = network.get(LOSS, 0.0);
+    this.bandwidth =
+        network.get(BANDWIDTH, network.section(LATTICE).get(BANDWIDTH, Network.UNLIMITED));
     network.require(loss >= 0 && loss <= 1, LOSS, "must be from 0 to 1, or a percentage");
   }
 
   static Network read(Section network, SiteNames sites) {
     NetworkKeys reader = new NetworkKeys(network, sites);
+    if (network.has(BANDWIDTH)) {
+      // So that a bad default is blamed on its own line, not on a link that inherits it.
+      reader.model(network);
+    }
     if (network.has(LATTICE)) {
       reader.addLattice(network.get(LATTICE));
     }
@@ -72,7 +85,12 @@ final class NetworkKeys {
           stated.add(new HashSet<>(link.get(BETWEEN))), BETWEEN, "repeats an earlier link");
       reader.addLinks(link);
     }
-    return new Network(sites.size(), reader.delay, reader.loss, List.copyOf(reader.links.values()));
+    return new Network(
+        sites.size(),
+        reader.delay,
+        reader.loss,
+        reader.bandwidth,
+        List.copyOf(reader.links.values()));
   }
 
   private void addLinks(Section link) {
@@ -116,7 +134,14 @@ final class NetworkKeys {
   }
 
   private Network.Link model(Section path) {
-    return path.build(() -> new Network.Link(0, 1, path.get(DELAY, delay), path.get(LOSS, loss)));
+    return path.build(
+        () ->
+            new Network.Link(
+                0,
+                1,
+                path.get(DELAY, delay),
+                path.get(LOSS, loss),
+                path.get(BANDWIDTH, bandwidth)));
   }
 
   private void add(int a, int b, Network.Link model) {
@@ -125,7 +150,7 @@ final class NetworkKeys {
       int high = Math.max(a, b);
       links.put(
           (long) low * sites.size() + high,
-          new Network.Link(low, high, model.delay(), model.loss()));
+          new Network.Link(low, high, model.delay(), model.loss(), model.bandwidth()));
     }
   }
 }

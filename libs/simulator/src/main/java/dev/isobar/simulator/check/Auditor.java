@@ -34,18 +34,21 @@ final class Auditor implements RunObserver {
   private final Scenario scenario;
   private final Federation federation;
   private final Map<Long, JobStatus> latest = new LinkedHashMap<>();
+  private final TransferAudit transfers;
   private long nextSample;
   private long end;
 
   Auditor(Scenario scenario) {
     this.scenario = scenario;
     this.federation = scenario.federation();
+    this.transfers = new TransferAudit(federation);
   }
 
   @Override
   public void changed(JobRecord record) {
     JobStatus now = record.status();
     String id = now.job().id();
+    transfers.changed(now);
     JobStatus before = latest.put(now.stamp().serial(), now);
     if (before != null) {
       Violation.unless(
@@ -70,6 +73,16 @@ final class Auditor implements RunObserver {
           now.progress().done(),
           now.length());
     }
+  }
+
+  @Override
+  public void jobStarted(int site, long time, long serial, long footprint, int gpus) {
+    transfers.switched(serial, site, time, true);
+  }
+
+  @Override
+  public void jobStopped(int site, long time, long serial) {
+    transfers.switched(serial, site, time, false);
   }
 
   @Override
@@ -140,6 +153,7 @@ final class Auditor implements RunObserver {
         latest.size(),
         counted);
     checkEnergy(result);
+    transfers.check(result, !scenario.faults().isEmpty());
     if (scenario.faults().isEmpty()) {
       Violation.unless(
           counted.dropped() + counted.failed() == 0, "jobs were lost with no fault: %s", counted);

@@ -1,6 +1,7 @@
 package dev.isobar.simulator.check;
 
 import dev.isobar.core.model.Job;
+import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.Seeds;
 import java.util.HashMap;
 import java.util.List;
@@ -29,6 +30,9 @@ final class RandomDependencies {
               jobs.get(index - back).id(), (double) MEGABYTES[random.nextInt(MEGABYTES.length)]);
         }
         Job job = jobs.get(index);
+        if (job.kind() == JobKind.VOIP) {
+          after.replaceAll((id, megabytes) -> 0.0);
+        }
         jobs.set(index, job.withOptions(job.options().toBuilder().after(after).build()));
       }
     }

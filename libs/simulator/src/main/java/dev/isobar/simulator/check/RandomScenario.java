@@ -43,9 +43,11 @@ final class RandomScenario {
   private final UniformRandomProvider random;
   private final int sites;
   private final boolean gpus;
+  private final RandomData data;
 
   private RandomScenario(long seed) {
     random = Seeds.stream(seed, "check", 0);
+    data = new RandomData(seed);
     sites = 1 + random.nextInt(7);
     gpus = chance(0.4);
   }
@@ -84,7 +86,7 @@ final class RandomScenario {
             pick(2, 5),
             overflow,
             Span.WHOLE_RUN);
-    return new Federation(drawn, network, rules);
+    return new Federation(drawn, data.limit(network, sites), rules);
   }
 
   private Site site(int index) {
@@ -166,7 +168,7 @@ final class RandomScenario {
           .talksTo(talksTo)
           .memory(pick(0, 600, 2000));
     }
-    return job.options(options.build()).build("job-" + index);
+    return data.addData(job.options(options.build()).build("job-" + index));
   }
 
   private List<Fault> faults() {

@@ -1,6 +1,7 @@
 package dev.isobar.simulator.floor;
 
 import dev.isobar.core.model.Cores;
+import dev.isobar.core.model.QueueDiscipline;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Span;
 import dev.isobar.core.model.Time;
@@ -40,9 +41,20 @@ final class SiteAccount {
     if (upSince == Time.NEVER) {
       upSince = now;
     }
+    setRates(now, rate(used - putOff(used - calls)), rate((double) calls));
+  }
+
+  /** The part of the cores that batch jobs use which goes to those with a deadline. */
+  private double putOff(long usedByBatch) {
+    if (deferrable == 0) {
+      return 0;
+    }
+    if (site.queue() != QueueDiscipline.TIME_SHARED) {
+      // Which jobs are paused is not known. Taking them to have no deadline only lowers the floor.
+      return (double) Math.min(deferrable, usedByBatch);
+    }
     // Time-shared jobs all get the same share of what they ask for.
-    double putOff = deferrable == 0 ? 0 : (double) (used - calls) * deferrable / batch;
-    setRates(now, rate(used - putOff), rate((double) calls));
+    return (double) usedByBatch * deferrable / batch;
   }
 
   /** Its node has crashed, or the run is over. */

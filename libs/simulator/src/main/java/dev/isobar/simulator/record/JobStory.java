@@ -3,6 +3,7 @@ package dev.isobar.simulator.record;
 import dev.isobar.core.balancer.Decision;
 import dev.isobar.core.broker.Holder;
 import dev.isobar.core.broker.JobStatus;
+import dev.isobar.core.message.Transfers;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.Federation;
@@ -27,6 +28,7 @@ public final class JobStory {
   private final String id;
   private final Table steps = new Table();
   private boolean begun;
+  private Transfers lastTransfers = Transfers.NONE;
 
   public JobStory(Federation federation, String id) {
     this.federation = federation;
@@ -57,6 +59,15 @@ public final class JobStory {
               + ", home "
               + federation.placeName(status.home()));
     }
+    Transfers transfers = status.progress().transfersOrNone();
+    if (lastTransfers.underWay() && transfers.time() > lastTransfers.time()) {
+      boolean arrived = transfers.megabytes() > lastTransfers.megabytes();
+      step(
+          status.changedAt(),
+          (arrived ? "its data has arrived, after " : "the transfer is given up, after ")
+              + NumberFormats.seconds(Time.toSeconds(transfers.time() - lastTransfers.time())));
+    }
+    lastTransfers = transfers;
     String attempt = status.stamp().attempt() > 1 ? ", attempt " + status.stamp().attempt() : "";
     step(
         status.changedAt(),
@@ -97,6 +108,10 @@ public final class JobStory {
   }
 
   private String location(JobStatus status) {
+    String awaited = status.awaitedData(federation);
+    if (awaited != null) {
+      return "waits on " + federation.placeName(status.site()) + " for " + awaited;
+    }
     if (status.state() != JobState.ACCEPTED) {
       return Labels.of(status.state())
           + (status.site() < 0 ? "" : " on " + federation.placeName(status.site()));

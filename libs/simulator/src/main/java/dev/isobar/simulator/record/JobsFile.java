@@ -1,6 +1,7 @@
 package dev.isobar.simulator.record;
 
 import dev.isobar.core.broker.JobStatus;
+import dev.isobar.core.message.Transfers;
 import dev.isobar.core.model.Codec;
 import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.Federation;
@@ -11,6 +12,8 @@ import dev.isobar.core.model.Time;
 import dev.isobar.core.result.Outcome;
 import dev.isobar.text.Csv;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +49,11 @@ public final class JobsFile implements AutoCloseable {
 
   public JobsFile(Path file, Federation federation) {
     this.federation = federation;
-    this.csv = new Csv(file, COLUMNS);
+    List<String> columns = new ArrayList<>(COLUMNS);
+    if (federation.network().limited()) {
+      columns.addAll(List.of("transfer", "transferMegabytes"));
+    }
+    this.csv = new Csv(file, columns);
   }
 
   /** Takes a job that has ended, and whose energy is not known. */
@@ -58,29 +65,37 @@ public final class JobsFile implements AutoCloseable {
     Outcome outcome = status.outcome();
     Job job = status.job();
     boolean started = status.progress().started();
-    csv.row(
-        job.id(),
-        Labels.of(job.kind()),
-        federation.placeName(status.home()),
-        job.group(),
-        Cores.toCores(job.cores()),
-        Csv.seconds(job.arrival()),
-        status.length() == Time.UNSET ? null : Csv.seconds(status.length()),
-        Labels.of(status.state()),
-        status.site() < 0 ? null : federation.placeName(status.site()),
-        status.stamp().attempt(),
-        started ? Csv.seconds(status.progress().startedAt()) : null,
-        Csv.seconds(outcome.endedAt()),
-        started ? Csv.seconds(outcome.waitTime()) : null,
-        Csv.seconds(outcome.flow()),
-        status.progress().migrations(),
-        status.progress().cost(),
-        outcome.rated() ? Codec.mos(outcome.rating(federation)) : null,
-        status.reason(),
-        job.kind() == JobKind.BATCH ? Csv.seconds(job.estimate()) : null,
-        job.options().deadline() == Time.UNSET ? null : Csv.seconds(job.options().deadline()),
-        energy == null ? null : energy.joules(),
-        energy == null ? null : energy.carbonGrams());
+    @Nullable Object[] cells = {
+      job.id(),
+      Labels.of(job.kind()),
+      federation.placeName(status.home()),
+      job.group(),
+      Cores.toCores(job.cores()),
+      Csv.seconds(job.arrival()),
+      status.length() == Time.UNSET ? null : Csv.seconds(status.length()),
+      Labels.of(status.state()),
+      status.site() < 0 ? null : federation.placeName(status.site()),
+      status.stamp().attempt(),
+      started ? Csv.seconds(status.progress().startedAt()) : null,
+      Csv.seconds(outcome.endedAt()),
+      started ? Csv.seconds(outcome.waitTime()) : null,
+      Csv.seconds(outcome.flow()),
+      status.progress().migrations(),
+      status.progress().cost(),
+      outcome.rated() ? Codec.mos(outcome.rating(federation)) : null,
+      status.reason(),
+      job.kind() == JobKind.BATCH ? Csv.seconds(job.estimate()) : null,
+      job.options().deadline() == Time.UNSET ? null : Csv.seconds(job.options().deadline()),
+      energy == null ? null : energy.joules(),
+      energy == null ? null : energy.carbonGrams()
+    };
+    if (federation.network().limited()) {
+      Transfers transfers = status.progress().transfersOrNone();
+      cells = Arrays.copyOf(cells, cells.length + 2);
+      cells[cells.length - 2] = Csv.seconds(transfers.time());
+      cells[cells.length - 1] = transfers.megabytes();
+    }
+    csv.row(cells);
   }
 
   @Override

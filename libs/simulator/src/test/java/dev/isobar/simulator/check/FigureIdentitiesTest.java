@@ -104,6 +104,7 @@ class FigureIdentitiesTest {
     for (Played run : RUNS) {
       double inSpan = 0;
       double neverStarted = 0;
+      double fetching = 0;
       for (JobStatus job : run.ends()) {
         if (job.progress().awaitsOthers()) {
           continue;
@@ -112,13 +113,17 @@ class FigureIdentitiesTest {
         long until = job.progress().started() ? job.progress().startedAt() : job.changedAt();
         inSpan += Time.toSeconds(run.measure().clamp(until) - run.measure().clamp(ready));
         neverStarted += job.progress().started() ? 0 : Time.toSeconds(until - ready);
+        fetching +=
+            job.progress().started()
+                ? Time.toSeconds(job.progress().transfersOrNone().beforeStart())
+                : 0;
       }
       assertClose(run, integral(run.even(), Timeline.Row::waitingJobs), inSpan);
       assertClose(run, integral(run.widening(), Timeline.Row::waitingJobs), inSpan);
       if (run.measure().equals(Span.WHOLE_RUN)) {
         Result result = run.result();
         long started = result.calls().started() + result.batch().started();
-        assertClose(run, inSpan, result.waitSeconds().mean() * started + neverStarted);
+        assertClose(run, inSpan, result.waitSeconds().mean() * started + fetching + neverStarted);
       }
       assertThat(run.even().rows())
           .allMatch(

@@ -50,6 +50,6 @@ final class BatchWaits implements RunObserver {
     }
     long alone =
         (long) Math.ceil(job.job().duration() / federation.site(job.site()).effectiveSpeed());
-    return Math.max(job.waitTime(), job.flow() - alone);
+    return Math.max(job.waitTime(), job.flow() - alone - job.progress().transfersOrNone().time());
   }
 }
