@@ -47,6 +47,18 @@ class AnalysisFilesTest {
   }
 
   @Test
+  void aCallThatExpiresHasItsLengthAndItsEnergy() throws IOException {
+    Path csv = folder.resolve("jobs.csv");
+    simulate.result(
+        SCENARIO, "--jobs", csv, "--set", "workload=[{jobs: [{kind: voip, cores: 1, lease: 20}]}]");
+    assertThat(rows(csv).get(0))
+        .containsEntry("duration", "20.000000")
+        .containsEntry("reason", "its lease ran out");
+    assertThat(column(rows(csv), "energyJoules"))
+        .containsExactly(new double[] {20 * 150}, within(1e-6));
+  }
+
+  @Test
   void jobsShareTheDrawOfTheirSite() throws IOException {
     Path csv = folder.resolve("jobs.csv");
     simulate.result(SCENARIO, "--jobs", csv);

@@ -147,11 +147,15 @@ final class RandomScenario {
     Job.Builder job =
         Job.builder()
             .arrival(arrival)
-            .duration(duration)
             .origin(chance(0.3) ? Job.NO_ORIGIN : chance(0.5) ? 0 : random.nextInt(sites))
             .group(chance(0.5) ? "group-" + random.nextInt(4) : null);
     boolean call = chance(0.4);
     JobOptions.Builder options = JobOptions.builder();
+    if (call && duration >= 1 && index % 4 == 0) {
+      options.lease(Time.ofSeconds(duration));
+    } else {
+      job.duration(duration);
+    }
     if (call) {
       job.kind(JobKind.VOIP).cores(pick(5, 50, 100, 200) / 100.0).patience(pick(0, 0, 3, 60));
     } else {

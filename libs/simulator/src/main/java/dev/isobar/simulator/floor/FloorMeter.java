@@ -183,7 +183,7 @@ public final class FloorMeter implements RunObserver {
   }
 
   private void settle(Followed followed, JobStatus status) {
-    Job job = status.job();
+    Job job = status.outcome().job();
     boolean completed = status.state() == JobState.COMPLETED;
     boolean onSite = status.site() < federation.size();
     // A cloud's energy is counted only for the jobs that arrive within the measured span.
@@ -198,6 +198,12 @@ public final class FloorMeter implements RunObserver {
     }
     if (completed && job.options().gpus() > 0) {
       addGpuWork(followed, job, status.changedAt());
+    }
+    Stay last = followed.last;
+    if (completed && last != null && last.to == Time.NEVER && status.outcome().expired()) {
+      // The broker ends such a call before its node hears of it. Only what follows is wasted.
+      last.to = Math.max(last.from, status.changedAt());
+      followed.last = new Stay(last.site, last.to, last.footprint, last);
     }
     keep(followed, completed && onSite ? job.coreSeconds() : 0, status.stamp().attempt() == 1);
   }

@@ -57,6 +57,13 @@ final class JobEnergy {
 
   /** All its attempts that have stopped by now, and its time on an external cloud. */
   Share ended(JobStatus job) {
+    if (job.site() < federation.size() && job.outcome().expired()) {
+      // The broker ends such a call before its node hears of it.
+      Running call = sites.get(job.site()).running.get(job.stamp().serial());
+      if (call != null) {
+        attribute(job.site(), job.changedAt(), job.stamp().serial(), call);
+      }
+    }
     Share share = Objects.requireNonNullElse(open.remove(job.stamp().serial()), Share.NONE);
     if (job.site() < federation.size()) {
       return share;
@@ -80,6 +87,19 @@ final class JobEnergy {
   void stopped(int site, long time, long serial) {
     SiteTotals totals = advance(site, time);
     Running job = totals.running.remove(serial);
+    attribute(site, time, serial, job);
+    totals.footprint -= job.footprint();
+    totals.gpus -= job.gpus();
+    if (totals.running.isEmpty()) {
+      // Small totals keep the differences precise.
+      totals.joules = 0;
+      totals.carbon = 0;
+    }
+  }
+
+  /** Gives a job its share of the time from its start until now, unless it has ended. */
+  private void attribute(int site, long time, long serial, Running job) {
+    SiteTotals totals = advance(site, time);
     Share share = open.get(serial);
     if (share != null) {
       Tariff tariff = federation.tariff(site);
@@ -92,13 +112,6 @@ final class JobEnergy {
               (totals.carbon - job.carbonMark()) * job.footprint()
                   + tariff.carbonGrams(gpuWatts, job.since(), time),
               tariff));
-    }
-    totals.footprint -= job.footprint();
-    totals.gpus -= job.gpus();
-    if (totals.running.isEmpty()) {
-      // Small totals keep the differences precise.
-      totals.joules = 0;
-      totals.carbon = 0;
     }
   }
 

@@ -141,6 +141,11 @@ class FigureIdentitiesTest {
           sent.add(job);
         }
       }
+      // The length of an open-ended call is known only from its end.
+      sent.removeIf(Job::openEnded);
+      run.ends().stream()
+          .filter(end -> end.job().openEnded())
+          .forEach(end -> sent.add(end.outcome().job()));
       sent.removeIf(job -> !run.measure().contains(job.arrival()));
       Result.Work work = run.result().work();
       List<Result.Amount> parts = List.of(work.done(), work.lost(), work.left());
