@@ -23,6 +23,10 @@
       <artifactId>isobar-policies</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.isobar</groupId>
+      <artifactId>isobar-reports</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>
     </dependency>

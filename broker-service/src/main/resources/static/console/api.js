@@ -30,13 +30,25 @@ function noAnswer() {
 }
 
 /**
- * Calls the API, or throws an ApiError.
+ * Calls the API for JSON, or throws an ApiError.
  * @param {string} path
  * @param {string} method
  * @param {unknown} [body]
  * @returns {Promise<any>}
  */
 export async function call(path, method = "GET", body = undefined) {
+  const response = await request(path, method, body);
+  return response.status === 204 ? null : response.json().catch(noAnswer);
+}
+
+/**
+ * The same, for an answer of any type.
+ * @param {string} path
+ * @param {string} method
+ * @param {unknown} [body]
+ * @returns {Promise<Response>}
+ */
+export async function request(path, method = "GET", body = undefined) {
   const token = storedToken();
   const response = await fetch(ROOT + path, {
     method,
@@ -47,14 +59,14 @@ export async function call(path, method = "GET", body = undefined) {
   }).catch(noAnswer);
   if (response.status === 401) {
     await askForToken(token);
-    return call(path, method, body);
+    return request(path, method, body);
   }
   if (!response.ok) {
     const problem = await response.json().catch(() => ({}));
     const message = problem.detail ?? `The broker answers with status ${response.status}.`;
     throw new ApiError(message, response.status >= 500, problem.field);
   }
-  return response.status === 204 ? null : response.json().catch(noAnswer);
+  return response;
 }
 
 /**

@@ -19,6 +19,11 @@ export function metric(value, unit) {
   return value >= 1e3 ? `${plain(value / 1e3)} k${unit}` : `${plain(value)} ${unit}`;
 }
 
+const JOULES_PER_WATT_HOUR = 3600;
+
+/** @param {number} joules */
+export const energy = (joules) => metric(joules / JOULES_PER_WATT_HOUR, "Wh");
+
 /** @param {number} value */
 export const seconds = (value) =>
   value > 0 && value < 1 ? `${plain(1000 * value)} ms` : `${plain(value)} s`;

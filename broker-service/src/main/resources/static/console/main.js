@@ -15,20 +15,23 @@ import { SiteCard } from "./site-card.js";
 import { SubmitForm } from "./submit-form.js";
 import { showTotals } from "./totals.js";
 import { Traffic } from "./traffic.js";
+import { WhatIfPanel } from "./what-if.js";
 
-/** @import { Federation, InForce, Site, Summary } from "./types.js" */
+/** @import { Choice, Federation, InForce, Site, Summary } from "./types.js" */
 
 const TICK_MILLIS = 1000;
 
 class Console {
-  /** @param {Federation} federation @param {Summary} summary @param {PolicyForm} policy */
-  constructor(federation, summary, policy) {
+  /** @param {Federation} federation @param {Summary} summary
+   * @param {{policies: Choice[], powerPolicies: Choice[]}} choices */
+  constructor(federation, summary, choices) {
     const dialog = new JobDialog((job) => this.jobs.update(job.id, job));
     const clouds = summary.now.jobs.clouds.map(({ name }) => name);
     this.digest = federation.digest;
     this.time = federation.time;
     this.dialog = dialog;
-    this.policy = policy;
+    this.policy = new PolicyForm(choices);
+    this.whatIf = new WhatIfPanel(choices.policies);
     this.map = new SiteMap(federation.sites);
     this.traffic = new Traffic((from, to) => this.map.send(from, to));
     this.charts = new Charts(federation);
@@ -90,11 +93,7 @@ async function tick() {
   try {
     /** @type {Federation} */
     const federation = await call("/federation");
-    page ??= new Console(
-      federation,
-      await call("/summary"),
-      new PolicyForm(await call("/policies")),
-    );
+    page ??= new Console(federation, await call("/summary"), await call("/policies"));
     await page.refresh(federation);
     showLink("live", "");
   } catch (error) {

@@ -2,11 +2,9 @@
 // The figures at the top of the page. Each is read from `/summary`, and none is computed here.
 
 import { find, html } from "./dom.js";
-import { counted, metric, percent, plain } from "./format.js";
+import { counted, energy, metric, percent, plain } from "./format.js";
 
 /** @import { Summary } from "./types.js" */
-
-const JOULES_PER_WATT_HOUR = 3600;
 
 /** Short enough for its column. @param {number} jobs */
 const count = (jobs) => (jobs < 1e6 ? plain(jobs) : metric(jobs, ""));
@@ -31,7 +29,7 @@ export function showTotals({ now, jobs, calls, totalEnergyJoules, carbonGrams })
         : [`${plain(now.servers.total - now.servers.asleep)} of ${plain(now.servers.total)} servers on`],
       now.silentSites > 0,
     ),
-    total("Energy", metric(totalEnergyJoules / JOULES_PER_WATT_HOUR, "Wh"), [
+    total("Energy", energy(totalEnergyJoules), [
       carbonGrams === null ? "carbon unknown" : `${plain(carbonGrams / 1000)} kg CO₂e`,
     ]),
     total("Running", count(now.jobs.running), [counted(now.jobs.calls, "call"), ...onClouds]),

@@ -111,6 +111,28 @@
  * @property {{policy: string, until: number}} [waiting]
  */
 
+/**
+ * @typedef {object} WhatIf
+ * @property {string} id
+ * @property {"running" | "done" | "failed" | "cancelled"} state
+ * @property {number} progress
+ * @property {number} from
+ * @property {number} to
+ * @property {string} [error]
+ * @property {WhatIfAnswer} [result]
+ */
+
+/**
+ * @typedef {object} WhatIfAnswer
+ * @property {Figures} actual
+ * @property {{label: string, inForce: boolean, meetsGoals: boolean, figures: Figures, change: unknown}[]} policies
+ * @property {string} [best]
+ * @property {{sentence: string}} replay
+ * @property {{conclusions: string[]}} findings
+ */
+
+/** @typedef {Record<string, number>} Figures by their paths in a result */
+
 export const OPEN_STATES = ["accepted", "queued", "running"];
 export const END_STATES = ["completed", "cancelled", "rejected", "blocked", "dropped", "failed"];
 

@@ -23,6 +23,7 @@ import dev.isobar.core.message.Address;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Labels;
 import dev.isobar.core.model.PolicyPair;
+import dev.isobar.core.model.Site;
 import dev.isobar.core.result.Results;
 import dev.isobar.kit.Service;
 import dev.isobar.kit.host.Host;
@@ -133,6 +134,7 @@ public final class ActiveBroker implements Service.Hosted {
             .orElse(scenario.policies());
     this.policies = new PoliciesInForce(config, endpoints, broker, ledger, stored);
     policies.start(wanted, host.environment().now());
+    ledger.offer(snapshot().sample());
     commit();
   }
 
@@ -262,6 +264,11 @@ public final class ActiveBroker implements Service.Hosted {
     }
   }
 
+  /** Throws {@link InvalidField} for a pair that {@link #changePolicies} would refuse. */
+  public void checkPolicies(PolicyPair pair) {
+    policies.check(pair);
+  }
+
   public void policyFailed(FaultReport report) {
     host.ask(
         1,
@@ -340,7 +347,9 @@ public final class ActiveBroker implements Service.Hosted {
 
   private void afterTick() {
     ledger.tick();
-    metrics.show(snapshot());
+    Overview overview = snapshot();
+    ledger.offer(overview.sample());
+    metrics.show(overview);
     for (int site = 0; site < loggedStates.length; site++) {
       SiteState siteState = broker.siteState(site);
       if (siteState != loggedStates[site] && siteState != SiteState.JOINING) {
@@ -365,18 +374,21 @@ public final class ActiveBroker implements Service.Hosted {
     Meters meters = state.meters();
     ChosenPolicies chosen = policies.chosen();
     List<Overview.SiteView> sites = new ArrayList<>();
-    for (int site = 0; site < scenario.federation().size(); site++) {
+    List<Site> everySite = state.tally().history().sites();
+    int present = scenario.federation().size();
+    for (int site = 0; site < everySite.size(); site++) {
       sites.add(
           new Overview.SiteView(
-              scenario.federation().site(site),
-              broker.siteState(site),
+              everySite.get(site),
+              site < present ? broker.siteState(site) : SiteState.STOPPED,
               header.drained().contains(site),
               meters.account(Address.node(site)),
               meters.account(Address.balancer(site))));
     }
     return new Overview(
         host.environment().now(),
-        sites,
+        sites.subList(0, present),
+        sites.subList(present, sites.size()),
         state.result(
             new Results.Heading(
                 scenario.name(), chosen.policyName(), chosen.powerPolicyName(), scenario.seed())),

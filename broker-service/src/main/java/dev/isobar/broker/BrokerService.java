@@ -1,10 +1,12 @@
 package dev.isobar.broker;
 
+import dev.isobar.broker.history.History;
 import dev.isobar.broker.ledger.Database;
 import dev.isobar.broker.ledger.LedgerReader;
 import dev.isobar.broker.ledger.Places;
 import dev.isobar.broker.ledger.Standby;
 import dev.isobar.broker.metrics.BrokerMetrics;
+import dev.isobar.broker.overview.Overview;
 import dev.isobar.core.message.Address;
 import dev.isobar.kit.Service;
 import dev.isobar.kit.host.Overloaded;
@@ -124,6 +126,11 @@ public final class BrokerService extends Service<ActiveBroker> {
   public Places places() {
     Places known = places;
     return known == null ? current().places() : known;
+  }
+
+  /** The past, up to a present that has just been read. */
+  public History history(Overview present) {
+    return new History(reader(), present);
   }
 
   public Optional<SiteSwitch> siteSwitch() {

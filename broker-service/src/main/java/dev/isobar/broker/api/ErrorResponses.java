@@ -45,7 +45,10 @@ class ErrorResponses implements OpenApiCustomizer {
     add(operation, HttpStatus.UNAUTHORIZED, "The broker has a token, and it was not sent");
     add(operation, HttpStatus.FORBIDDEN, "A foreign Host or Origin");
     if (path.contains("{")) {
-      add(operation, HttpStatus.NOT_FOUND, "No such job or site, or the call is not offered here");
+      add(
+          operation,
+          HttpStatus.NOT_FOUND,
+          "No such job, site or what-if, or the call is not offered here");
     }
     ApiResponse conflict = operation.getResponses().get("409");
     if (conflict != null) {

@@ -1,14 +1,11 @@
 package dev.isobar.broker.api;
 
 import dev.isobar.broker.BrokerService;
-import dev.isobar.broker.overview.Overview;
 import dev.isobar.client.Api;
 import dev.isobar.client.FederationInfo;
-import dev.isobar.client.Summary;
 import dev.isobar.client.TimeSource;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
-import dev.isobar.kit.host.Lateness;
 import dev.isobar.kit.settings.FederationConfig;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -28,22 +25,6 @@ final class FederationController {
 
   FederationController(BrokerService service) {
     this.service = service;
-  }
-
-  @GetMapping("/summary")
-  @Operation(summary = "The result so far, as isobar simulate gives it")
-  Summary summary() {
-    Overview overview = service.current().overview();
-    Lateness lateness = service.transport().lateness();
-    Lateness.Worst worst = lateness.worst();
-    return new Summary(
-        overview.result(),
-        overview.present(),
-        overview.recent(),
-        new Summary.Lateness(
-            Time.toSeconds(worst.time()),
-            service.config().nameOf(worst.service()),
-            Time.toSeconds(lateness.max())));
   }
 
   @GetMapping("/federation")

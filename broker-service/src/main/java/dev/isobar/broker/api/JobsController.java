@@ -20,7 +20,6 @@ import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.Labels;
-import dev.isobar.core.model.Spelling;
 import dev.isobar.core.model.TimeText;
 import dev.isobar.kit.host.Overloaded;
 import dev.isobar.kit.settings.FederationConfig;
@@ -213,7 +212,7 @@ final class JobsController {
           @RequestParam(defaultValue = "100")
           int limit,
       HttpServletRequest request) {
-    requireKnownParameters(
+    Queries.requireKnown(
         request, List.of("state", "site", "kind", "prefix", "order", "after", "limit"));
     InvalidField.requireBetween("limit", limit, 1, MAX_PER_PAGE);
     InvalidField.require(
@@ -268,18 +267,5 @@ final class JobsController {
 
   private JobResponse view(StoredJob job) {
     return JobResponses.of(job, service.places());
-  }
-
-  /** A misspelled filter would otherwise list every job. */
-  private static void requireKnownParameters(HttpServletRequest request, List<String> known) {
-    for (String name : request.getParameterMap().keySet()) {
-      if (!known.contains(name)) {
-        throw new InvalidField(
-            name,
-            "is not a known parameter; did you mean "
-                + Spelling.nearest(name, known).orElseThrow()
-                + "?");
-      }
-    }
   }
 }

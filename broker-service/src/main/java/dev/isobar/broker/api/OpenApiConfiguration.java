@@ -38,6 +38,16 @@ class OpenApiConfiguration {
         .addSecurityItem(new SecurityRequirement());
   }
 
+  @Bean
+  OpenApiCustomizer unmeteredRanges() {
+    return api -> {
+      Schema<?> summary = api.getComponents().getSchemas().get("Summary");
+      if (summary != null) {
+        summary.getRequired().removeAll(HistoryController.METERED);
+      }
+    };
+  }
+
   /** The filters are read as text, so that an error can name the choices. */
   @Bean
   OpenApiCustomizer jobFilters() {

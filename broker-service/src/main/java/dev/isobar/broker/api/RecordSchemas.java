@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.util.ClassUtils;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
@@ -71,6 +72,8 @@ class RecordSchemas implements ModelConverter {
     Class<?> raw = ClassUtils.resolvePrimitiveIfNecessary((Class<?>) type);
     if (raw == String.class) {
       return typed("string");
+    } else if (raw == JsonNode.class) {
+      return typed("object");
     } else if (raw == Boolean.class) {
       return typed("boolean");
     } else if (raw == Double.class) {

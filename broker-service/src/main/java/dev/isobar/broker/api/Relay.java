@@ -1,6 +1,7 @@
 package dev.isobar.broker.api;
 
 import dev.isobar.client.Api;
+import dev.isobar.kit.web.CutShort;
 import dev.isobar.kit.web.Problem;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
@@ -112,6 +113,9 @@ final class Relay {
       if (!response.isCommitted()) {
         response.reset();
         NO_ANSWER.send(response);
+      } else if (!String.valueOf(response.getContentType())
+          .startsWith(MediaType.TEXT_EVENT_STREAM_VALUE)) {
+        throw new CutShort(e);
       }
     }
   }

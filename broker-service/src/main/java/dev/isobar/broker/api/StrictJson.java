@@ -49,6 +49,7 @@ final class StrictJson {
                   .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
                   .build())
           .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+          .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
           .disable(MapperFeature.ALLOW_COERCION_OF_SCALARS)
           .withCoercionConfig(
               LogicalType.Textual,
@@ -145,6 +146,9 @@ final class StrictJson {
   private static String describe(@Nullable Class<?> type) {
     if (type == Double.class) {
       return "a number";
+    }
+    if (type == Integer.class) {
+      return "a whole number";
     }
     if (type == String.class) {
       return "text in quotes";

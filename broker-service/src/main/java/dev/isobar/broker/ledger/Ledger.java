@@ -61,6 +61,7 @@ public final class Ledger implements AutoCloseable {
   private final Duration retention;
   private final JobWriter writer;
   private final LedgerBacklog backlog;
+  private final HistoryWriter history;
   private @Nullable Header committed;
   private long lastEvent;
   private long talliedThrough;
@@ -89,6 +90,7 @@ public final class Ledger implements AutoCloseable {
     this.writer =
         new JobWriter(session, rows, committed == null ? JobWriter.Marks.NONE : committed.marks());
     this.backlog = new LedgerBacklog(session, writer, places);
+    this.history = new HistoryWriter(session);
   }
 
   /**
@@ -258,6 +260,12 @@ public final class Ledger implements AutoCloseable {
     write("meters", new SavedMeters(state.meters().save()));
   }
 
+  /** Keeps it if one is due. */
+  public void offer(Sample sample) {
+    history.offer(sample, writer.marks().lastClosed(), expiredBy());
+    documentsChanged = true;
+  }
+
   /** The upkeep of one second. It always writes, which shows that the database still answers. */
   public void tick() {
     saveMeters();
@@ -318,11 +326,15 @@ public final class Ledger implements AutoCloseable {
   }
 
   private int deleteExpired() {
-    long expiredBy = ModelClock.wallMicros() - TimeUnit.MICROSECONDS.convert(retention);
+    String expired = "SELECT serial FROM jobs WHERE closed_at <= ? ORDER BY closed_at LIMIT ?";
+    long closedBy = Math.min(expiredBy(), talliedThrough);
+    history.forget(expired, closedBy, DELETED_PER_COMMIT);
     return session.update(
-        "DELETE FROM jobs WHERE serial IN (SELECT serial FROM jobs WHERE closed_at <= ? ORDER BY closed_at LIMIT ?)",
-        Math.min(expiredBy, talliedThrough),
-        DELETED_PER_COMMIT);
+        "DELETE FROM jobs WHERE serial IN (" + expired + ")", closedBy, DELETED_PER_COMMIT);
+  }
+
+  private long expiredBy() {
+    return ModelClock.wallMicros() - TimeUnit.MICROSECONDS.convert(retention);
   }
 
   private void write(String name, Object document) {

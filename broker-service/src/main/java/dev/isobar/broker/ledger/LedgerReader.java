@@ -12,7 +12,7 @@ public final class LedgerReader {
   /** A page ends early once the long fields of its jobs come to this many bytes. */
   private static final long PAGE_BYTES = 4_000_000;
 
-  private static final String SIZES =
+  static final String SIZES =
       "SELECT serial, state, kind, site, octet_length(history) + COALESCE(octet_length(options), 0) + COALESCE(octet_length(progress), 0) AS bytes FROM jobs ";
 
   private static final int EVENTS_PER_READ = 2000;
@@ -38,6 +38,10 @@ public final class LedgerReader {
   /** Names the places in what it reads. */
   public Places places() {
     return places;
+  }
+
+  public HistoryReader history() {
+    return new HistoryReader(pool, rows);
   }
 
   public Optional<StoredJob> job(String id) {

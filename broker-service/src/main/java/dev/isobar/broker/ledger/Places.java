@@ -4,6 +4,7 @@ import dev.isobar.core.broker.JobStatus;
 import dev.isobar.core.message.Transfers;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.result.FederationHistory;
+import dev.isobar.core.result.Outcome;
 import dev.isobar.kit.host.Unavailable;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,7 +51,12 @@ public final class Places {
   /** The rating of a call that started, on its path as that was when the call ended. */
   public double rating(JobStatus call) {
     Federation then = federationOf(call);
-    return call.withPlaces(place -> then.placeOf(name(place))).outcome().rating(then);
+    return outcomeIn(then, call).rating(then);
+  }
+
+  /** How a job ended, with the places that the {@link #federationOf federation of its end} has. */
+  public Outcome outcomeIn(Federation then, JobStatus job) {
+    return job.withPlaces(place -> then.placeOf(name(place))).outcome();
   }
 
   /** The address of a job's site, as that was when the job ended. Only for a job at a site. */
@@ -59,13 +65,14 @@ public final class Places {
     return then.address(then.placeOf(name(job.site())));
   }
 
-  private Federation federationOf(JobStatus job) {
+  /** The one in which a job ended, or else the present one. */
+  public Federation federationOf(JobStatus job) {
     for (FederationHistory.Period period : history.earlier()) {
       Federation then = period.federation();
       if (job.state().isEnd()
           && job.changedAt() <= period.until()
           && then.indexOf(name(job.home())) >= 0
-          && then.placeOf(name(job.site())) >= 0) {
+          && (job.site() < 0 || then.placeOf(name(job.site())) >= 0)) {
         return then;
       }
     }

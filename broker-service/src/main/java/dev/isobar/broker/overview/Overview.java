@@ -1,5 +1,6 @@
 package dev.isobar.broker.overview;
 
+import dev.isobar.broker.ledger.Sample;
 import dev.isobar.client.Present;
 import dev.isobar.client.Recent;
 import dev.isobar.client.SiteStatus;
@@ -13,12 +14,16 @@ import dev.isobar.core.model.LoadReport;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.result.Result;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 
 /** The whole federation at one moment, as the broker sees it. */
 public record Overview(
     long time,
     List<SiteView> sites,
+    List<SiteView> removedSites,
     Result result,
     OpenJobs jobs,
     Recent recent,
@@ -39,6 +44,22 @@ public record Overview(
             servers(SiteStatus.Servers::asleep)),
         (int) sites.stream().filter(SiteView::silent).count(),
         jobs);
+  }
+
+  public Sample sample() {
+    Map<String, Sample.SiteMeters> meters = new TreeMap<>();
+    for (SiteView view : Stream.concat(sites.stream(), removedSites.stream()).toList()) {
+      meters.put(
+          view.site().name(),
+          new Sample.SiteMeters(view.node().latest().at(), view.node().total().lifetime()));
+    }
+    return new Sample(
+        time,
+        meters,
+        result.messages(),
+        result.counters(),
+        policyChanges,
+        result.external().cost());
   }
 
   private int servers(ToIntFunction<SiteStatus.Servers> count) {

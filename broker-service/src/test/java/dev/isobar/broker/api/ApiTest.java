@@ -48,6 +48,33 @@ class ApiTest {
     assertThat(other.at("/field")).isEqualTo("id");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "{} | policies",
+        "{'policies': ['local', 'nonsense']} | policies[1]",
+        "{'policies': ['local:speed=1']} | policies[0]",
+        "{'policies': ['a=local', 'a=random']} | policies[1]",
+        "{'policies': ['remote:url=http://unlisted.invalid/']} | policies[0]",
+        "{'policies': ['local'], 'rank': 'beauty'} | rank",
+        "{'policies': ['local'], 'goals': ['lost']} | goals",
+        "{'policies': ['local'], 'seeds': 11} | seeds",
+        "{'policies': ['local'], 'seeds': 1.5} | seeds",
+        "{'policies': ['local'], 'from': -1} | from",
+        "{'policies': ['local'], 'from': 1e9} | from",
+        "{'policies': ['local'], 'from': 0, 'to': 0} | to",
+        "{'policies': ['local'], 'to': 0.000001} | from",
+        "{'policies': ['local'], 'form': 0} | form"
+      })
+  void aMistakeInAWhatIfIsRefusedByItsField(String body, String field) {
+    Answer answer = broker.send("POST", "/api/v1/what-if", body);
+
+    assertThat(answer.status()).isEqualTo(400);
+    assertThat(answer.at("/field")).isEqualTo(field);
+  }
+
   @Test
   void clientsThatRaceWithOneIdMakeOneJob() {
     List<Integer> statuses =

@@ -66,6 +66,10 @@ final class Bench implements Environment, AutoCloseable {
     return FederationConfig.of(ScenarioFile.parse(yaml, Path.of("")), PolicyCatalog.installed());
   }
 
+  void skipTo(long time) {
+    now = time;
+  }
+
   long submit(Job job) {
     now += Time.SECOND;
     return broker.submit(job.withArrival(now)).status().stamp().serial();

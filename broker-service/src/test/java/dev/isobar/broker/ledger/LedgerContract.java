@@ -18,6 +18,8 @@ import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.PolicyPair;
+import dev.isobar.core.model.Span;
+import dev.isobar.core.model.Time;
 import dev.isobar.core.result.Result;
 import dev.isobar.kit.host.Unavailable;
 import dev.isobar.kit.settings.BrokerProperties;
@@ -184,6 +186,36 @@ abstract class LedgerContract implements FormatOneContract {
 
     assertThat(ids(all(null, false, 10))).containsExactly("open", "not yet counted");
     assertThat(bench.result()).isEqualTo(before);
+  }
+
+  @Test
+  void theHistoryIsWholeFromJustAfterTheLastJobOrSampleThatWasDeleted() {
+    restart(Duration.ofDays(-1));
+    HistoryReader history = reader.history();
+    bench.submitBatchJob("open");
+    bench.complete(bench.submitBatchJob("deleted"), 0);
+    bench.ledger.tick();
+    bench.complete(bench.submitBatchJob("kept"), 0);
+    bench.ledger.commit();
+    List<String> read = new ArrayList<>();
+
+    history.readOpenAt(12 * Time.SECOND, job -> read.add(job.job().id()));
+    history.read(
+        history.serials(new Span(history.retainedSince(), Time.NEVER)),
+        job -> read.add(job.job().id()));
+
+    assertThat(history.retainedSince()).isEqualTo(2 * Time.SECOND + 1);
+    assertThat(read).containsExactly("open", "kept", "kept");
+
+    for (long minute = 1; minute <= 3; minute++) {
+      bench.ledger.offer(new Sample(minute * Time.MINUTE, Map.of(), 0, Map.of(), 0, 0));
+    }
+    bench.ledger.commit();
+
+    assertThat(history.retainedSince()).isEqualTo(2 * Time.MINUTE);
+    assertThat(history.samplesAround(0))
+        .extracting(Sample::at)
+        .containsExactly(2 * Time.MINUTE, 3 * Time.MINUTE);
   }
 
   @Test

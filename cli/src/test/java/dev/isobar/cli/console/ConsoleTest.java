@@ -117,6 +117,21 @@ class ConsoleTest {
   }
 
   @Test
+  void aWhatIfShowsEachPolicyBesideWhatHappenedAndAppliesOne() throws Exception {
+    broker.call("POST", "/jobs", Map.of("duration", 0));
+    page.setViewportSize(360, 800);
+
+    button("Compare").click();
+    button("Apply power-of-two").click();
+
+    assertThat(page.locator("#what-if .actual")).containsText("Wh");
+    assertThat(page.locator("#what-if .floor")).containsText("Wh");
+    assertThat(page.locator("#what-if-replay")).containsText("The replay of local");
+    assertThat(page.locator("#in-force")).containsText("power-of-two");
+    assertThat(page.evaluate("document.documentElement.scrollWidth")).isEqualTo(360);
+  }
+
+  @Test
   void aDoubleClickSubmitsOnce() throws Exception {
     long before = broker.summary().jobs().submitted();
     page.locator("#submit [name=duration]").fill("0");

@@ -3,16 +3,18 @@ package dev.isobar.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.isobar.core.model.BadInput;
-import dev.isobar.core.model.PolicyChoice;
+import dev.isobar.core.model.Labels;
 import dev.isobar.core.model.PolicyPair;
 import dev.isobar.core.result.Result;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.math.BigDecimal;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -59,6 +61,40 @@ public final class BrokerClient {
     return get("/summary", Result.class);
   }
 
+  /** The result of a range of model time, in seconds. */
+  public Result summary(double from, double to) throws IOException, InterruptedException {
+    return get("/summary" + range(from, to), Result.class);
+  }
+
+  /** Copies the CSV trace of what arrived in a range. It is not tried again. */
+  public void trace(double from, double to, OutputStream out) throws IOException {
+    HttpURLConnection connection = stream("/trace" + range(from, to));
+    try {
+      if (connection.getResponseCode() != HttpURLConnection.HTTP_OK) {
+        throw new IOException(
+            "the broker at "
+                + url
+                + " refuses: "
+                + JsonMapper.shared()
+                    .readTree(connection.getErrorStream())
+                    .path("detail")
+                    .asString());
+      }
+      try (InputStream trace = connection.getInputStream()) {
+        trace.transferTo(out);
+      }
+    } finally {
+      connection.disconnect();
+    }
+  }
+
+  private static String range(double from, double to) {
+    return "?from="
+        + BigDecimal.valueOf(from).toPlainString()
+        + "&to="
+        + BigDecimal.valueOf(to).toPlainString();
+  }
+
   public JobResponse job(String id) throws IOException, InterruptedException {
     return get(pathOf(id), JobResponse.class);
   }
@@ -101,10 +137,7 @@ public final class BrokerClient {
   }
 
   public void changePolicies(PolicyPair pair) throws IOException, InterruptedException {
-    Map<String, @Nullable Object> body = new HashMap<>();
-    body.put("policy", fieldsOf(pair.policy()));
-    body.put("powerPolicy", pair.powerPolicy() == null ? null : fieldsOf(pair.powerPolicy()));
-    call("PUT", "/policy", body);
+    call("PUT", "/policy", PolicyResponse.changeTo(pair));
   }
 
   /** Returns once no change of policies is waiting for servers to wake. */
@@ -114,10 +147,14 @@ public final class BrokerClient {
     }
   }
 
-  private static Map<String, String> fieldsOf(PolicyChoice choice) {
-    Map<String, String> fields = new HashMap<>(choice.parameters());
-    fields.put("name", choice.name());
-    return fields;
+  /** Runs a what-if study to its end. It waits while the broker runs another. */
+  public WhatIfResponse whatIf(WhatIfRequest request) throws IOException, InterruptedException {
+    WhatIfResponse study = read(call("POST", "/what-if", request), WhatIfResponse.class);
+    while (study.state().equals(Labels.of(WhatIfResponse.State.RUNNING))) {
+      Thread.sleep(PAUSE_MILLIS);
+      study = get("/what-if/" + study.id(), WhatIfResponse.class);
+    }
+    return study;
   }
 
   /** The path is what follows {@code /api/v1}. The type may be {@code JsonNode}. */

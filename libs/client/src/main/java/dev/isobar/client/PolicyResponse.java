@@ -6,6 +6,9 @@ import dev.isobar.core.model.PolicyPair;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * The policies in force, with the parameters that were given for them.
@@ -34,6 +37,21 @@ public record PolicyResponse(
    * @param until the model time at which the change takes effect
    */
   public record Waiting(String policy, double until) {}
+
+  /** The body of the {@code PUT /policy} that puts a pair in force. */
+  public static JsonNode changeTo(PolicyPair pair) {
+    ObjectNode body = JsonNodeFactory.instance.objectNode();
+    body.set("policy", fieldsOf(pair.policy()));
+    return pair.powerPolicy() == null
+        ? body.putNull("powerPolicy")
+        : body.set("powerPolicy", fieldsOf(pair.powerPolicy()));
+  }
+
+  private static JsonNode fieldsOf(PolicyChoice choice) {
+    ObjectNode fields = JsonNodeFactory.instance.objectNode().put("name", choice.name());
+    choice.parameters().forEach(fields::put);
+    return fields;
+  }
 
   /** What to send to put these in force again. */
   public PolicyPair pair() {

@@ -10,14 +10,19 @@ import dev.isobar.client.Api;
 import dev.isobar.client.HttpCaller;
 import dev.isobar.client.JobRequest;
 import dev.isobar.client.PolicyFault;
+import dev.isobar.client.WhatIfRequest;
+import dev.isobar.client.WhatIfResponse;
 import dev.isobar.core.model.JobState;
+import dev.isobar.core.result.Result;
 import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Settings;
 import dev.isobar.kit.wire.FaultReport;
 import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
 import java.io.InputStreamReader;
 import java.net.HttpURLConnection;
 import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
@@ -65,6 +70,7 @@ class OpenApiTest {
       calls();
       jobs();
       sites();
+      whatIf();
       policies();
       call("GET /summary", "", null, 200);
       call("GET /federation", "", null, 200);
@@ -168,6 +174,45 @@ class OpenApiTest {
     call("GET /sites/{name}", "mars", null, 404);
   }
 
+  private void whatIf() throws Exception {
+    assertThat(call("GET /summary", "?from=0", null, 200).at("/jobs/submitted").asInt())
+        .isPositive();
+    Result whole = federation.client().summary();
+    Result range = federation.client().summary(0, 1e9);
+    assertThat(range.jobs().submitted()).isEqualTo(whole.jobs().submitted());
+    assertThat(call("GET /trace", "?to=1d", null, 200).asString().lines())
+        .hasSize(1 + (int) whole.jobs().submitted());
+    ByteArrayOutputStream trace = new ByteArrayOutputStream();
+    federation.client().trace(0, 1e9, trace);
+    assertThat(trace.toString(UTF_8)).contains(",full,batch,1,1,eu,1,0,g,1000,gpu,,call:2,");
+    call("GET /trace", "?form=0", null, 400);
+
+    try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      String stuck = "{'policies': ['remote:url=http://127.0.0.1:" + silent.getLocalPort() + "/']}";
+      String id = call("POST /what-if", "", stuck, 202).get("id").asString();
+      call("POST /what-if", "", stuck, 429);
+      call("GET /what-if/{id}/report", id, null, 409);
+      assertThat(call("DELETE /what-if/{id}", id, null, 200).get("state").asString())
+          .isEqualTo("cancelled");
+    }
+
+    WhatIfResponse study =
+        federation
+            .client()
+            .whatIf(WhatIfRequest.of(0, 1e9, "<blink>=random+idle-timeout:after=1s"));
+    assertThat(study.error()).isNull();
+    assertThat(study.result().policies())
+        .allMatch(entry -> entry.figures().containsKey("floor.energyJoules"))
+        .allMatch(entry -> entry.inForce() == entry.label().equals("least-loaded"))
+        .extracting(WhatIfResponse.Entry::label)
+        .containsExactlyInAnyOrder("<blink>", "least-loaded");
+    call("GET /what-if/{id}", study.id(), null, 200);
+    call("GET /what-if/{id}", "none", null, 404);
+    assertThat(call("GET /what-if/{id}/report", study.id(), null, 200).asString())
+        .contains("The floor", "which is in force", "&lt;blink&gt;")
+        .doesNotContain("<blink>");
+  }
+
   private void policies() throws Exception {
     call("GET /policies", "", null, 200);
     call(
@@ -259,6 +304,10 @@ class OpenApiTest {
       return JSON.nullNode();
     }
     String contentType = answer[0].replaceAll("(?s).*Content-Type: ([\\w/+]+).*", "$1");
+    if (contentType.startsWith("text/")) {
+      assertThat(response.path("content").has(contentType)).isTrue();
+      return JSON.stringNode(answer[1]);
+    }
     JsonNode parsed = JSON.readTree(answer[1]);
     assertThat(violations(response.path("content").path(contentType).path("schema"), parsed))
         .as(line + ": " + parsed)

@@ -57,15 +57,26 @@ public final class HtmlReport {
 
   private final Findings findings;
   private final Study study;
+  private final boolean besideFiles;
 
-  private HtmlReport(Findings findings) {
+  private HtmlReport(Findings findings, boolean besideFiles) {
+    this.besideFiles = besideFiles;
     this.findings = findings;
     this.study = findings.study();
   }
 
+  /** For a folder that has the CSV files too. */
   public static String page(Findings findings) {
+    return new HtmlReport(findings, true).page();
+  }
+
+  public static String pageAlone(Findings findings) {
+    return new HtmlReport(findings, false).page();
+  }
+
+  private String page() {
     try (InputStream styles = requireNonNull(HtmlReport.class.getResourceAsStream("report.css"))) {
-      return new HtmlReport(findings).withStyles(new String(styles.readAllBytes(), UTF_8));
+      return withStyles(new String(styles.readAllBytes(), UTF_8));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -241,8 +252,11 @@ public final class HtmlReport {
   private DomContent method() {
     return part(
         "How this was made",
-        "By Isobar %s, over %s. The CSV files beside this page hold every run."
-            .formatted(study.version(), study.replicated()),
+        "By Isobar %s, over %s.%s"
+            .formatted(
+                study.version(),
+                study.replicated(),
+                besideFiles ? " The CSV files beside this page hold every run." : ""),
         each(
             ul(each(findings.notes(), note -> li(note))),
             dl(each(
@@ -250,7 +264,7 @@ public final class HtmlReport {
                         .filter(one -> !one.label().equals(one.definition()))
                         .map(one -> each(dt(one.label()), dd(code(one.definition()))))))
                 .withClass("definitions"),
-            details(summary("The scenario"), pre(study.yaml()))));
+            study.yaml().isEmpty() ? each() : details(summary("The scenario"), pre(study.yaml()))));
   }
 
   private static DomContent part(String heading, String guide, DomContent content) {

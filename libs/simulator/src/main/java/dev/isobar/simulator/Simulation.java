@@ -16,6 +16,7 @@ import dev.isobar.simulator.fault.FaultInjector;
 import dev.isobar.simulator.fault.NetworkFaults;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -96,6 +97,10 @@ public final class Simulation {
     time.resume();
     while (playing && !time.paused()) {
       playing = (next != null || services.brokerState().openCount() > 0) && playNextInstant();
+      // While jobs arrive, their stream can end the run.
+      if (next == null && Thread.currentThread().isInterrupted()) {
+        throw new CancellationException("interrupted");
+      }
     }
     long measureEnd = scenario.federation().rules().measure().to();
     while (measureEnd != Time.NEVER && time.now() < measureEnd && !time.paused()) {

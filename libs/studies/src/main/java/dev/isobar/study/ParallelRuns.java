@@ -17,6 +17,11 @@ import java.util.function.Function;
 public final class ParallelRuns {
   private ParallelRuns() {}
 
+  /** One for each core. */
+  public static int allThreads() {
+    return Runtime.getRuntime().availableProcessors();
+  }
+
   /** What {@link #each} makes, as a list. */
   public static <T, R> List<R> map(List<T> inputs, Function<? super T, ? extends R> run) {
     List<R> outputs = new ArrayList<>();
@@ -32,9 +37,16 @@ public final class ParallelRuns {
    */
   public static <T, R> void each(
       List<T> inputs, Function<? super T, ? extends R> run, Consumer<? super R> take) {
-    ExecutorService threads =
-        Executors.newFixedThreadPool(
-            Runtime.getRuntime().availableProcessors(), ParallelRuns::thread);
+    each(allThreads(), inputs, run, take);
+  }
+
+  /** The same, on at most this many threads. */
+  public static <T, R> void each(
+      int threadLimit,
+      List<T> inputs,
+      Function<? super T, ? extends R> run,
+      Consumer<? super R> take) {
+    ExecutorService threads = Executors.newFixedThreadPool(threadLimit, ParallelRuns::thread);
     try {
       Queue<Future<R>> pending = new ArrayDeque<>();
       for (T input : inputs) {

@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +55,32 @@ public final class Federation {
 
   public boolean hasGpus() {
     return hasGpus;
+  }
+
+  public Federation withRules(Rules other) {
+    return new Federation(sites, network, other);
+  }
+
+  /** The same, with the tariff of each site and then of each cloud changed. */
+  public Federation withTariffs(UnaryOperator<Tariff> change) {
+    List<Site> changed =
+        sites.stream().map(site -> site.withTariff(change.apply(site.tariff()))).toList();
+    Overflow overflow = rules.overflow();
+    List<Overflow.Cloud> clouds =
+        overflow.clouds().stream()
+            .map(
+                cloud ->
+                    new Overflow.Cloud(
+                        cloud.name(),
+                        cloud.speed(),
+                        change.apply(cloud.tariff()),
+                        cloud.efficiency(),
+                        cloud.delay()))
+            .toList();
+    return new Federation(
+        changed,
+        network,
+        rules.withOverflow(new Overflow(clouds, overflow.after(), overflow.budget())));
   }
 
   public int size() {

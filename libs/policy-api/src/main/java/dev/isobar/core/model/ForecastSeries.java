@@ -2,7 +2,6 @@ package dev.isobar.core.model;
 
 import java.util.AbstractList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.LongSupplier;
@@ -60,26 +59,7 @@ public final class ForecastSeries extends AbstractList<Double> {
                 forecasts.computeIfAbsent(tariff.electricityPrice(), forecastOf),
                 forecasts.computeIfAbsent(tariff.carbon(), forecastOf),
                 tariff.stated());
-    List<Site> sites =
-        federation.sites().stream()
-            .map(site -> site.withTariff(shown.apply(site.tariff())))
-            .toList();
-    Overflow overflow = federation.rules().overflow();
-    List<Overflow.Cloud> clouds =
-        overflow.clouds().stream()
-            .map(
-                cloud ->
-                    new Overflow.Cloud(
-                        cloud.name(),
-                        cloud.speed(),
-                        shown.apply(cloud.tariff()),
-                        cloud.efficiency(),
-                        cloud.delay()))
-            .toList();
-    return new Federation(
-        sites,
-        federation.network(),
-        federation.rules().withOverflow(new Overflow(clouds, overflow.after(), overflow.budget())));
+    return federation.withTariffs(shown);
   }
 
   @Override

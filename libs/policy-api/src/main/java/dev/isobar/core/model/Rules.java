@@ -45,7 +45,7 @@ public record Rules(
         Forecast.DEFAULT);
   }
 
-  Rules withOverflow(Overflow other) {
+  public Rules withOverflow(Overflow other) {
     return new Rules(
         reportInterval, migrationTime, maxCallDelay, maxAttempts, other, measure, forecast);
   }

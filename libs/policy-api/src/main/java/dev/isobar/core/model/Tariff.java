@@ -34,6 +34,11 @@ public record Tariff(
     this(price, electricityPrice, carbon, nonZero(price, electricityPrice, carbon));
   }
 
+  /** The same rates, with this moment as their time 0. */
+  public Tariff from(long time) {
+    return new Tariff(price, electricityPrice.from(time), carbon.from(time), stated);
+  }
+
   public boolean states(Rate rate) {
     return stated.contains(rate);
   }

@@ -27,6 +27,11 @@ public record Notation(
     return new Notation(other, decimal, dateOrder, serialDates, firstHour);
   }
 
+  /** The same, where a bare time is seconds unless the user has said otherwise. */
+  public Notation inSeconds() {
+    return new Notation(zone, decimal, dateOrder, Boolean.TRUE.equals(serialDates), firstHour);
+  }
+
   /** What comes before the fraction. */
   public enum Decimal {
     POINT,

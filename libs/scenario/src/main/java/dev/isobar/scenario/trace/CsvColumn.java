@@ -46,7 +46,7 @@ record CsvColumn(NumberParser numbers, Field field, int index, double unit) {
   }
 
   String text(Row row) {
-    return row.text(index);
+    return CellText.read(row.text(index));
   }
 
   double number(Row row) {

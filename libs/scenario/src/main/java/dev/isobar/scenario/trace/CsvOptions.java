@@ -26,9 +26,9 @@ record CsvOptions(JobOptions usual, List<Column> columns) {
         case NUMBER -> cells.number(row);
         case SECONDS -> cells.seconds(row);
         case FLAG -> Scalars.flag(name, cells.text(row));
-        case WORDS -> words(cells.text(row));
-        case NUMBER_BY_JOB -> numbersByJob(name, cells.text(row), false);
-        case JOBS -> numbersByJob(name, cells.text(row), true);
+        case WORDS -> words(row.text(cells.index())).stream().map(CellText::read).toList();
+        case NUMBER_BY_JOB -> numbersByJob(name, row.text(cells.index()), false);
+        case JOBS -> numbersByJob(name, row.text(cells.index()), true);
         case TASK -> throw new IllegalStateException("a task has no column");
       };
     }
@@ -70,11 +70,13 @@ record CsvOptions(JobOptions usual, List<Column> columns) {
     for (String word : words(text)) {
       int colon = word.lastIndexOf(':');
       if (bareIds && colon < 0) {
-        numbers.put(word, 0.0);
+        numbers.put(CellText.read(word), 0.0);
         continue;
       }
       InvalidField.require(colon > 0, field, "must be written as id:number, with a decimal point");
-      numbers.put(word.substring(0, colon), Scalars.number(field, word.substring(colon + 1)));
+      numbers.put(
+          CellText.read(word.substring(0, colon)),
+          Scalars.number(field, word.substring(colon + 1)));
     }
     return numbers;
   }

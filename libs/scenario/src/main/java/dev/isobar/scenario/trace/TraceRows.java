@@ -5,6 +5,7 @@ import dev.isobar.core.model.Job;
 import dev.isobar.scenario.WorkloadNotes;
 import dev.isobar.scenario.table.Cursor;
 import dev.isobar.scenario.table.FileNotation;
+import dev.isobar.scenario.table.Notation;
 import dev.isobar.scenario.table.NotationScan;
 import dev.isobar.scenario.table.Row;
 import dev.isobar.scenario.table.Separator;
@@ -146,7 +147,9 @@ final class TraceRows implements AutoCloseable {
   FileNotation notation(NotationScan.Columns columns, BiPredicate<Row, Cursor> mend) {
     FileNotation known = notation.get();
     if (known == null) {
-      known = NotationScan.of(table, file.notation(), columns, mend);
+      Notation stated =
+          TraceWriter.wrote(table.header()) ? file.notation().inSeconds() : file.notation();
+      known = NotationScan.of(table, stated, columns, mend);
       notation.set(known);
     }
     return known;

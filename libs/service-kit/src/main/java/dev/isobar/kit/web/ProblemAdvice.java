@@ -36,6 +36,9 @@ public final class ProblemAdvice {
   @ExceptionHandler
   void answer(Exception failure, HttpServletRequest request, HttpServletResponse response)
       throws IOException {
+    if (failure instanceof CutShort cutShort) {
+      throw cutShort;
+    }
     if (response.isCommitted()) {
       // An event stream has ended, or the client has left.
       return;

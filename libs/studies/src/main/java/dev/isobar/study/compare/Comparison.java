@@ -3,8 +3,10 @@ package dev.isobar.study.compare;
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.InvalidField;
+import dev.isobar.scenario.Scenario;
 import dev.isobar.scenario.file.ScenarioFile;
 import dev.isobar.simulator.run.ProgressListener;
+import dev.isobar.study.ParallelRuns;
 import dev.isobar.study.findings.Findings;
 import dev.isobar.study.findings.Goal;
 import dev.isobar.study.findings.Metric;
@@ -12,6 +14,7 @@ import dev.isobar.study.findings.Question;
 import dev.isobar.text.NumberFormats;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,18 +24,28 @@ public final class Comparison {
 
   private static final int MAX_RUNS = 100_000;
 
-  private final ScenarioFile file;
+  private final StudiedScenario scenario;
   private final PolicyCatalog catalog;
   private final List<Sweep> sweeps = new ArrayList<>();
   private List<String> policies = List.of();
   private List<String> powerPolicies = List.of();
   private int seeds = DEFAULT_SEEDS;
+  private int threads = ParallelRuns.allThreads();
   private List<Goal> goals = List.of();
   private @Nullable Metric rankBy;
   private @Nullable String baseline;
 
   public Comparison(ScenarioFile file, PolicyCatalog catalog) {
-    this.file = file;
+    this(new StudiedScenario.Written(file), catalog);
+  }
+
+  /** For a scenario that has no file. Only its policies' parameters can be swept. */
+  public Comparison(Scenario scenario, PolicyCatalog catalog) {
+    this(new StudiedScenario.Built(scenario), catalog);
+  }
+
+  private Comparison(StudiedScenario scenario, PolicyCatalog catalog) {
+    this.scenario = scenario;
     this.catalog = catalog;
   }
 
@@ -52,6 +65,13 @@ public final class Comparison {
   public Comparison seeds(int count) {
     InvalidField.requireBetween("--seeds", count, 1, MAX_RUNS);
     seeds = count;
+    return this;
+  }
+
+  /** How many runs may be under way at once. The default is one for each core. */
+  public Comparison threads(int limit) {
+    InvalidField.require(limit >= 1, "threads", "must be at least 1");
+    threads = limit;
     return this;
   }
 
@@ -90,7 +110,7 @@ public final class Comparison {
   }
 
   /**
-   * Runs the study on all cores, and writes no file.
+   * Runs the study, and writes no file.
    *
    * @throws BadInput for a mistake in the scenario, a trace or an option
    * @throws java.util.concurrent.CancellationException if this thread is interrupted
@@ -104,7 +124,9 @@ public final class Comparison {
   public StudyPlan plan() {
     List<PolicySpec> entries =
         PolicySpec.crossed(
-            policies.isEmpty() ? List.of(file.scenario().policies().policy().name()) : policies,
+            policies.isEmpty()
+                ? List.of(scenario.at(new SweepPoint(Map.of())).policies().policy().name())
+                : policies,
             powerPolicies);
     double runs =
         sweeps.stream()
@@ -117,10 +139,11 @@ public final class Comparison {
     }
     return new StudyPlan(
         new StudyPlan.Request(
-            file,
+            scenario,
             entries,
             Sweep.combinations(sweeps),
             seeds,
+            threads,
             new Question(rankBy, goals, baseline)),
         catalog);
   }

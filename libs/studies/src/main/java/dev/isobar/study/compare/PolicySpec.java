@@ -73,7 +73,7 @@ public record PolicySpec(String label, PolicyPair written) {
    * Its policies in a scenario. One that the scenario names too keeps the parameters given there,
    * and the scenario's power policy serves if none was written.
    */
-  PolicyPair in(PolicyPair scenario) {
+  public PolicyPair in(PolicyPair scenario) {
     PolicyChoice power = written.powerPolicy();
     return new PolicyPair(
         over(scenario.policy(), written.policy()),

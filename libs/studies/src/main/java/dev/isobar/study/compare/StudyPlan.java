@@ -4,7 +4,6 @@ import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.PolicyPair;
 import dev.isobar.scenario.Scenario;
-import dev.isobar.scenario.file.ScenarioFile;
 import dev.isobar.simulator.Simulation;
 import dev.isobar.simulator.run.Interruption;
 import dev.isobar.simulator.run.ProgressListener;
@@ -29,10 +28,11 @@ import java.util.stream.Stream;
 public final class StudyPlan {
   /** What the user asked for. */
   record Request(
-      ScenarioFile file,
+      StudiedScenario scenario,
       List<PolicySpec> entries,
       List<Map<String, String>> settings,
       int replications,
+      int threads,
       Question question) {}
 
   private record PendingRun(int number, RoundRunner round, int entry) {}
@@ -46,7 +46,12 @@ public final class StudyPlan {
   StudyPlan(Request request, PolicyCatalog catalog) {
     this.request = request;
     this.catalog = catalog;
-    this.settings = ParallelRuns.map(request.settings(), values -> prepare(new SweepPoint(values)));
+    this.settings = new ArrayList<>();
+    ParallelRuns.each(
+        request.threads(),
+        request.settings(),
+        values -> prepare(new SweepPoint(values)),
+        settings::add);
     Scenario first = settings.get(0).scenario();
     this.study =
         new Study(
@@ -59,7 +64,7 @@ public final class StudyPlan {
             request.replications(),
             PreparedSetting.unavailable(settings),
             settings.stream().map(one -> one.method(request.replications())).distinct().toList(),
-            request.file().yaml());
+            request.scenario().yaml());
     request.question().check(study);
   }
 
@@ -104,6 +109,7 @@ public final class StudyPlan {
       listener.onProgress(new RunProgress.Resumed(done.size() * entries, pending.size()));
     }
     ParallelRuns.each(
+        request.threads(),
         IntStream.range(0, pending.size()).boxed().toList(),
         index -> {
           PendingRun run = pending.get(index);
@@ -126,10 +132,11 @@ public final class StudyPlan {
     return Findings.of(study, rounds, request.question());
   }
 
-  /** No fingerprint covers the program behind an endpoint, which may have changed since. */
+  /** No fingerprint covers all of a built scenario, or the program behind an endpoint. */
   private boolean resumable() {
-    return settings.get(0).policies().stream()
-        .noneMatch(pair -> pair.policy().name().equalsIgnoreCase("remote"));
+    return request.scenario() instanceof StudiedScenario.Written
+        && settings.get(0).policies().stream()
+            .noneMatch(pair -> pair.policy().name().equalsIgnoreCase("remote"));
   }
 
   /** The round with this number, counted through the replications of each setting in turn. */
@@ -140,17 +147,20 @@ public final class StudyPlan {
   }
 
   private PreparedSetting prepare(SweepPoint setting) {
-    Scenario scenario = Interruption.checked(setting.applyTo(request.file()).scenario());
+    Scenario scenario = Interruption.checked(request.scenario().at(setting));
     List<PolicyPair> policies = setting.policies(request.entries(), scenario.policies(), catalog);
     return PreparedSetting.of(scenario, policies);
   }
 
   private String fingerprint() {
     Fingerprint fingerprint = new Fingerprint();
-    fingerprint.add(request.file().yaml());
+    fingerprint.add(request.scenario().yaml());
     fingerprint.add(List.of(request.entries(), request.settings(), request.replications()));
     for (PreparedSetting setting : settings) {
       fingerprint.add(setting.fingerprint());
+    }
+    if (request.scenario() instanceof StudiedScenario.Built) {
+      return fingerprint.hex();
     }
     fingerprint.addCodeOf(
         Stream.of(

@@ -30,6 +30,10 @@ record SweepPoint(Map<String, String> values) {
     return changed;
   }
 
+  boolean onlyParameters() {
+    return values.keySet().stream().allMatch(SweepPoint::isParameter);
+  }
+
   List<PolicyPair> policies(List<PolicySpec> entries, PolicyPair scenario, PolicyCatalog catalog) {
     Map<String, String> unused = new HashMap<>(values);
     List<PolicyPair> pairs =

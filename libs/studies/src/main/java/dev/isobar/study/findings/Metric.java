@@ -13,6 +13,7 @@ import dev.isobar.core.result.Result;
 import dev.isobar.simulator.floor.Floor;
 import dev.isobar.text.Unit;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -77,6 +78,7 @@ public enum Metric {
   }
 
   private static final double MAX_MOS = 4.5;
+  private static final Floor NO_FLOOR = new Floor(0, null, null, null, List.of());
 
   private final String path;
   private final String title;
@@ -158,6 +160,11 @@ public enum Metric {
       }
     }
     return figures;
+  }
+
+  /** Null where {@link #of} leaves it out, and for a floor, which only a simulation has. */
+  public @Nullable Double in(Result result, Federation federation) {
+    return definedFor(result) && !ofFloor() ? read(result, NO_FLOOR, federation) : null;
   }
 
   /** The figures that a run could not know, each with the reason. */

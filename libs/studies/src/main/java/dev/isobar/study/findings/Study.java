@@ -12,7 +12,7 @@ import java.util.Map;
  * @param fingerprint of all that decides its results: options, files and code
  * @param settings each combination of the swept values, by path; one empty one with no sweep
  * @param unavailable the figures that its scenario cannot have, each with the reason
- * @param yaml the scenario, before any sweep
+ * @param yaml the scenario, before any sweep; empty if a program built it
  */
 public record Study(
     String scenario,
