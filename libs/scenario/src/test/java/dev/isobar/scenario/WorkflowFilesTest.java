@@ -66,6 +66,10 @@ class WorkflowFilesTest {
     return Stream.of(
         CURRENT,
         "\ufeff\r\n" + CURRENT,
+        CURRENT
+            .replace("1.5'", "1.6'")
+            .replace("'executedAt'", "'metrics': {}, 'makespanInSeconds': NaN, 'executedAt'"),
+        early(bytes.replace("TASKS", "tasks").replaceAll("'parents': \\[.*?]", "'parents': []")),
         bytes
             .replace("TASKS", "tasks")
             .replace("RUNTIME", "runtimeInSeconds")
@@ -140,6 +144,7 @@ class WorkflowFilesTest {
     'id': 'c', 'parents' ! 'id': 'a', 'parents' ! two tasks have the id 'a'
     'runtimeInSeconds': 4 ! 'priority': 4 ! task 'c': runtimeInSeconds is missing
     'runtimeInSeconds': 4 ! 'runtimeInSeconds': -4 ! task 'c': duration
+    'runtimeInSeconds': 4 ! 'runtimeInSeconds': NaN ! task 'c': duration
     'runtimeInSeconds': 4 ! 'runtimeInSeconds': 'long' ! line 12: workflow.execution.tasks.2.runtimeInSeconds holds another kind
     4}]}}} ! 4 ! this is not valid JSON
     'sizeInBytes': 1000000 ! 'sizeInBytes': -1 ! the file 'in' has a negative size

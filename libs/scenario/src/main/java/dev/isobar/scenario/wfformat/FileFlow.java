@@ -6,6 +6,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class FileFlow {
   private final Map<String, WfTask> tasks;
 
-  /** By file, the ids of the tasks that write it. */
+  /** By file, the ids of the tasks that write it, in the order of the tasks. */
   private final Map<String, Set<String>> writers = new HashMap<>();
 
   FileFlow(Map<String, WfTask> tasks) {
@@ -24,7 +25,27 @@ final class FileFlow {
   }
 
   void writes(WfTask task, String file) {
-    writers.computeIfAbsent(file, name -> new HashSet<>(2)).add(task.id);
+    writers.computeIfAbsent(file, name -> new LinkedHashSet<>(2)).add(task.id);
+  }
+
+  /**
+   * Puts each task that has no parents after the first writer of each of its inputs, as WfCommons
+   * does when it migrates a file to version 1.5. Returns whether that added any.
+   */
+  boolean inferParents() {
+    boolean added = false;
+    for (WfTask task : tasks.values()) {
+      if (task.after.isEmpty()) {
+        for (String input : task.inputs.keySet()) {
+          writers.getOrDefault(input, Set.of()).stream()
+              .limit(1)
+              .filter(writer -> !writer.equals(task.id))
+              .forEach(writer -> task.after.put(writer, 0.0));
+        }
+        added |= !task.after.isEmpty();
+      }
+    }
+    return added;
   }
 
   /** Returns false if some task reads a file whose writers are all not among its ancestors. */

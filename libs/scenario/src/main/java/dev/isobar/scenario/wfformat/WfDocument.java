@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
+import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.databind.DatabindException;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -25,6 +26,10 @@ record WfDocument(
     @Nullable String schemaVersion,
     @JsonAlias("wms") @Nullable Program runtimeSystem,
     @Nullable Body workflow) {
+
+  /** Python writes NaN for a measurement that it lacks. */
+  private static final JsonMapper MAPPER =
+      JsonMapper.builder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
 
   record Program(@Nullable String name) {}
 
@@ -59,7 +64,7 @@ record WfDocument(
 
   static WfDocument read(Path file) {
     try (InputStream bytes = InputFiles.openUnpacked(file)) {
-      WfDocument document = JsonMapper.shared().readValue(bytes, WfDocument.class);
+      WfDocument document = MAPPER.readValue(bytes, WfDocument.class);
       return document == null ? new WfDocument(null, null, null, null) : document;
     } catch (IOException e) {
       throw InputFiles.unreadable(file, e);
@@ -70,7 +75,7 @@ record WfDocument(
 
   /** Whether it is a JSON object that has the key {@code workflow}. */
   static boolean hasWorkflow(InputStream bytes) {
-    try (JsonParser parser = JsonMapper.shared().createParser(bytes)) {
+    try (JsonParser parser = MAPPER.createParser(bytes)) {
       parser.nextToken();
       for (String key = parser.nextName(); key != null; key = parser.nextName()) {
         if (parser.nextToken() == JsonToken.START_OBJECT && key.equals("workflow")) {

@@ -45,7 +45,7 @@ public final class WfInstance {
     addTasks(listed(specification.tasks()), workflow.specification() == null);
     addRuns(workflow.execution());
     addDependencies();
-    addFiles(specification);
+    addFiles(specification, workflow.specification() == null);
   }
 
   /** Other files cost only a look at their first bytes. */
@@ -129,7 +129,7 @@ public final class WfInstance {
     }
   }
 
-  private void addFiles(Body specification) {
+  private void addFiles(Body specification, boolean filesGiveParents) {
     Map<String, Double> sizes = new HashMap<>();
     listed(specification.files()).forEach(each -> sizes.put(nameOf(each), megabytes(each)));
     FileFlow flow = new FileFlow(tasks);
@@ -146,6 +146,9 @@ public final class WfInstance {
           task.inputs.put(nameOf(own), megabytes(own));
         }
       }
+    }
+    if (filesGiveParents && flow.inferParents()) {
+      notes.add("a task that states no parents is after the tasks that write its inputs");
     }
     if (!flow.assignInputs()) {
       notes.add(
@@ -173,7 +176,7 @@ public final class WfInstance {
     if (bytes != null && bytes < 0) {
       throw error("the file '" + nameOf(each) + "' has a negative size");
     }
-    return bytes == null ? unsized() : bytes / 1e6;
+    return bytes == null || bytes.isNaN() ? unsized() : bytes / 1e6;
   }
 
   private double unsized() {
