@@ -131,7 +131,7 @@ class GpuTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"least-loaded", "min-min", "forecast-pack"})
+  @ValueSource(strings = {"least-loaded", "min-min", "heft", "forecast-pack"})
   void aPolicyThatReadsLoadSeesFullGpus(String policy) {
     Run run =
         Run.on(site(1), site("b", 1, QueueDiscipline.FCFS))

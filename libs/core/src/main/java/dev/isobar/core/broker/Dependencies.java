@@ -35,7 +35,10 @@ final class Dependencies {
   /** The unfinished jobs that are part of a workflow. */
   private int members;
 
+  private final UpwardRank upwardRank;
+
   Dependencies(Federation federation) {
+    upwardRank = new UpwardRank(federation);
     highestSpeed = federation.highestSpeed();
   }
 
@@ -57,7 +60,7 @@ final class Dependencies {
   void add(JobGraph graph, List<JobRecord> records, Collection<JobStatus> named) {
     Map<String, WorkflowJob> earlier = follow(named);
     @Nullable String[] names = graph.workflowNames(id -> workflowPassedOnBy(find(id, earlier)));
-    long[] ranks = UpwardRank.of(graph);
+    long[] ranks = upwardRank.of(graph);
     WorkflowJob[] added = new WorkflowJob[graph.size()];
     for (int position = 0; position < graph.size(); position++) {
       String name = names[position];

@@ -64,7 +64,8 @@ public interface JobView {
 
   /**
    * Its upward rank: the longest chain of estimates, at speed 1, from its start to the end of the
-   * jobs that were submitted with it. For a job of no workflow it is its estimate.
+   * jobs that were submitted with it. What a job hands over counts as the time that it takes over a
+   * mean link. For a job of no workflow it is its estimate.
    */
   default long rank() {
     return estimate();

@@ -1,0 +1,5 @@
+/** Heterogeneous Earliest Finish Time, for workflows. */
+@NullMarked
+package dev.isobar.policies.heft;
+
+import org.jspecify.annotations.NullMarked;
