@@ -7,5 +7,4 @@ sites:
 network: {delay: 10ms, bandwidth: 1000}
 policy: heft
 workload:
-  - name: run
-    generate: {trace: pipeline.csv, origin: lab, ratePerSecond: 0.0167, until: 2h}
+  - generate: {trace: pipeline.csv, origin: lab, ratePerSecond: 0.0167, until: 2h}

@@ -143,6 +143,34 @@ class GpuTest {
     assertThat(List.of("j0", "j1", "j2", "j3")).map(run::start).allMatch(start -> start < 10);
   }
 
+  /** The ten jobs fit in the cores of their home, where they would take 500 s. */
+  @ParameterizedTest
+  @ValueSource(strings = {"roc-lb", "gbna", "compare-and-balance"})
+  void aPolicyThatMovesWorkRelievesFullGpus(String policy) {
+    Run run =
+        Run.on(
+                Site.of("a", 1, 16, 1, QueueDiscipline.FCFS, Run.ROUND_WATTS)
+                    .withLimits(SiteLimits.NONE.withGpusPerServer(2)),
+                site("b", 1, QueueDiscipline.FCFS))
+            .policies(PolicyPair.of(policy, "always-on"));
+    IntStream.range(0, 10).forEach(index -> run.job("j" + index, gpuJob(0, 100, 1).origin(0)));
+
+    assertThat(run.result().makespanSeconds()).isLessThan(410);
+  }
+
+  @Test
+  void aRunningJobIsNotMovedToASiteWhoseGpusAreTaken() {
+    Run run =
+        Run.on(site(1), site("b", 1, QueueDiscipline.FCFS))
+            .policies(PolicyPair.of("roc-lb", "always-on"))
+            .job("holder", gpuJob(0, 1000, 2).origin(1))
+            .job("oldest", gpuJob(0, 100, 1).origin(0));
+    IntStream.range(0, 10).forEach(index -> run.job("j" + index, batch(1, 100, 1).origin(0)));
+
+    assertThat(run.result().migrations()).isPositive();
+    assertThat(run.last("oldest").site()).isZero();
+  }
+
   @Test
   void theFloorKeepsServersAwakeForTheirGpus() {
     Federation federation = Federation.of(site(3));

@@ -11,8 +11,8 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * One site of the lattice. It takes a diffusion step when it reports more work than it has cores,
- * and looks again, ever more rarely, while that lasts.
+ * One site of the lattice. It takes a diffusion step when it reports more work than it has cores or
+ * GPUs, and looks again, ever more rarely, while that lasts.
  */
 final class Cell implements Policy {
   private final PolicyContext context;
@@ -110,7 +110,7 @@ final class Cell implements Policy {
   private void consider(LoadReport own) {
     if (!role.cooperating()
         || neighbours.isEmpty()
-        || own.demand() <= context.site().capacity()
+        || (own.demand() <= context.site().capacity() && own.gpuDemand() <= context.site().gpus())
         || own.demand() == own.callDemand()) {
       return;
     }
@@ -119,7 +119,7 @@ final class Cell implements Policy {
       return;
     }
     earliestStep = context.now() + settings.step();
-    sender.step(own.demand());
+    sender.step(own);
     // A neighbour that empties sends no event. Waiting twice as long each time keeps that cheap.
     lookAgain.runWithin(settings.step() + Math.max(context.now() - lastChange, settings.step()));
   }

@@ -1,6 +1,7 @@
 package dev.isobar.policies.lattice;
 
 import dev.isobar.core.model.Cores;
+import dev.isobar.core.model.LoadReport;
 import dev.isobar.core.model.QueueDiscipline;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
@@ -35,16 +36,27 @@ final class Sender {
     this.inTransit = new InTransit(context);
   }
 
-  /** Takes one step, from a site with this demand in millionths of a core. */
-  void step(long demand) {
-    SiteLoad centre = loadOf(context.self(), Cores.toCores(demand));
+  /**
+   * Takes one step from a site in this state. If its GPUs are fuller than its cores, a GPU counts
+   * as the tasks of its share of a site's cores, and only neighbours with GPUs take part.
+   */
+  void step(LoadReport own) {
+    double ofCores = Cores.toCores(own.demand());
+    double ofGpus = own.gpuDemand() * coresPerGpu();
+    boolean byGpus = ofGpus > ofCores;
+    SiteLoad centre = loadOf(context.self(), Math.max(ofCores, ofGpus));
     List<Integer> neighbours = context.federation().network().neighbours(context.self());
     List<Integer> partners = new ArrayList<>(neighbours.size());
     List<SiteLoad> loads = new ArrayList<>(neighbours.size());
     for (int site : neighbours) {
-      if (context.inService(site) && (context.report(site).accepting() || role.paysRefusals())) {
+      Site there = context.federation().site(site);
+      if (context.inService(site)
+          && (!byGpus || there.gpus() > 0)
+          && (context.report(site).accepting() || role.paysRefusals())) {
         partners.add(site);
-        loads.add(loadOf(site, Cores.toCores(context.demand(site)) + inTransit.to(site)));
+        double tasks =
+            byGpus ? context.load(site) * there.cores() : Cores.toCores(context.demand(site));
+        loads.add(loadOf(site, tasks + inTransit.to(site)));
       }
     }
     int[] shares = Diffusion.shares(centre, loads, settings.threshold());
@@ -52,21 +64,33 @@ final class Sender {
     List<JobView> waiting = total == 0 ? List.of() : waitingJobs(total + SPARE_CANDIDATES);
     for (int i = 0; i < shares.length; i++) {
       if (shares[i] > 0) {
-        waiting = exchange(centre, loads.get(i), partners.get(i), shares[i], waiting);
+        waiting =
+            exchange(
+                centre,
+                loads.get(i),
+                partners.get(i),
+                shares[i],
+                waiting,
+                byGpus ? coresPerGpu() : 0);
       }
     }
   }
 
   /** Sends a neighbour its share if that pays, and returns the jobs that stay. */
   private List<JobView> exchange(
-      SiteLoad centre, SiteLoad there, int neighbour, int share, List<JobView> waiting) {
+      SiteLoad centre,
+      SiteLoad there,
+      int neighbour,
+      int share,
+      List<JobView> waiting,
+      double tasksPerGpu) {
     List<JobView> leaving = new ArrayList<>();
     List<JobView> staying = new ArrayList<>();
     long hop = context.federation().network().delay(context.self(), neighbour);
     double tasks = 0;
     double utility = 0;
     for (JobView job : waiting) {
-      double size = Cores.toCores(job.cores());
+      double size = Math.max(Cores.toCores(job.cores()), job.options().gpus() * tasksPerGpu);
       if (tasks + size <= share && context.eligible(job, neighbour)) {
         double travel = Time.toSeconds(hop + proximity.timeTo(job.home()));
         utility +=
@@ -128,6 +152,11 @@ final class Sender {
       }
     }
     return waiting;
+  }
+
+  private double coresPerGpu() {
+    Site site = context.site();
+    return site.gpus() == 0 ? 0 : (double) site.cores() / site.gpus();
   }
 
   private SiteLoad loadOf(int index, double tasks) {

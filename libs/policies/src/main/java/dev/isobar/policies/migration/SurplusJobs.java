@@ -18,6 +18,7 @@ public final class SurplusJobs {
   private final Predicate<SiteJob> mayLeave;
   private final Set<Long> leaving = new HashSet<>();
   private long leavingDemand;
+  private long leavingGpus;
 
   /** {@code mayLeave} may look only at a job's kind and whether it runs. */
   public SurplusJobs(PolicyContext context, Predicate<SiteJob> mayLeave) {
@@ -29,6 +30,7 @@ public final class SurplusJobs {
   public void reported() {
     leaving.clear();
     leavingDemand = 0;
+    leavingGpus = 0;
   }
 
   /** The site's demand, without the jobs that are being moved away. */
@@ -44,6 +46,15 @@ public final class SurplusJobs {
    * @param room the other site gets no more than this
    */
   public long give(int to, long keep, long wanted, long room, String reason) {
+    return give(to, keep, wanted, room, context.site().gpus() == 0 ? 0 : freeGpus(to), reason);
+  }
+
+  /**
+   * The same where the other site's free GPUs are known otherwise than from its report. A running
+   * job leaves only for free GPUs, since it would else give up its own to queue there.
+   */
+  public long give(int to, long keep, long wanted, long room, long gpus, String reason) {
+    long gpusBefore = leavingGpus;
     Site receiver = context.federation().site(to);
     long[] given = {0};
     context.visitMovableJobs(
@@ -54,18 +65,66 @@ public final class SurplusJobs {
           if (given[0] >= wanted
               || given[0] + there > room
               || here > demand() - keep
+              || (own.running()
+                  && job.options().gpus() > Math.max(0, gpus - (leavingGpus - gpusBefore)))
               || !mayLeave.test(own)
               || !context.eligible(job, to)) {
             return false;
           }
-          if (leaving.add(job.serial())) {
-            context.note(reason);
-            context.move(job.serial(), context.self(), to);
-            leavingDemand += here;
+          if (move(job, to, reason)) {
             given[0] += there;
           }
           return true;
         });
     return given[0];
+  }
+
+  /** Whether the jobs that stay ask for more GPUs than the site has. */
+  public boolean lacksGpus() {
+    return context.site().gpus() > 0
+        && context.gpuDemand(context.self()) - leavingGpus > context.site().gpus();
+  }
+
+  /**
+   * Moves the oldest queued jobs that need GPUs, while this site lacks some and the other has
+   * {@code room} and {@code gpus} for them. Returns how much went, in millionths of a core.
+   */
+  public long giveForGpus(int to, long room, long gpus, String reason) {
+    long before = leavingDemand;
+    long gpusBefore = leavingGpus;
+    context.visitMovableJobs(
+        own -> {
+          JobView job = own.job();
+          int needed = job.options().gpus();
+          if (needed == 0
+              || own.running()
+              || !lacksGpus()
+              || leavingGpus - gpusBefore + needed > gpus
+              || leavingDemand - before + job.cores() > room
+              || !mayLeave.test(own)
+              || !context.eligible(job, to)) {
+            return false;
+          }
+          move(job, to, reason);
+          return true;
+        });
+    return leavingDemand - before;
+  }
+
+  /** The GPUs of a site that no job asks for, by its report. */
+  public long freeGpus(int site) {
+    return context.federation().site(site).gpus() - context.gpuDemand(site);
+  }
+
+  /** Returns false if the job is leaving already. */
+  private boolean move(JobView job, int to, String reason) {
+    if (!leaving.add(job.serial())) {
+      return false;
+    }
+    context.note(reason);
+    context.move(job.serial(), context.self(), to);
+    leavingDemand += context.site().footprint(job.kind(), job.cores());
+    leavingGpus += job.options().gpus();
+    return true;
   }
 }

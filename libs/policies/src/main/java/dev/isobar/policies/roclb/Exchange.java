@@ -75,9 +75,9 @@ public final class Exchange {
     }
   }
 
-  /** Tells a sink, or any peer if none is known, that this site is a source. */
-  public void advertise() {
-    int sink = pick(sinks, contact -> 0, context::inService);
+  /** Tells a useful sink, or any useful peer if none is known, that this site is a source. */
+  public void advertise(IntPredicate useful) {
+    int sink = pick(sinks, contact -> 0, useful.and(context::inService));
     if (sink >= 0) {
       sinks.remove(sink);
       advertiseTo(sink);
@@ -104,13 +104,26 @@ public final class Exchange {
     int sink = request.sink().site();
     sources.remove(sink);
     sinks.add(request.sink());
+    // A sink's load is at least that of its GPUs, so no fewer than these are free.
+    long gpus =
+        (long) ((1 - request.sink().load()) * context.federation().site(sink).gpus() + 1e-9);
     long given =
         surplus.give(
             sink,
             upperBound,
             request.wanted(),
             request.room(),
+            gpus,
             "asked for by a site short of work");
+    long forGpus =
+        given == 0 && gpus > 0 && surplus.lacksGpus()
+            ? surplus.giveForGpus(sink, request.room(), gpus, "asked for by a site with free GPUs")
+            : 0;
+    given += forGpus;
+    if (surplus.lacksGpus()) {
+      // It has all that it can take. With idle cores it would ask again, and be the only one told.
+      sinks.remove(sink);
+    }
     List<Integer> visited = new ArrayList<>(request.visited());
     visited.add(context.self());
     Talk.Request rest =
@@ -121,7 +134,8 @@ public final class Exchange {
             request.room() - given,
             List.copyOf(visited));
     boolean forwarded =
-        Math.min(rest.wanted(), rest.room()) > 0
+        forGpus == 0
+            && Math.min(rest.wanted(), rest.room()) > 0
             && visited.size() < hops(context.federation())
             && forward(rest);
     if (given > 0 || !forwarded) {

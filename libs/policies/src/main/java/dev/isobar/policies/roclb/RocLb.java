@@ -117,8 +117,9 @@ public final class RocLb implements PolicyProvider<RocLb.Settings> {
     }
 
     private void sampled(Trend trend) {
-      if (trend.load() > bounds.upper()) {
-        exchange.advertise();
+      boolean lacksCores = trend.load() > bounds.upper();
+      if (lacksCores || surplus.lacksGpus()) {
+        exchange.advertise(site -> lacksCores || context.federation().site(site).gpus() > 0);
         // That peer may be busy too, and idle ones do not ask until they are told.
         sampler.lookAgain();
       }

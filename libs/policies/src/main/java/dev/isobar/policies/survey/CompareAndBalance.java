@@ -53,6 +53,13 @@ public final class CompareAndBalance implements PolicyProvider<RoundSettings> {
           long keep = jobs.demand() - levelling;
           jobs.give(other.site(), keep, levelling, levelling, "a random site has less load");
         }
+        if (jobs.lacksGpus()) {
+          jobs.giveForGpus(
+              other.site(),
+              Math.round(there) - other.demand(),
+              jobs.freeGpus(other.site()),
+              "a random site has free GPUs");
+        }
       }
     };
   }
