@@ -8,17 +8,21 @@ import dev.isobar.core.model.JobKind;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.Span;
 import dev.isobar.core.model.Time;
+import java.util.HashSet;
 import java.util.LongSummaryStatistics;
+import java.util.Set;
 
-/** Gives a stored job the length that it really had, as a replay needs it. */
+/** Gives stored jobs, in their order, the lengths that they really had, as a replay needs them. */
 final class RealLengths {
   private static final int JOBS_FOR_A_MEAN = 10_000;
+  private static final int MAX_WITHDRAWN = 100_000;
   private static final long USUAL_CALL = 3 * Time.MINUTE;
 
   private final Federation federation;
   private final long now;
   private final HistoryReader reader;
   private final Span range;
+  private final Set<String> withdrawn = new HashSet<>();
   private long meanCall = Time.UNSET;
 
   RealLengths(Federation federation, long now, HistoryReader reader, Span range) {
@@ -51,7 +55,10 @@ final class RealLengths {
       // With no length, a call that was blocked would cost a policy that carries it nothing.
       return started ? workBy(now, stored) : meanCall();
     }
-    if (stored.state() == JobState.CANCELLED && (started || job.kind() == JobKind.BATCH)) {
+    if (wasWithdrawn(stored) && (started || job.kind() == JobKind.BATCH)) {
+      if (withdrawn.size() < MAX_WITHDRAWN) {
+        withdrawn.add(job.id());
+      }
       return Math.min(length, workBy(stored.changedAt(), stored));
     }
     // Real code takes as long as it takes.
@@ -60,6 +67,16 @@ final class RealLengths {
             && stored.state() == JobState.COMPLETED
             && stored.progress().done() > 0;
     return ranCode ? stored.progress().done() : length;
+  }
+
+  /**
+   * Whether a user cancelled it, or a job that it is after. One that was cancelled because the
+   * federation lost its predecessor is still wanted, and another policy may get to run it.
+   */
+  private boolean wasWithdrawn(JobStatus stored) {
+    return stored.state() == JobState.CANCELLED
+        && (stored.reason() == null
+            || stored.job().options().after().keySet().stream().anyMatch(withdrawn::contains));
   }
 
   private long meanCall() {

@@ -57,6 +57,11 @@ final class PastTraffic {
     return range;
   }
 
+  /** The broker's time at which each run starts. */
+  long start() {
+    return played.from();
+  }
+
   /** What a reader of its findings should know. */
   String note() {
     return ("The jobs are those that the broker took, and the figures cover its model time from %s s to %s s."

@@ -17,12 +17,10 @@ import dev.isobar.simulator.run.ProgressListener;
 import dev.isobar.study.ParallelRuns;
 import dev.isobar.study.compare.Comparison;
 import dev.isobar.study.compare.StudyPlan;
-import dev.isobar.study.findings.Findings;
 import dev.isobar.study.findings.Goal;
 import dev.isobar.study.findings.Metric;
 import dev.isobar.study.findings.Question;
 import dev.isobar.study.findings.Round;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -83,36 +81,20 @@ final class WhatIf {
             .plan();
     List<Round> rounds = plan.run(listener);
     return new WhatIfFindings(
-        Findings.of(plan.study(), rounds, withServiceHeld(plan.rank(rounds))),
+        ServiceInForce.rank(plan.study(), rounds, question),
         candidates,
         new WhatIfFindings.Actual(
             actual,
             config.federation(),
             history.meteredFrom(range.from()),
-            history.policyChangedSince(range.from()),
-            history.federationChangedSince(range.from())),
+            history.policyChangedSince(traffic.start()),
+            history.federationChangedSince(traffic.start())),
         traffic.note());
   }
 
   /** The study library names a field as the option of {@code compare} that it is. */
   static String withoutOptions(String message) {
     return message.replaceAll("--(goal|rank|seeds)\\b", "$1");
-  }
-
-  /**
-   * Unless the user has limited it, no policy is best that loses more calls than the one in force.
-   */
-  private Question withServiceHeld(Findings findings) {
-    List<Goal> goals = new ArrayList<>(question.goals());
-    if (goals.stream()
-        .noneMatch(goal -> goal.metric() == Metric.LOST || goal.metric() == Metric.BLOCKED)) {
-      findings
-          .overall()
-          .policy(candidates.labelInForce())
-          .estimate(Metric.LOST)
-          .ifPresent(lost -> goals.add(new Goal(Metric.LOST, lost.mean())));
-    }
-    return new Question(question.rankBy(), goals, question.baseline());
   }
 
   private static List<Goal> goals(List<String> texts) {

@@ -120,7 +120,7 @@ final class WhatIfFindings {
     }
     if (actual.policyChanged() || actual.federationChanged()) {
       sentence +=
-          " The %s has been changed since the range began, so the two need not agree."
+          " The %s was changed after the replay's start, so the two need not agree."
               .formatted(actual.policyChanged() ? "policy" : "federation");
     }
     return new WhatIfResponse.Replay(inForce.label(), error, actual.policyChanged(), sentence);

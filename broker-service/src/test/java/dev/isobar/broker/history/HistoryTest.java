@@ -111,6 +111,25 @@ class HistoryTest {
   }
 
   @Test
+  void aJobThatWasCancelledWithItsPredecessorKeepsItsLengthUnlessAUserCancelledThat() {
+    past.submit(1, Job.builder().duration(100).cores(1000).build("rejected"));
+    past.submit(2, after("rejected", "wanted"));
+    past.submit(3, after("wanted", "wanted too"));
+    long withdrawn = past.submit(4, batch("withdrawn"));
+    past.submit(5, after("withdrawn", "unwanted"));
+    past.submit(6, after("unwanted", "unwanted too"));
+    past.cancel(7, withdrawn);
+    List<Job> jobs = new ArrayList<>();
+
+    past.history().arrivals(seconds(0, 10), jobs::add);
+
+    assertThat(past.history().result(seconds(0, 10)).jobs().cancelled()).isEqualTo(5);
+    assertThat(jobs)
+        .extracting(job -> job.duration() / Time.SECOND)
+        .containsExactly(100L, 100L, 100L, 0L, 0L, 0L);
+  }
+
+  @Test
   void aRangeKeepsTheJobsAndTheEnergyOfASiteThatWasRemoved() {
     past.draw(0, 0);
     past.cancel(3, past.submit(2, batch("unplaced").withOrigin(0)));
@@ -145,6 +164,10 @@ class HistoryTest {
 
   private static Job batch(String id) {
     return Job.builder().duration(100).build(id);
+  }
+
+  private static Job after(String parent, String id) {
+    return batch(id).withOptions(JobOptions.builder().after(Map.of(parent, 0.0)).build());
   }
 
   private static Span seconds(long from, long to) {

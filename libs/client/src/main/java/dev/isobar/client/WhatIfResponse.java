@@ -71,7 +71,7 @@ public record WhatIfResponse(
    *
    * @param energyErrorShare the replay's energy over the real one, less 1; null if that is not
    *     known
-   * @param policyChanged whether the policies have been changed since the range began
+   * @param policyChanged whether the policies have been changed since the replay's start
    */
   @JsonInclude(JsonInclude.Include.NON_NULL)
   @Schema(name = "WhatIfReplay")
