@@ -84,7 +84,6 @@ final class MovableJobs {
   private Likeness likeness(SiteJob job) {
     Ticket ticket = TicketView.ticketOf(job.job());
     BitSet barred = new BitSet(0);
-    ticket.refusedBy().forEach(barred::set);
     if (ticket.call() || !ticket.options().plain()) {
       for (int site = 0; site < federation.size(); site++) {
         if (!federation.canRun(ticket.job(), ticket.home(), site)) {

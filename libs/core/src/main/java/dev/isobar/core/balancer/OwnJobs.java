@@ -31,7 +31,8 @@ final class OwnJobs {
   /** Returns whether the message was about this list. */
   boolean update(Message message) {
     if (message instanceof ToBalancer.JobHere here) {
-      Ticket ticket = here.ticket();
+      // A site that was full when the job was placed may have room for it later.
+      Ticket ticket = here.ticket().withoutRefusals();
       SiteJob job = new SiteJob(viewOf(ticket), here.running(), here.since());
       jobs.put(ticket.serial(), job);
       if (movable != null) {

@@ -45,6 +45,13 @@ public record Ticket(
         stamp.handedOver(), job, home, progress, List.copyOf(sites), watcher, insisted);
   }
 
+  /** This ticket as if no site had refused the job. */
+  public Ticket withoutRefusals() {
+    return refusedBy.isEmpty()
+        ? this
+        : new Ticket(stamp, job, home, progress, List.of(), watcher, insisted);
+  }
+
   public Ticket with(Progress now) {
     return new Ticket(stamp, job, home, now, refusedBy, watcher, insisted);
   }

@@ -42,7 +42,7 @@ public interface JobView {
 
   JobOptions options();
 
-  /** The sites that have refused it since the broker handed it out. */
+  /** The sites that have refused it since the broker handed it out; none, once a site has it. */
   List<Integer> refusedBy();
 
   /** How often it has moved between sites, or between the servers of one. */
