@@ -2,6 +2,7 @@ package dev.isobar.policies.forecastpack;
 
 import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.LoadReport;
+import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.policies.migration.SurplusJobs;
 import dev.isobar.policies.selection.FreeCapacity;
@@ -22,7 +23,11 @@ final class Backlog {
   Backlog(PolicyContext context, MeritOrder order) {
     this.context = context;
     this.order = order;
-    this.surplus = new SurplusJobs(context, own -> !own.running() && !own.job().call());
+    this.surplus =
+        new SurplusJobs(
+            context,
+            own -> !own.running() && !own.job().call(),
+            (job, site) -> !missesDeadlineOnlyAt(site, job));
   }
 
   void reported(LoadReport report) {
@@ -42,6 +47,18 @@ final class Backlog {
     if (backlog > 0) {
       surplus.give(site, 0, backlog, room, "this site is full, and that one has room");
     }
+  }
+
+  /** A job that is late even if it starts here at once may as well go. */
+  private boolean missesDeadlineOnlyAt(int site, JobView job) {
+    if (!Deadlines.stated(job)) {
+      return false;
+    }
+    double speedHere = context.site().effectiveSpeed();
+    return context.federation().site(site).effectiveSpeed() < speedHere
+        && !Deadlines.met(job, Deadlines.end(context, job, site))
+        && context.now() + job.estimate() / speedHere
+            <= (double) (Deadlines.aim(job) + Tuning.SLOT);
   }
 
   private void spill() {

@@ -3,6 +3,7 @@ package dev.isobar.policies.forecastpack;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.policies.selection.FreeCapacity;
+import java.util.function.IntPredicate;
 
 /**
  * Draws one of the first few free places in merit order. With one place, all balancers would choose
@@ -24,15 +25,15 @@ final class CandidateSites {
     this.shrink = 1 - Tuning.DRAW_GROWTH * refusedShare;
   }
 
-  /** A site that seems able to start the job now, or -1. */
-  int draw(JobView job) {
+  /** An accepted site that seems able to start the job now, or -1. */
+  int draw(JobView job, IntPredicate accepted) {
     places = Math.max(1, places * shrink);
     int chosen = -1;
     double found = 0;
     scarce = true;
     for (int site : order.sites()) {
       double room = FreeCapacity.now(context, job, site);
-      if (room > 0 && context.eligible(job, site)) {
+      if (room > 0 && accepted.test(site)) {
         double taken = Math.min(room, places - found);
         found += taken;
         if (context.random().nextDouble() * found <= taken) {

@@ -81,7 +81,7 @@ final class CostForecast {
   /** Many sites are taken in groups, which bounds the number of tiers. */
   private Step stepFrom(long time) {
     int[] sites =
-        Arrays.stream(order.sitesAt(time)).filter(included).filter(context::inService).toArray();
+        Arrays.stream(order.whenFullAt(time)).filter(included).filter(context::inService).toArray();
     List<Tier> tiers = new ArrayList<>();
     for (int first = 0; first < sites.length; first += order.spread()) {
       double capacity = 0;
@@ -89,7 +89,7 @@ final class CostForecast {
         Site site = context.federation().site(sites[rank]);
         capacity += site.cores() * site.effectiveSpeed();
       }
-      tiers.add(new Tier(order.cost(sites[first], time), capacity));
+      tiers.add(new Tier(order.costWhenFull(sites[first], time), capacity));
     }
     return new Step(
         time, order.changeAfter(time), tiers, tiers.stream().mapToDouble(Tier::capacity).sum());

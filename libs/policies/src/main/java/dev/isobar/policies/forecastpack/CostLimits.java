@@ -8,6 +8,7 @@ import java.util.NavigableMap;
 import java.util.PriorityQueue;
 import java.util.TreeMap;
 import java.util.function.LongToDoubleFunction;
+import java.util.function.ToDoubleFunction;
 
 /**
  * The most that a job should pay for its work, by when it must start. For each coming time, the
@@ -25,14 +26,14 @@ final class CostLimits {
   /**
    * Takes O(tiers log tiers) for all the steps.
    *
-   * @param fixedLoad cores of speed 1 that work which cannot wait takes first
+   * @param fixedLoad cores of speed 1 that work which cannot wait takes first in a step
    * @param dueBy the seconds of such a core that must have started by a time; asked in rising order
    */
   CostLimits(
       List<CostForecast.Step> steps,
       long now,
       long until,
-      double fixedLoad,
+      ToDoubleFunction<CostForecast.Step> fixedLoad,
       LongToDoubleFunction dueBy) {
     Comparator<CostForecast.Tier> byCost = Comparator.comparingDouble(CostForecast.Tier::cost);
     PriorityQueue<CostForecast.Tier> unused = new PriorityQueue<>(byCost);
@@ -42,8 +43,8 @@ final class CostLimits {
     for (int index = 0; index < steps.size() && steps.get(index).from() <= until; index++) {
       CostForecast.Step step = steps.get(index);
       double seconds = Time.toSeconds(step.to() - Math.max(now, step.from()));
-      double fixed = fixedLoad;
-      double bookable = Math.max(0, step.capacity() - fixedLoad) * Tuning.BOOKABLE;
+      double fixed = fixedLoad.applyAsDouble(step);
+      double bookable = Math.max(0, step.capacity() - fixed) * Tuning.BOOKABLE;
       for (CostForecast.Tier tier : step.tiers()) {
         double cores = Math.min(bookable, Math.max(0, tier.capacity() - fixed));
         double work = cores * seconds;

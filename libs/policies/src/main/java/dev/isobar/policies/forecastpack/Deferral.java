@@ -50,6 +50,7 @@ final class Deferral {
   /** Returns false if the job has no time to spare. */
   private boolean putOff(JobView job) {
     double slowest = Double.POSITIVE_INFINITY;
+    double stretch = 1;
     long longestWake = 0;
     int best = -1;
     boolean anywhere = true;
@@ -57,6 +58,7 @@ final class Deferral {
       if (context.eligible(job, index)) {
         Site site = context.federation().site(index);
         slowest = Math.min(slowest, site.effectiveSpeed());
+        stretch = Math.max(stretch, Resources.stretch(job, site));
         longestWake = Math.max(longestWake, site.power().wakeTime());
         best = best < 0 ? index : best;
       } else {
@@ -69,7 +71,7 @@ final class Deferral {
       return false;
     }
     Scope scope = anywhere ? ANYWHERE : new Scope(best, job.options().pinned());
-    deferred.computeIfAbsent(scope, this::newQueue).add(job, run, latest);
+    deferred.computeIfAbsent(scope, this::newQueue).add(job, stretch, run, latest);
     return true;
   }
 
@@ -88,11 +90,12 @@ final class Deferral {
 
   private DeferredJobs newQueue(Scope scope) {
     return scope.equals(ANYWHERE)
-        ? new DeferredJobs(context, order, site -> true, shares::ofFederation, release)
+        ? new DeferredJobs(context, order, site -> true, shares, shares::ofFederation, release)
         : new DeferredJobs(
             context,
             order,
             site -> site == scope.site(),
+            shares,
             () -> shares.ofSite(scope.site(), scope.pinned()),
             release);
   }

@@ -21,6 +21,10 @@ import org.jspecify.annotations.Nullable;
 final class DeferredJobs {
   private static final class Held {
     final JobView job;
+
+    /** See {@link Resources#stretch}. */
+    final double stretch;
+
     final long run;
     final long latestStart;
 
@@ -35,11 +39,20 @@ final class DeferredJobs {
 
     double limit;
 
-    Held(JobView job, long run, long latestStart, long dueAt) {
+    Held(JobView job, double stretch, long run, long latestStart, long dueAt) {
       this.dueAt = dueAt;
       this.job = job;
+      this.stretch = stretch;
       this.run = run;
       this.latestStart = latestStart;
+    }
+
+    long cores() {
+      return Math.round(job.cores() * stretch);
+    }
+
+    double work() {
+      return job.work() * stretch;
     }
   }
 
@@ -50,6 +63,7 @@ final class DeferredJobs {
   private final PolicyContext context;
   private final MeritOrder order;
   private final IntPredicate sites;
+  private final LoadShares shares;
   private final Consumer<JobView> release;
   private final CostForecast costs;
   private final DueWork due;
@@ -67,23 +81,26 @@ final class DeferredJobs {
       PolicyContext context,
       MeritOrder order,
       IntPredicate sites,
+      LoadShares shares,
       Supplier<LoadShares.Share> share,
       Consumer<JobView> release) {
     this.context = context;
     this.order = order;
     this.sites = sites;
+    this.shares = shares;
     this.release = release;
     this.costs = new CostForecast(context, order, sites);
     this.due = new DueWork(context, costs, share);
     this.nextReview = new CoalescingTimer(context, this::review);
   }
 
-  void add(JobView job, long run, long latestStart) {
+  void add(JobView job, double stretch, long run, long lastInTime) {
+    long latestStart = Math.max(context.now(), due.lastRoomBy(lastInTime));
     long guard = due.lightLoad() ? 0 : Math.min(run, (latestStart - context.now()) / 2);
-    Held held = new Held(job, run, latestStart, latestStart - guard);
+    Held held = new Held(job, stretch, run, latestStart, latestStart - guard);
     bySerial.put(job.serial(), held);
     ready.add(held);
-    due.add(held.dueAt, latestStart + run, job.work());
+    due.add(held.dueAt, latestStart + run, held.work());
     nextReview.runWithin(0);
   }
 
@@ -94,7 +111,7 @@ final class DeferredJobs {
       ready.remove(held);
       waiting.remove(held);
       waitingByTime.remove(held);
-      due.remove(held.dueAt, job.work());
+      due.remove(held.dueAt, held.work());
     }
   }
 
@@ -162,11 +179,14 @@ final class DeferredJobs {
           roomCost = Math.max(limit, leastCost);
           room = (double) (roomAtNoMoreThan(roomCost) + taken);
         }
-        if (taken + held.job.cores() > room * (taken == 0 ? 1 : due.share())) {
+        if (taken + held.cores() > room * (taken == 0 ? 1 : due.share())) {
           break;
         }
       }
-      taken += held.job.cores();
+      taken += held.cores();
+      if (held.latestStart - held.job.arrival() >= held.run) {
+        shares.released(held.cores(), held.run);
+      }
       remove(held.job);
       if (now > held.job.arrival() + Tuning.PERIOD) {
         context.count("batchJobsPutOff", 1);
@@ -178,11 +198,13 @@ final class DeferredJobs {
 
   private long roomAtNoMoreThan(double cost) {
     long room = 0;
-    for (int site : order.sites()) {
-      if (order.cost(site, context.now()) > cost) {
+    for (int site : order.whenFull()) {
+      if (order.costWhenFull(site, context.now()) > cost) {
         break;
       }
-      if (sites.test(site) && context.inService(site)) {
+      if (sites.test(site)
+          && context.inService(site)
+          && !Resources.exhausted(context.report(site))) {
         room += Math.max(0, FreeCapacity.onceAwake(context, site));
       }
     }

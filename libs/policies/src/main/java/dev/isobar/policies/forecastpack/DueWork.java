@@ -65,6 +65,11 @@ final class DueWork {
         && load < (1 - Tuning.BOOKABLE) * costs.until(context.now()).get(0).capacity();
   }
 
+  /** The last time up to this one at which the sites are not expected to be full. */
+  long lastRoomBy(long time) {
+    return share.get().busy().lastRoomBy(context.now(), time);
+  }
+
   double share() {
     return share.get().ofFlexible();
   }
@@ -104,7 +109,10 @@ final class DueWork {
         costs.until(until),
         now,
         until,
-        own.fixedLoad(),
+        step ->
+            Math.max(
+                own.fixedLoad(),
+                step.capacity() * own.busy().expected(now, Math.max(now, step.from()), step.to())),
         time -> {
           long slot = (time + Tuning.SLOT - 1) / Tuning.SLOT;
           bySlot.subMap(summedTo[0], slot).values().forEach(work -> sum[0] += work);

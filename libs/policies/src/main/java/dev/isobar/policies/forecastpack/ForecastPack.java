@@ -57,7 +57,8 @@ public final class ForecastPack implements PolicyProvider<ForecastPack.Settings>
 
   @Override
   public List<Class<? extends PolicyMessage>> messageTypes() {
-    return List.of(Hint.KeepAwake.class, Hint.Holding.class, Hint.HasRoom.class);
+    return List.of(
+        Hint.KeepAwake.class, Hint.Holding.class, Hint.HasRoom.class, Hint.StandBy.class);
   }
 
   @Override

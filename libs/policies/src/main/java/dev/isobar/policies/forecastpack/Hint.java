@@ -12,4 +12,7 @@ public sealed interface Hint extends PolicyMessage {
 
   /** The sender could start this many millionths of a core of the receiver's queue. */
   record HasRoom(long room) implements Hint {}
+
+  /** A job has come to the sender that could not wait for a server to wake. */
+  record StandBy() implements Hint {}
 }

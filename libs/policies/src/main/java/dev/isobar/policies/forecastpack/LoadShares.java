@@ -1,8 +1,11 @@
 package dev.isobar.policies.forecastpack;
 
+import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 
 /**
  * Estimates how much of the federation's load cannot be put off, and how much of the rest is this
@@ -10,13 +13,20 @@ import dev.isobar.core.policy.PolicyContext;
  */
 final class LoadShares {
   /** The fixed load is in cores of speed 1. */
-  record Share(double fixedLoad, double ofFlexible) {}
+  record Share(double fixedLoad, BusyHours busy, double ofFlexible) {}
 
   private final PolicyContext context;
   private final DailyMean allCalls;
   private final DailyMean allBatch;
   private final DailyMean ownFixed;
   private final DailyMean ownPlaced;
+  private final BusyHours allBusy = new BusyHours();
+  private final BusyHours ownBusy = new BusyHours();
+
+  /** The cores of the jobs that were put off here and now run, by their estimated end. */
+  private final NavigableMap<Long, Double> flexible = new TreeMap<>();
+
+  private double flexibleCores;
   private DemandSample sample = DemandSample.EMPTY;
 
   LoadShares(PolicyContext context) {
@@ -31,10 +41,40 @@ final class LoadShares {
     allCalls.addSteadily(sample.calls());
     allBatch.addSteadily(sample.batch());
     sample = next;
+    recordBusyHours();
+  }
+
+  private void recordBusyHours() {
+    long now = context.now();
+    while (!flexible.isEmpty() && flexible.firstKey() + Tuning.SLOW_PERIOD <= now) {
+      flexibleCores -= flexible.pollFirstEntry().getValue();
+    }
+    double cores = 0;
+    double taken = 0;
+    for (int site = 0; site < context.sites(); site++) {
+      if (context.inService(site)) {
+        cores += context.federation().site(site).cores();
+        taken += takenCores(site);
+      }
+    }
+    double allFlexible = flexibleCores / ofFederation().ofFlexible();
+    allBusy.record(now, (taken - allFlexible) / Math.max(1, cores));
+    ownBusy.record(now, (takenCores(context.self()) - allFlexible) / context.site().cores());
+  }
+
+  private double takenCores(int site) {
+    boolean full = Resources.exhausted(context.report(site));
+    return context.federation().site(site).cores() * (full ? 1 : Math.min(1, context.load(site)));
+  }
+
+  /** A job that could have waited now takes this many millionths of a core for so long. */
+  void released(long cores, long run) {
+    flexible.merge(context.now() + run, Cores.toCores(cores), Double::sum);
+    flexibleCores += Cores.toCores(cores);
   }
 
   void notPutOff(JobView job) {
-    ownFixed.add(job.work());
+    ownFixed.add(job.work() * Resources.stretch(job, context.site()));
   }
 
   void placed(JobView job) {
@@ -48,7 +88,7 @@ final class LoadShares {
     double share =
         Math.min(
             1, (ownPlaced.perSecond() + prior) / (allBatch.perSecond() + prior * context.sites()));
-    return new Share(allCalls.perSecond() + ownFixed.perSecond() / share, share);
+    return new Share(allCalls.perSecond() + ownFixed.perSecond() / share, allBusy, share);
   }
 
   /** For jobs that are planned for one site. Only this balancer has those pinned to its own. */
@@ -57,6 +97,7 @@ final class LoadShares {
     Site there = context.federation().site(site);
     return new Share(
         Math.min(all.fixedLoad(), there.cores() * there.effectiveSpeed()),
+        site == context.self() ? ownBusy : allBusy,
         pinned ? 1 : all.ofFlexible());
   }
 }

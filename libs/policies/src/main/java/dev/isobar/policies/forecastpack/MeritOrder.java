@@ -1,5 +1,6 @@
 package dev.isobar.policies.forecastpack;
 
+import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Network;
 import dev.isobar.core.model.Site;
@@ -8,18 +9,25 @@ import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.policies.selection.SiteRanking;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
-/** The sites, best first by the objective. When a tariff changes, so may the order. */
+/**
+ * The sites, best first by what work costs on a server that is as full as the expected load makes
+ * it. When a tariff or a light load changes, so may the order.
+ */
 final class MeritOrder {
   private final PolicyContext context;
   private final Objective objective;
   private final boolean allInReach;
+  private final ExpectedLoad load;
   private int[] sites = {};
+  private int @Nullable [] presentWhenFull;
   private long validUntil;
 
   MeritOrder(PolicyContext context, Objective objective) {
     this.context = context;
     this.objective = objective;
+    this.load = new ExpectedLoad(context);
     Federation federation = context.federation();
     this.allInReach = federation.network().longestDelay() <= federation.rules().maxCallDelay();
   }
@@ -27,15 +35,37 @@ final class MeritOrder {
   /** Do not change the array. */
   int[] sites() {
     if (context.now() >= validUntil) {
-      sites = sitesAt(context.now());
+      rank();
+      presentWhenFull = null;
       validUntil = changeAfter(context.now());
     }
     return sites;
   }
 
-  /** The order at a later time, by the forecast. */
-  int[] sitesAt(long time) {
-    return SiteRanking.by(context.federation(), site -> objective.ofWork(site, time));
+  private void rank() {
+    sites = SiteRanking.by(context.federation(), site -> cost(site, context.now()));
+  }
+
+  /** Ranks for a load of at least what is reported, and this many more cores and GPUs. */
+  void expect(double moreCores, int moreGpus) {
+    if (load.update(sites(), moreCores, moreGpus)) {
+      rank();
+    }
+  }
+
+  /** The order of full servers, for jobs that are put off to run together. Do not change it. */
+  int[] whenFull() {
+    sites();
+    if (presentWhenFull == null) {
+      presentWhenFull = whenFullAt(context.now());
+    }
+    return presentWhenFull;
+  }
+
+  /** The same at a later time, by the forecast. */
+  int[] whenFullAt(long time) {
+    return SiteRanking.by(
+        context.federation(), site -> objective.ofWork(site, site.wattsPerWork(), time));
   }
 
   /** When the present order may next change, or never. */
@@ -53,8 +83,18 @@ final class MeritOrder {
     return first;
   }
 
-  double cost(int site, long time) {
-    return objective.ofWork(context.federation().site(site), time);
+  double costWhenFull(int index, long time) {
+    Site site = context.federation().site(index);
+    return objective.ofWork(site, site.wattsPerWork(), time);
+  }
+
+  private double cost(int site, long time) {
+    return cost(context.federation().site(site), time);
+  }
+
+  private double cost(Site site, long time) {
+    double work = Cores.toCores(load.usedOn(site)) * site.effectiveSpeed();
+    return objective.ofWork(site, load.wattsOn(site) / work, time);
   }
 
   /** Whether no site is better at present. */
@@ -89,11 +129,11 @@ final class MeritOrder {
     return Time.NEVER;
   }
 
-  /** The time for which a full server would run on the energy that waking it takes. */
-  private static double wakingAsWork(Site site) {
-    double full = site.serverWatts(site.serverCapacity()) - site.sleepingServerWatts();
+  /** The time for which a server would run on the energy that waking it takes. */
+  private double wakingAsWork(Site site) {
+    double working = load.wattsOn(site);
     double waking = site.wakingServerWatts() - site.sleepingServerWatts();
-    return full <= 0 ? 0 : (double) site.power().wakeTime() * waking / full;
+    return working <= 0 ? 0 : (double) site.power().wakeTime() * waking / working;
   }
 
   /**

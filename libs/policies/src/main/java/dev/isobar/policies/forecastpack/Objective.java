@@ -14,10 +14,10 @@ public enum Objective {
 
   private static final double JOULES_PER_KILOWATT_HOUR = 3.6e6;
 
-  /** What a second of a speed-1 core costs on a full server, by the tariff of that time. */
-  double ofWork(Site site, long time) {
+  /** What a second of a speed-1 core costs, if it draws so much, by the tariff of that time. */
+  double ofWork(Site site, double watts, long time) {
     Tariff tariff = site.tariff();
-    double kilowattHours = site.wattsPerWork() / JOULES_PER_KILOWATT_HOUR;
+    double kilowattHours = watts / JOULES_PER_KILOWATT_HOUR;
     return switch (this) {
       case ENERGY -> kilowattHours;
       case CARBON -> kilowattHours * tariff.carbon().at(time);

@@ -18,6 +18,8 @@ final class Packing implements Policy {
   private final Relocation relocation;
   private final Planner planner;
   private final Backlog backlog;
+  private final Eviction eviction;
+  private final Standby standby;
 
   Packing(PolicyContext context, ForecastPack.Settings settings) {
     MeritOrder order = new MeritOrder(context, settings.objective());
@@ -34,9 +36,12 @@ final class Packing implements Policy {
               placer.place(job);
             });
     this.deferral = new Deferral(context, order, shares, this::admit);
+    this.standby = new Standby(context, order);
     this.planner =
-        new Planner(context, order, awake, admission, relocation, shares, settings.margin());
+        new Planner(
+            context, order, awake, admission, relocation, shares, standby, settings.margin());
     this.backlog = new Backlog(context, order);
+    this.eviction = new Eviction(context, order);
   }
 
   @Override
@@ -52,6 +57,7 @@ final class Packing implements Policy {
   @Override
   public void arrived(List<JobView> jobs) {
     for (JobView job : jobs) {
+      standby.arrived(job);
       if (job.call()) {
         planner.placed(job, placer.place(job));
       } else {
@@ -77,6 +83,7 @@ final class Packing implements Policy {
   public void ownLoadReported(LoadReport report) {
     awake.reported(report);
     backlog.reported(report);
+    eviction.reported(report);
     relocation.consolidateSoon();
     planner.planSoon();
   }
@@ -89,6 +96,9 @@ final class Packing implements Policy {
       admission.heard(from, holding);
     } else if (message instanceof Hint.HasRoom offer) {
       backlog.give(from, offer.room());
+    } else if (message instanceof Hint.StandBy) {
+      standby.renew();
+      planner.planSoon();
     }
   }
 

@@ -1,12 +1,18 @@
 package dev.isobar.policies.forecastpack;
 
+import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.policies.selection.EligibleSites;
 import dev.isobar.policies.selection.FreeCapacity;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
-/** Sends each job to one of the best sites that can start it, or else to where it waits least. */
+/**
+ * Sends each job to one of the best sites that can start it, or else to where it waits least. Only
+ * sites that keep its deadline count.
+ */
 final class Placer {
   /** Where a job went, and whether that site seemed able to start it at once. */
   record Placement(int site, boolean startsNow) {}
@@ -25,9 +31,11 @@ final class Placer {
   }
 
   Placement place(JobView job) {
-    int site = candidates(job).draw(job);
+    order.expect(Cores.toCores(job.cores()), job.options().gpus());
+    IntPredicate inTime = Deadlines.sitesFor(context, job);
+    int site = candidates(job).draw(job, inTime);
     if (site < 0) {
-      site = job.call() ? shortestQueue(job) : soonestFree(job);
+      site = job.call() ? shortestQueue(job, inTime) : soonestFree(job, inTime);
       context.place(job, site);
       return new Placement(site, false);
     }
@@ -38,12 +46,18 @@ final class Placer {
       return new Placement(asleep, false);
     }
     context.note("among the first free places, best sites first");
-    if (EligibleSites.mayOffer(job)) {
+    if (EligibleSites.mayOffer(job) && !onlyOneInTime(job, inTime)) {
       context.offer(job, site);
     } else {
       context.place(job, site);
     }
     return new Placement(site, true);
+  }
+
+  /** A job that this site refused could not come back to it. */
+  private boolean onlyOneInTime(JobView job, IntPredicate inTime) {
+    return Deadlines.stated(job)
+        && IntStream.range(0, context.sites()).filter(inTime).limit(2).count() == 1;
   }
 
   void refused(JobView job) {
@@ -60,7 +74,7 @@ final class Placer {
         order.oneOfTheFirst(
             site ->
                 context.report(site).awakeServers() < context.federation().site(site).servers()
-                    && context.hasRoom(job, site)
+                    && Resources.roomFor(context, job, site, 0)
                     && context.eligible(job, site),
             awake);
     if (better < 0) {
@@ -79,16 +93,16 @@ final class Placer {
   }
 
   /** A core frees up on a busy site far sooner than a server wakes. */
-  private int shortestQueue(JobView call) {
+  private int shortestQueue(JobView call, IntPredicate inTime) {
     context.note("no site has room, so it goes to the least demand per awake core");
     int site =
         EligibleSites.lowest(context, call, index -> FreeCapacity.awakeLoad(context, call, index));
-    return context.report(site).awakeServers() > 0 ? site : soonestFree(call);
+    return context.report(site).awakeServers() > 0 ? site : soonestFree(call, inTime);
   }
 
-  private int soonestFree(JobView job) {
+  private int soonestFree(JobView job, IntPredicate inTime) {
     int asleep =
-        order.oneOfTheFirst(site -> context.hasRoom(job, site) && context.eligible(job, site));
+        order.oneOfTheFirst(site -> Resources.roomFor(context, job, site, 0) && inTime.test(site));
     if (asleep >= 0) {
       context.note("no awake server has room, so it goes to a good site that can wake one");
       return asleep;
@@ -99,8 +113,10 @@ final class Placer {
         job,
         index -> {
           Site site = context.federation().site(index);
-          return (job.cores() - FreeCapacity.onceAwake(context, job, index))
-              / (site.capacity() * site.effectiveSpeed());
+          return inTime.test(index)
+              ? (job.cores() - FreeCapacity.onceAwake(context, job, index))
+                  / (site.capacity() * site.effectiveSpeed())
+              : Double.POSITIVE_INFINITY;
         });
   }
 }

@@ -22,9 +22,9 @@ final class Planner {
   private final double margin;
   private final CallForecast forecast;
   private final PlanTimer timer;
+  private final Standby standby;
   private final CallArrivals arrivals = new CallArrivals();
 
-  private long callsSeenAt;
   private long longestLead;
 
   Planner(
@@ -34,6 +34,7 @@ final class Planner {
       BatchAdmission admission,
       Relocation relocation,
       LoadShares shares,
+      Standby standby,
       double margin) {
     this.context = context;
     this.order = order;
@@ -44,7 +45,7 @@ final class Planner {
     this.margin = margin;
     this.forecast = new CallForecast(margin, context.now());
     this.timer = new PlanTimer(context, order, arrivals, forecast, this::plan);
-    this.callsSeenAt = context.now();
+    this.standby = standby;
   }
 
   void planSoon() {
@@ -54,7 +55,7 @@ final class Planner {
   /** Learns from a call. One that few sites can take needs a margin at the site that gets it. */
   void placed(JobView call, Placer.Placement placement) {
     int index = placement.site();
-    boolean restricted = call.options().pinned() || !call.options().requires().isEmpty();
+    boolean restricted = Eviction.confined(call);
     arrivals.add(
         call,
         !placement.startsNow() && !restricted && call.patience() < Tuning.SLOW_PERIOD,
@@ -71,18 +72,19 @@ final class Planner {
   private void plan() {
     long now = context.now();
 
-    int[] sites = order.inReach();
     DemandSample before = forecast.sample();
-    DemandSample sample = before.next(context, sites);
+    DemandSample sample = before.next(context, order.inReach());
     forecast.add(now, sample, arrivals.offeredOverCarried(now), longestLead);
-    shares.sampled(sample);
-    callsSeenAt = sample.calls() > 0 ? now : callsSeenAt;
-    if (now - callsSeenAt > Time.DAY && sample.batch() > 0 && !arrivals.remembered(now)) {
-      // After a day with no call, no server is woken just to have room for one.
-      awake.plan(serversForOwnJobs());
-      admitBatchJobs(sites, 0, 0);
+    if (order.nextChange() != Time.NEVER) {
+      shares.sampled(sample);
+    }
+    standby.sampled(sample);
+    order.expect(sample.calls() > 0 ? Math.max(0, wanted(longestLead) - sample.calls()) : 0, 0);
+    if (standby.needed()) {
+      allocate(order.inReach());
     } else {
-      allocate(sites);
+      awake.plan(serversForOwnJobs());
+      admitBatchJobs(order.inReach(), 0, 0);
     }
     relocation.moveToBetterSite(sample.calls() > 0 ? wanted(longestLead) : 0);
     timer.demandChanged(!sample.equals(before));

@@ -82,7 +82,10 @@ final class Relocation {
     }
     int to =
         order.oneOfTheFirst(
-            site -> context.inService(site) && FreeCapacity.onceAwake(context, site) >= Cores.ONE,
+            site ->
+                context.inService(site)
+                    && !Resources.exhausted(context.report(site))
+                    && FreeCapacity.onceAwake(context, site) >= Cores.ONE,
             context.self());
     if (to >= 0) {
       long cores = (long) (room / work(to, 1));
@@ -105,18 +108,16 @@ final class Relocation {
         own -> {
           boolean possible =
               own.running() && own.job().cores() <= room && context.eligible(own.job(), to);
-          if (possible
-              && workLeft(own) / target.effectiveSpeed() > payback
-              && Deadlines.met(
-                  own.job(), context.now() + delay + workLeft(own) / target.effectiveSpeed())) {
+          if (possible && pays(own, target, payback, delay)) {
             worthMoving.add(own);
           }
           return possible;
         });
-    worthMoving.sort(Comparator.comparingDouble(this::workLeft).reversed());
+    worthMoving.sort(
+        Comparator.comparingDouble((SiteJob own) -> workLeft(context, own)).reversed());
     long moved = 0;
     for (SiteJob own : worthMoving) {
-      if (moved + own.job().cores() <= room) {
+      if (moved + own.job().cores() <= room && Resources.roomFor(context, own.job(), to, moved)) {
         moved += own.job().cores();
         context.note("the rest of its run saves more there than the move costs");
         context.move(own.job().serial(), context.self(), to);
@@ -133,8 +134,15 @@ final class Relocation {
     }
   }
 
+  /** Other jobs may take the room first, so its deadline must let it wait for one like it. */
+  private boolean pays(SiteJob own, Site target, long payback, long delay) {
+    double rest = workLeft(context, own) / target.effectiveSpeed();
+    double wait = own.job().estimate() / target.effectiveSpeed();
+    return rest > payback && Deadlines.met(own.job(), context.now() + delay + wait + rest);
+  }
+
   /** A job that has overrun its estimate is expected to do so by as much again. */
-  private double workLeft(SiteJob own) {
+  static double workLeft(PolicyContext context, SiteJob own) {
     return Math.abs(
         own.job().estimate() - (context.now() - own.since()) * context.site().effectiveSpeed());
   }

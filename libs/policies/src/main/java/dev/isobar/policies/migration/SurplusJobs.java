@@ -6,6 +6,7 @@ import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.core.policy.SiteJob;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 
 /**
@@ -16,12 +17,20 @@ public final class SurplusJobs {
 
   private final PolicyContext context;
   private final Predicate<SiteJob> mayLeave;
+  private final BiPredicate<JobView, Integer> mayGoTo;
   private final Set<Long> leaving = new HashSet<>();
   private long leavingDemand;
   private long leavingGpus;
 
   /** {@code mayLeave} may look only at a job's kind and whether it runs. */
   public SurplusJobs(PolicyContext context, Predicate<SiteJob> mayLeave) {
+    this(context, mayLeave, (job, site) -> true);
+  }
+
+  /** {@code mayGoTo} may look at anything, so a search pays for each job that it turns down. */
+  public SurplusJobs(
+      PolicyContext context, Predicate<SiteJob> mayLeave, BiPredicate<JobView, Integer> mayGoTo) {
+    this.mayGoTo = mayGoTo;
     this.context = context;
     this.mayLeave = mayLeave;
   }
@@ -116,9 +125,9 @@ public final class SurplusJobs {
     return context.federation().site(site).gpus() - context.gpuDemand(site);
   }
 
-  /** Returns false if the job is leaving already. */
+  /** Returns false if the job is leaving already, or may not go there. */
   private boolean move(JobView job, int to, String reason) {
-    if (!leaving.add(job.serial())) {
+    if (!mayGoTo.test(job, to) || !leaving.add(job.serial())) {
       return false;
     }
     context.note(reason);
