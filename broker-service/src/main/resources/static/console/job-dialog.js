@@ -9,6 +9,8 @@ import { END_STATES } from "./types.js";
 
 /** @import { Job, Step } from "./types.js" */
 
+const MOST_LINKS = 20;
+
 export class JobDialog {
   #dialog = find("#job", HTMLDialogElement);
   #facts = find("#job-facts", HTMLElement);
@@ -41,16 +43,19 @@ export class JobDialog {
     this.#cancel.hidden = true;
     setText(find("#job-title", HTMLElement), id);
     for (const part of [this.#facts, this.#history, this.#output]) part.replaceChildren();
-    this.#dialog.showModal();
+    // A link to another job has just been removed, and the focus with it.
+    if (this.#dialog.open) find("button", HTMLButtonElement, this.#dialog).focus();
+    else this.#dialog.showModal();
     this.tick();
   }
 
   async tick() {
     if (!this.#dialog.open || this.#ended()) return;
+    const id = this.#id;
     try {
-      this.#show(await call(jobPath(this.#id)));
+      this.#show(await call(jobPath(id)));
     } catch (error) {
-      setText(this.#output, messageOf(error));
+      if (id === this.#id) setText(this.#output, messageOf(error));
     }
   }
 
@@ -66,7 +71,7 @@ export class JobDialog {
     this.onChange(job);
     this.#output.replaceChildren();
     this.#facts.replaceChildren(
-      ...factsOf(job).flatMap(([name, value]) =>
+      ...factsOf(job, (id) => this.open(id)).flatMap(([name, value]) =>
         value ? [html("div", {}, html("dt", {}, name), html("dd", {}, value))] : [],
       ),
     );
@@ -76,8 +81,14 @@ export class JobDialog {
   }
 }
 
-/** @param {Job} job @returns {[string, Node | string | false | undefined][]} */
-function factsOf(job) {
+/**
+ * @param {Job} job
+ * @param {(id: string) => void} open shows another job
+ * @returns {[string, Node | string | false | undefined][]}
+ */
+function factsOf(job, open) {
+  const parents = Array.isArray(job.after) ? job.after : Object.keys(job.after ?? {});
+  const { workflow, waitSeconds, waitedFor } = job.dependencies ?? {};
   return [
     ["State", badge(job.state)],
     ["Kind", kindName(job.kind)],
@@ -87,6 +98,13 @@ function factsOf(job) {
     ["Duration", job.duration === undefined ? "not known" : seconds(job.duration)],
     ["Lease ends", job.leaseEnd !== undefined && clock(job.leaseEnd)],
     ["Address", job.address],
+    ["Workflow", workflow],
+    ["After", parents.length > 0 && linksTo(parents, open)],
+    [
+      waitSeconds === undefined ? "Cancelled by" : "Last waited for",
+      waitedFor !== undefined && linksTo([waitedFor], open),
+    ],
+    ["Waited for jobs", parents.length > 0 && waitSeconds !== undefined && seconds(waitSeconds)],
     ["Waited", job.waitSeconds !== undefined && seconds(job.waitSeconds)],
     ["Waited for data", job.transfer && seconds(job.transfer.seconds)],
     ["Flow time", job.flowSeconds !== undefined && seconds(job.flowSeconds)],
@@ -98,6 +116,15 @@ function factsOf(job) {
     ["Reason", job.reason],
     ["Result", job.result],
   ];
+}
+
+/** @param {string[]} ids @param {(id: string) => void} open */
+function linksTo(ids, open) {
+  const links = ids
+    .slice(0, MOST_LINKS)
+    .map((id) => html("button", { type: "button", className: "link", onclick: () => open(id) }, id));
+  const more = ids.length - links.length;
+  return html("span", { className: "job-links" }, ...links, more > 0 ? `and ${plain(more)} more` : "");
 }
 
 /** @param {Step} step @param {Job} job */

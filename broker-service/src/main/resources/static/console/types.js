@@ -81,6 +81,8 @@
  * @property {number} cost
  * @property {Step[]} history
  * @property {number} [waitSeconds]
+ * @property {string[] | Record<string, number>} [after]
+ * @property {{workflow: string, waitSeconds?: number, waitedFor?: string}} [dependencies]
  * @property {{seconds: number}} [transfer]
  * @property {number} [flowSeconds]
  * @property {number} [mos]

@@ -6,6 +6,7 @@ import dev.isobar.broker.ledger.StoredJob;
 import dev.isobar.client.JobRequest;
 import dev.isobar.client.JobResponse;
 import dev.isobar.core.broker.JobStatus;
+import dev.isobar.core.message.Precedence;
 import dev.isobar.core.message.Progress;
 import dev.isobar.core.message.Transfers;
 import dev.isobar.core.model.Codec;
@@ -58,6 +59,7 @@ final class JobResponses {
         ended ? Time.toSeconds(outcome.flow()) : null,
         progress.foundNoRoom(),
         progress.migrations(),
+        dependenciesOf(outcome),
         transferOf(progress.transfersOrNone()),
         progress.cost(),
         rating,
@@ -69,6 +71,16 @@ final class JobResponses {
 
   static Conflict alreadyEnded(StoredJob job) {
     return new Conflict(null, "the job has already ended, as " + Labels.of(job.status().state()));
+  }
+
+  private static JobResponse.@Nullable Dependencies dependenciesOf(Outcome job) {
+    Precedence place = job.progress().precedence();
+    return place == null
+        ? null
+        : new JobResponse.Dependencies(
+            place.workflow(),
+            place.ready() ? Time.toSeconds(job.dependencyWait()) : null,
+            place.lastAwaited());
   }
 
   private static JobResponse.@Nullable Transfer transferOf(Transfers transfers) {

@@ -76,6 +76,51 @@ class ApiTest {
   }
 
   @Test
+  void aJobMayBeAfterOneOfItsBatchOrARetainedOneAndIsCancelledWithIt() {
+    String batch =
+        "{'jobs': [{'id': 'w2', 'duration': 1, 'after': {'w1': 5}}, {'id': 'w1', 'duration': 1}]}";
+    String third = "{'id': 'w3', 'duration': 1, 'after': ['w2']}";
+    Answer sent = broker.send("POST", JOBS + "/batch", batch);
+    Answer later = broker.send("POST", JOBS, third);
+
+    assertThat(sent.json().get("jobs").findValuesAsString("id")).containsExactly("w2", "w1");
+    assertThat(sent.at("/jobs/0/reason")).isEqualTo("it waits for the jobs that it is after");
+    assertThat(later.at("/state")).isEqualTo("accepted");
+    assertThat(later.json().get("dependencies").toString()).isEqualTo("{\"workflow\":\"w1\"}");
+    assertThat(broker.send("POST", JOBS, third).status()).isEqualTo(200);
+
+    broker.send("DELETE", JOBS + "/w1", "");
+
+    Answer last = broker.get(JOBS + "/w3");
+    assertThat(last.at("/reason")).isEqualTo("it is after job 'w2', which ended as cancelled");
+    assertThat(last.at("/dependencies/waitedFor")).isEqualTo("w2");
+    assertThat(broker.send("POST", JOBS, "{'duration': 1, 'after': ['w1']}").at("/state"))
+        .isEqualTo("cancelled");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          x1     | forms a cycle: 'x1' after 'x2' after 'x1'
+          x2     | forms a cycle: 'x2' after 'x2'
+          nobody | of job 'x2' names 'nobody', and no job has that id
+          """)
+  void aCycleOrAnUnknownIdRefusesTheWholeBatchByName(String parent, String detail) {
+    String batch =
+        "{'jobs': [{'id': 'x0', 'duration': 1}, {'id': 'x1', 'duration': 1, 'after': ['x2']},"
+            + " {'id': 'x2', 'duration': 1, 'after': ['%s']}]}".formatted(parent);
+
+    Answer refusal = broker.send("POST", JOBS + "/batch", batch);
+
+    assertThat(refusal.status()).isEqualTo(400);
+    assertThat(refusal.at("/detail")).endsWith(detail);
+    assertThat(broker.get(JOBS + "/x0").status()).isEqualTo(404);
+  }
+
+  @Test
   void clientsThatRaceWithOneIdMakeOneJob() {
     List<Integer> statuses =
         IntStream.range(0, 16)

@@ -118,6 +118,10 @@ final class ResultTable {
               + NumberFormats.count(result.deadlines().stated())
               + " missed");
     }
+    Result.Workflows workflows = result.workflows();
+    if (workflows != null) {
+      table.row("Workflows", workflows(workflows));
+    }
     Result.Transfers transfers = result.transfers();
     if (transfers != null) {
       table.row(
@@ -133,6 +137,14 @@ final class ResultTable {
         .row("Messages", NumberFormats.count(result.messages()));
     result.counters().forEach((name, value) -> table.row(name, NumberFormats.plain(value)));
     return table;
+  }
+
+  private static String workflows(Result.Workflows workflows) {
+    Double ratio = workflows.meanMakespanOverCriticalPath();
+    return NumberFormats.count(workflows.completed())
+        + " completed"
+        + ifAny(workflows.ended() - workflows.completed(), "with a job that did not complete")
+        + (ratio == null ? "" : "; mean makespan over critical path " + NumberFormats.plain(ratio));
   }
 
   private void floor(Table table) {
@@ -236,11 +248,22 @@ final class ResultTable {
           NumberFormats.seconds(recorded.p99()),
           NumberFormats.seconds(recorded.max()));
     }
-    return spread(table, "Flow time", result.flowSeconds());
+    Result.Workflows workflows = result.workflows();
+    if (workflows != null) {
+      spread(table, "Dependency wait", workflows.dependencyWaitSeconds());
+    }
+    spread(table, "Flow time", result.flowSeconds());
+    if (workflows != null) {
+      spread(table, "Workflow makespan", workflows.makespanSeconds());
+    }
+    return table;
   }
 
-  private static Table spread(Table table, String name, Result.Spread spread) {
-    return table.row(
+  private static void spread(Table table, String name, Result.@Nullable Spread spread) {
+    if (spread == null) {
+      return;
+    }
+    table.row(
         name,
         NumberFormats.seconds(spread.mean()),
         NumberFormats.seconds(spread.p50()),

@@ -132,6 +132,23 @@ class ConsoleTest {
   }
 
   @Test
+  void aJobLinksToTheJobThatItWaitedFor() throws Exception {
+    String parent = "<i>first</i>/1";
+    broker.call("POST", "/jobs", Map.of("id", parent, "duration", 3600));
+    broker.call("POST", "/jobs", Map.of("id", "second", "duration", 1, "after", List.of(parent)));
+    Locator facts = page.locator("#job-facts");
+
+    button("second").click();
+    assertThat(facts).containsText("it waits for the jobs that it is after");
+    broker.call("DELETE", "/jobs/%3Ci%3Efirst%3C%2Fi%3E%2F1", null);
+    facts.locator("div:has-text('Cancelled by') button").click();
+
+    assertThat(page.locator("#job-title")).hasText(parent);
+    assertThat(facts).containsText("cancelled");
+    assertThat(page.locator("#job :focus")).hasCount(1);
+  }
+
+  @Test
   void aDoubleClickSubmitsOnce() throws Exception {
     long before = broker.summary().jobs().submitted();
     page.locator("#submit [name=duration]").fill("0");

@@ -84,6 +84,26 @@ class ReplayTest {
         .anyMatch(row -> row.matches("\"?a/b \\?%é\"?,batch,eu,.*,completed,eu,.*"));
   }
 
+  /** The broker may have ended the workflow before its last job arrives. */
+  @Test
+  void aWorkflowIsCountedWholeAndItsWaitsAreNotQueueing() throws IOException {
+    Files.writeString(
+        folder.resolve("chain.csv"), "id,arrival,duration,after\na,10,10,\nb,10,5,a\nc,40,1,b\n");
+    Path chain =
+        Files.writeString(folder.resolve("chain.yaml"), SCENARIO.replace("jobs.csv", "chain.csv"));
+
+    Invocation run =
+        Invocation.of("replay", chain, "--broker", running.url(), "--json", "--explain", "b");
+
+    JsonNode workflows = json(run).path("workflows");
+    assertThat(workflows.path("completed").asInt()).isEqualTo(1);
+    assertThat(workflows.at("/each/0/jobs").asInt()).isEqualTo(3);
+    assertThat(workflows.at("/each/0/criticalPathSeconds").asDouble()).isEqualTo(10 + 5 + 1);
+    assertThat(workflows.at("/dependencyWaitSeconds/max").asDouble()).isGreaterThanOrEqualTo(10);
+    assertThat(run.err())
+        .containsSubsequence("waits for job 'a'", "job 'a' was the last to complete", "running on");
+  }
+
   @Test
   void repeatedOnOneBrokerItReportsOnlyItsOwnJobsAndEnergy() {
     assertAgreesWithSimulation(json(visit("--json")));

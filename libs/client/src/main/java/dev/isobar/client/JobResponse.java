@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param leaseEnd when a call with no duration expires, unless it is hung up or renewed first
  * @param expired whether it is a call that completed because its lease ran out
  * @param foundNoRoom whether a site that took it could not start it at once
+ * @param dependencies null for a job of no workflow
  * @param transfer null if it has waited for no data
  * @param result what its task returned
  */
@@ -38,6 +39,7 @@ public record JobResponse(
     @Nullable Double flowSeconds,
     boolean foundNoRoom,
     int migrations,
+    @Nullable Dependencies dependencies,
     @Nullable Transfer transfer,
     double cost,
     @Nullable Double rating,
@@ -45,6 +47,16 @@ public record JobResponse(
     @Nullable String reason,
     @Nullable String result,
     List<Entry> history) {
+
+  /**
+   * Its workflow, stated or not, and its wait for the jobs that it is after.
+   *
+   * @param waitSeconds from its arrival until they had all completed; null unless they have
+   * @param waitedFor the last of them to complete if it had to wait, or the one that cancelled it
+   */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  public record Dependencies(
+      String workflow, @Nullable Double waitSeconds, @Nullable String waitedFor) {}
 
   /**
    * How long it has waited for its inputs and its memory, and what has fully arrived.

@@ -149,7 +149,7 @@ final class Dependencies {
         workflow.since = Math.min(workflow.since, parent.since);
       }
     }
-    long path = Time.plus(before, shortestRun(job));
+    long path = CriticalPath.plus(before, job, highestSpeed);
     record.place(
         new Precedence(workflow.name, workflow.since, before, path, rank, Time.UNSET, null, false));
     WorkflowJob vertex = remember(record, path, workflow);
@@ -202,7 +202,8 @@ final class Dependencies {
     long serial = status.stamp().serial();
     WorkflowJob vertex =
         place == null
-            ? new WorkflowJob(job.id(), serial, job.arrival(), shortestRun(job), null)
+            ? new WorkflowJob(
+                job.id(), serial, job.arrival(), CriticalPath.plus(0, job, highestSpeed), null)
             : new WorkflowJob(
                 job.id(), serial, place.since(), place.path(), stillOpen(status, place));
     if (status.state().isEnd()) {
@@ -254,9 +255,5 @@ final class Dependencies {
     WorkflowJob parent = new WorkflowJob(id, 0, 0, 0, null);
     parent.ended(JobState.COMPLETED, child.home(), 0);
     return parent;
-  }
-
-  private long shortestRun(Job job) {
-    return CriticalPath.shortestRun(job, highestSpeed);
   }
 }

@@ -1,9 +1,12 @@
 package dev.isobar.live.replay;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.isobar.client.JobResponse;
 import dev.isobar.core.broker.Holder;
 import dev.isobar.core.broker.JobStatus;
 import dev.isobar.core.message.FencingToken;
+import dev.isobar.core.message.Precedence;
 import dev.isobar.core.message.Progress;
 import dev.isobar.core.message.TaskState;
 import dev.isobar.core.message.Transfers;
@@ -21,18 +24,16 @@ final class JobHistory {
   private JobHistory() {}
 
   /**
-   * Empty if the job has not ended.
+   * Only for a job that has ended.
    *
    * @param job as the workload has it
    * @param zero the broker's model time at the workload's time 0
    */
-  static List<JobStatus> of(JobResponse live, Job job, Federation federation, long zero) {
-    if (live.end() == null) {
-      return List.of();
-    }
+  static List<JobStatus> of(
+      JobResponse live, Job job, @Nullable Precedence place, Federation federation, long zero) {
     long startedAt =
         live.start() == null ? Time.UNSET : Math.max(0, Time.ofSeconds(live.start()) - zero);
-    Progress progress =
+    Progress alone =
         new Progress(
                 0,
                 0,
@@ -44,11 +45,17 @@ final class JobHistory {
                 null,
                 null)
             .withTransfers(transfersOf(live.transfer()));
+    Progress progress = place == null ? alone : alone.withPrecedence(place);
     List<JobResponse.Entry> steps =
         new ArrayList<>(live.history().subList(0, live.history().size() - 1));
     steps.add(
         new JobResponse.Entry(
-            live.end(), live.state(), live.site(), live.attempt(), live.reason(), null));
+            requireNonNull(live.end()),
+            live.state(),
+            live.site(),
+            live.attempt(),
+            live.reason(),
+            null));
     return steps.stream()
         .map(
             step ->

@@ -36,7 +36,7 @@ final class Lateness {
             first ->
                 toSite.add(
                     first.changedAt()
-                        - due
+                        - first.progress().readyAt(first.job())
                         - federation.network().delay(first.home(), first.site())));
   }
 

@@ -51,6 +51,7 @@ public final class Replay {
   private final Playback playback;
   private final TimeSource clock;
   private final Lateness lateness;
+  private final SentWorkflows workflows;
   private final PolicyResponse policies;
   private final MeterReading atStart;
   private final boolean busyAtStart;
@@ -94,6 +95,7 @@ public final class Replay {
     this.tally = new Tally(scenario.federation());
     this.clock = target.clock();
     this.lateness = new Lateness(scenario.federation(), clock.speed());
+    this.workflows = new SentWorkflows(playback, scenario.federation().highestSpeed());
     this.policies = broker.policies();
     this.busyAtStart = hasOpenJobs(broker);
     // The first request of a kind is slow, so it is made before any job is due.
@@ -110,7 +112,10 @@ public final class Replay {
     try (EndedJobs endedJobs = new EndedJobs(broker, playback.prefix());
         TimeSource.Hold edge = clock.hold();
         Sender sender =
-            new Sender(new WorkloadPlayer(broker, scenario.federation(), clock, zero), playback)) {
+            new Sender(
+                new WorkloadPlayer(broker, scenario.federation(), clock, zero),
+                playback,
+                workflows)) {
       endedJobs.start();
       target.begin();
       sender.start();
@@ -170,8 +175,9 @@ public final class Replay {
       return;
     }
     JobResponse live = broker.job(id);
-    List<JobStatus> statuses = JobHistory.of(live, job, scenario.federation(), zero);
-    if (!statuses.isEmpty()) {
+    if (live.end() != null) {
+      List<JobStatus> statuses =
+          JobHistory.of(live, job, workflows.ended(job, live, zero), scenario.federation(), zero);
       sender.forget(id);
       ended++;
       tally.add(statuses.get(statuses.size() - 1).outcome());

@@ -22,6 +22,7 @@ final class Sender implements AutoCloseable {
 
   private final Playback playback;
   private final WorkloadPlayer player;
+  private final SentWorkflows workflows;
 
   /** By the id at the broker. */
   private final Map<String, Open> open = new ConcurrentHashMap<>();
@@ -34,7 +35,8 @@ final class Sender implements AutoCloseable {
   private volatile @Nullable Job upcoming;
   private volatile @Nullable Exception failure;
 
-  Sender(WorkloadPlayer player, Playback playback) {
+  Sender(WorkloadPlayer player, Playback playback, SentWorkflows workflows) {
+    this.workflows = workflows;
     this.playback = playback;
     this.player = player;
   }
@@ -119,6 +121,9 @@ final class Sender implements AutoCloseable {
               != null) {
         throw new BadInput(
             "the workload has two jobs with the id '" + job.id() + "', which a broker cannot take");
+      }
+      if (job != null) {
+        workflows.sending(job);
       }
       upcoming = job;
       return job;

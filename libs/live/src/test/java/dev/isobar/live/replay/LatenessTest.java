@@ -64,6 +64,7 @@ class LatenessTest {
             false,
             0,
             null,
+            null,
             0,
             null,
             null,
@@ -71,7 +72,7 @@ class LatenessTest {
             null,
             history);
     Lateness lateness = new Lateness(FEDERATION, 60);
-    lateness.add(JobHistory.of(live, job, FEDERATION, 0), Time.ofSeconds(accepted));
+    lateness.add(JobHistory.of(live, job, null, FEDERATION, 0), Time.ofSeconds(accepted));
     return lateness;
   }
 }

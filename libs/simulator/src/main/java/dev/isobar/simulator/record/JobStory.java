@@ -3,6 +3,7 @@ package dev.isobar.simulator.record;
 import dev.isobar.core.balancer.Decision;
 import dev.isobar.core.broker.Holder;
 import dev.isobar.core.broker.JobStatus;
+import dev.isobar.core.message.Precedence;
 import dev.isobar.core.message.Transfers;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.Cores;
@@ -28,6 +29,7 @@ public final class JobStory {
   private final String id;
   private final Table steps = new Table();
   private boolean begun;
+  private boolean released;
   private Transfers lastTransfers = Transfers.NONE;
 
   public JobStory(Federation federation, String id) {
@@ -48,6 +50,7 @@ public final class JobStory {
     Job job = status.job();
     if (!begun) {
       begun = true;
+      Precedence place = status.progress().precedence();
       step(
           job.arrival(),
           "arrives: "
@@ -57,7 +60,13 @@ public final class JobStory {
               + (job.openEnded() ? " cores with a lease of " : " cores for ")
               + NumberFormats.seconds(Time.toSeconds(job.duration()))
               + ", home "
-              + federation.placeName(status.home()));
+              + federation.placeName(status.home())
+              + (place == null ? "" : ", of workflow '" + place.workflow() + "'"));
+    }
+    String release = released ? null : DependencyStory.release(status);
+    if (release != null) {
+      released = true;
+      step(status.progress().readyAt(job), release);
     }
     Transfers transfers = status.progress().transfersOrNone();
     if (lastTransfers.underWay() && transfers.time() > lastTransfers.time()) {
@@ -108,6 +117,10 @@ public final class JobStory {
   }
 
   private String location(JobStatus status) {
+    String parents = DependencyStory.awaited(status);
+    if (parents != null) {
+      return "waits for " + parents;
+    }
     String awaited = status.awaitedData(federation);
     if (awaited != null) {
       return "waits on " + federation.placeName(status.site()) + " for " + awaited;

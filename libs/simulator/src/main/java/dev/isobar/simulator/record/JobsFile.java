@@ -1,6 +1,7 @@
 package dev.isobar.simulator.record;
 
 import dev.isobar.core.broker.JobStatus;
+import dev.isobar.core.message.Precedence;
 import dev.isobar.core.message.Transfers;
 import dev.isobar.core.model.Codec;
 import dev.isobar.core.model.Cores;
@@ -42,7 +43,10 @@ public final class JobsFile implements AutoCloseable {
           "estimate",
           "deadline",
           "energyJoules",
-          "carbonGrams");
+          "carbonGrams",
+          "workflow",
+          "dependencyWait",
+          "waitedFor");
 
   private final Federation federation;
   private final Csv csv;
@@ -65,6 +69,7 @@ public final class JobsFile implements AutoCloseable {
     Outcome outcome = status.outcome();
     Job job = status.job();
     boolean started = status.progress().started();
+    Precedence place = status.progress().precedence();
     @Nullable Object[] cells = {
       job.id(),
       Labels.of(job.kind()),
@@ -87,7 +92,10 @@ public final class JobsFile implements AutoCloseable {
       job.kind() == JobKind.BATCH ? Csv.seconds(job.estimate()) : null,
       job.options().deadline() == Time.UNSET ? null : Csv.seconds(job.options().deadline()),
       energy == null ? null : energy.joules(),
-      energy == null ? null : energy.carbonGrams()
+      energy == null ? null : energy.carbonGrams(),
+      place == null ? null : place.workflow(),
+      place == null || !place.ready() ? null : Csv.seconds(outcome.dependencyWait()),
+      place == null ? null : place.lastAwaited()
     };
     if (federation.network().limited()) {
       Transfers transfers = status.progress().transfersOrNone();

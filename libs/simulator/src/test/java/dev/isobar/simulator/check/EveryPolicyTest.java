@@ -73,15 +73,29 @@ class EveryPolicyTest {
   void noAcceptedJobIsLostWhateverFails() {
     long jobs = 0;
     long lostToFaults = 0;
+    long withEverything = 0;
     for (long seed : seeds(300)) {
-      Result.Jobs ended = PolicyCheck.check(CATALOG, pair(seed), seed, true).jobs();
+      Result result = PolicyCheck.check(CATALOG, pair(seed), seed, true);
+      withEverything += ranWorkflowsTransfersAndGpus(result) ? 1 : 0;
+      Result.Jobs ended = result.jobs();
       jobs += ended.submitted();
       lostToFaults += ended.dropped() + ended.failed();
     }
     System.out.printf("%d jobs ended once each; faults dropped or failed %d%n", jobs, lostToFaults);
-    assertThat(lostToFaults)
-        .as("the faults must lose some jobs")
-        .isGreaterThanOrEqualTo(ONLY_SEED == null ? 1 : 0);
+    System.out.printf("%d seeds had workflows, transfers and GPUs at once%n", withEverything);
+    if (ONLY_SEED == null) {
+      assertThat(lostToFaults).as("jobs that the faults lost").isPositive();
+      assertThat(withEverything).as("seeds with workflows, transfers and GPUs").isPositive();
+    }
+  }
+
+  private static boolean ranWorkflowsTransfersAndGpus(Result result) {
+    return result.workflows() != null
+        && result.workflows().dependencyWaitSeconds() != null
+        && result.transfers() != null
+        && result.transfers().jobs() > 0
+        && result.sites().stream()
+            .anyMatch(site -> site.gpuUtilization() != null && site.gpuUtilization() > 0);
   }
 
   /** A job is only ever lost with a node, a balancer or a message, and these faults lose none. */
