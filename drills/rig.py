@@ -31,14 +31,15 @@ class Answer(NamedTuple):
 class Api:
     """One kept-alive connection to a broker, for one thread."""
 
-    def __init__(self, port: int, timeout: float = 15) -> None:
-        self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=timeout)
+    def __init__(self, port: int, timeout: float = 15, host: str = "127.0.0.1", token: str | None = None) -> None:
+        self.connection = http.client.HTTPConnection(host, port, timeout=timeout)
+        self.headers = {"Content-Type": "application/json"} | ({"Authorization": f"Bearer {token}"} if token else {})
 
     def call(self, method: str, path: str, body: Any = None) -> Answer:
         path = path if path.startswith("/actuator") else "/api/v1" + path
         data = None if body is None else json.dumps(body).encode()
         try:
-            self.connection.request(method, path, data, {"Content-Type": "application/json"})
+            self.connection.request(method, path, data, self.headers)
             response = self.connection.getresponse()
             text = response.read().decode()
         except (OSError, http.client.HTTPException):
@@ -86,9 +87,10 @@ class Api:
 class Rig(ExitStack):
     """A scratch folder, the processes that run in it, and the checks that have failed."""
 
-    def __init__(self) -> None:
+    def __init__(self, build: bool = True) -> None:
         super().__init__()
-        subprocess.run([ROOT / "isobar", "--version"], check=True, stdout=subprocess.DEVNULL)
+        if build:
+            subprocess.run([ROOT / "isobar", "--version"], check=True, stdout=subprocess.DEVNULL)
         self.folder = Path(tempfile.mkdtemp(prefix="isobar-drill-"))
         self.failed = False
 
@@ -158,6 +160,7 @@ def percentile(values: Sequence[float], percent: float) -> float:
     return sorted(values)[min(len(values) - 1, int(len(values) * percent / 100))]
 
 
-def cpu_seconds(process: subprocess.Popen[bytes]) -> float:
-    fields = Path(f"/proc/{process.pid}/stat").read_text().rsplit(")", 1)[1].split()
+def cpu_seconds(process: subprocess.Popen[bytes] | int) -> float:
+    pid = process if isinstance(process, int) else process.pid
+    fields = Path(f"/proc/{pid}/stat").read_text().rsplit(")", 1)[1].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")

@@ -3,10 +3,9 @@ package dev.isobar.balancer;
 import dev.isobar.core.balancer.Balancer;
 import dev.isobar.core.message.Address;
 import dev.isobar.core.model.ForecastSeries;
-import dev.isobar.kit.EmbeddedSiteConfiguration;
 import dev.isobar.kit.Service;
 import dev.isobar.kit.ServiceApplication;
-import dev.isobar.kit.ServiceConfiguration;
+import dev.isobar.kit.SiteConfiguration;
 import dev.isobar.kit.SiteService;
 import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Settings;
@@ -21,7 +20,7 @@ import org.springframework.context.annotation.Import;
 /** Runs one site's balancer. */
 @SpringBootApplication(proxyBeanMethods = false)
 @EnableConfigurationProperties(SiteProperties.class)
-@Import({ServiceConfiguration.class, EmbeddedSiteConfiguration.class})
+@Import(SiteConfiguration.class)
 public class BalancerApplication {
   public static void main(String[] arguments) {
     ServiceApplication.runAlone(BalancerApplication.class, arguments);

@@ -2,10 +2,9 @@ package dev.isobar.node;
 
 import dev.isobar.core.message.Address;
 import dev.isobar.core.node.Node;
-import dev.isobar.kit.EmbeddedSiteConfiguration;
 import dev.isobar.kit.Service;
 import dev.isobar.kit.ServiceApplication;
-import dev.isobar.kit.ServiceConfiguration;
+import dev.isobar.kit.SiteConfiguration;
 import dev.isobar.kit.SiteService;
 import dev.isobar.kit.settings.FederationConfig;
 import dev.isobar.kit.settings.Settings;
@@ -21,7 +20,7 @@ import org.springframework.context.annotation.Import;
 /** Runs one site's node. */
 @SpringBootApplication(proxyBeanMethods = false)
 @EnableConfigurationProperties(SiteProperties.class)
-@Import({ServiceConfiguration.class, EmbeddedSiteConfiguration.class})
+@Import(SiteConfiguration.class)
 public class NodeApplication {
   public static void main(String[] arguments) {
     ServiceApplication.runAlone(NodeApplication.class, arguments);

@@ -9,14 +9,10 @@ import dev.isobar.kit.wire.FaultReport;
 import dev.isobar.kit.wire.HttpTransport;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
-import java.net.URI;
-import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
-import org.springframework.web.server.ResponseStatusException;
 
 /** What balancers and nodes ask the broker outside their frames. */
 @RestController
@@ -51,13 +47,8 @@ final class JoinController {
                 .read(Bodies.read(request, MAX_REPORT_BYTES), FaultReport.class));
   }
 
-  @GetMapping(Directory.PATH + "{index}")
-  String where(@PathVariable int index) {
-    return service
-        .transport()
-        .directory()
-        .known(index)
-        .map(URI::toString)
-        .orElseThrow(() -> new ResponseStatusException(HttpStatus.NOT_FOUND, "it has not joined"));
+  @GetMapping(Directory.PATH)
+  byte[] directory() {
+    return service.transport().format().write(service.transport().directory().listings());
   }
 }

@@ -192,7 +192,7 @@ class MalformedRequestsTest {
             "/actuator/health/*",
             "/actuator/prometheus",
             "/internal/terms",
-            "/internal/directory/*");
+            "/internal/directory");
     Arbitrary<String> parameters =
         Arbitraries.of(
             "state",

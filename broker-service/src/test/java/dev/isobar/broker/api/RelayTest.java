@@ -38,7 +38,7 @@ class RelayTest {
       assertThat(standby.send("POST", "/api/v1/jobs?wait=1ms", "{'duration': 1}").at("/state"))
           .isEqualTo("accepted");
       assertThat(standby.get("/api/v1/jobs", "Host", "other.example").status()).isEqualTo(403);
-      assertThat(standby.get("/internal/directory/1").status()).isEqualTo(401);
+      assertThat(standby.get("/internal/directory").status()).isEqualTo(401);
       assertThat(standby.get("/api/v1/jobs", "Isobar-Relayed", "1").status()).isEqualTo(503);
       try (Socket stream =
           standby.request("GET", "/api/v1/events", new byte[0], "Last-Event-ID", "0")) {

@@ -57,7 +57,7 @@ class SecurityTest {
         "/x/%2e%2e/api/v1/jobs",
         "/api%2Fv1/jobs",
         "/actuator/health/..;/../api/v1/jobs",
-        "/api/../internal/directory/1",
+        "/api/../internal/directory",
         "/webjars/..%2F..%2F..%2Fapplication.yml",
         "/..%2Fapplication.yml"
       })

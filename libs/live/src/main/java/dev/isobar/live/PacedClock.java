@@ -3,7 +3,7 @@ package dev.isobar.live;
 import dev.isobar.client.ModelClock;
 import dev.isobar.client.TimeSource;
 import dev.isobar.core.model.Time;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
@@ -33,7 +33,8 @@ final class PacedClock implements TimeSource {
 
   private final TimeSource unpaced;
   private final long usualSlack;
-  private final Set<PacedHold> holds = new HashSet<>();
+  // Linked, since it is walked often, and a burst leaves its table large and nearly empty.
+  private final Set<PacedHold> holds = new LinkedHashSet<>();
   private long oldestDue = Time.NEVER;
   private long slack;
   private long narrowedUntil;

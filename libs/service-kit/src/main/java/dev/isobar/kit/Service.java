@@ -2,8 +2,10 @@ package dev.isobar.kit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.isobar.client.ModelClock;
 import dev.isobar.client.Secret;
 import dev.isobar.core.message.Address;
+import dev.isobar.kit.host.FrameBatch;
 import dev.isobar.kit.host.FrameFaults;
 import dev.isobar.kit.host.Host;
 import dev.isobar.kit.host.Supervisor;
@@ -48,7 +50,8 @@ public abstract class Service<I extends Service.Hosted>
   protected Service(Address self, Parts parts, List<URI> brokers) {
     this.parts = parts;
     this.transport =
-        new HttpTransport(self, parts.config(), parts.secret(), brokers, parts.meters());
+        new HttpTransport(
+            self, parts.config(), parts.secret(), brokers, parts.meters(), this::acknowledged);
     this.supervisor =
         new Supervisor<>(
             parts.config().nameOf(self), this::newIncarnation, !self.equals(Address.BROKER));
@@ -146,8 +149,15 @@ public abstract class Service<I extends Service.Hosted>
     return parts.meters();
   }
 
-  final boolean receive(byte[] frameBatch) {
+  final byte[] receive(byte[] frameBatch) {
     return transport.receive(frameBatch, current().host(), faults);
+  }
+
+  private void acknowledged(ModelClock clock, FrameBatch.Sent sent) {
+    running()
+        .map(Hosted::host)
+        .filter(host -> host.clock().equals(clock))
+        .ifPresent(host -> host.deliverAcknowledgement(sent, faults));
   }
 
   /** Spring calls this after the web server has answered its last request. */

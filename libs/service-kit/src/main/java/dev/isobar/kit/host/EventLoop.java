@@ -15,8 +15,8 @@ import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /**
  * A machine's clock, live. One thread takes turns: the timers that are due, each at its own time,
- * then what other threads posted, then what was deferred. Only {@link #post} and {@link #close} may
- * be called from other threads.
+ * then what other threads posted, then what was deferred. Only posting and {@link #close} may be
+ * done from other threads.
  */
 public final class EventLoop implements Clock, AutoCloseable {
   private static final long TICK_NANOS = TimeUnit.MICROSECONDS.toNanos(Recovery.TICK);
@@ -60,6 +60,11 @@ public final class EventLoop implements Clock, AutoCloseable {
   /** The same, for an action that has been due since a model time. */
   boolean post(Runnable action, int weight, long dueSince) {
     return mailbox.offer(action, weight, dueSince);
+  }
+
+  /** Runs an action in the next turn that is taken anyway, which is before the next tick. */
+  void postForNextTurn(Runnable action) {
+    mailbox.leave(action);
   }
 
   /** Takes turns on this thread until it is interrupted, or an action throws. */

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -40,6 +41,7 @@ public final class Host implements AutoCloseable {
   private final Recovery recovery;
   private final Endpoint endpoint;
   private final Map<Address, List<FrameBatch.Sent>> unsent = new HashMap<>();
+  private final HeldAcknowledgements acknowledgements = new HeldAcknowledgements();
   private final List<Runnable> unanswered = new ArrayList<>();
   private final Map<Thread, CompletableFuture<?>> waiting = new ConcurrentHashMap<>();
   private final List<Runnable> whenClosed = new CopyOnWriteArrayList<>();
@@ -86,6 +88,9 @@ public final class Host implements AutoCloseable {
     endpoint.start(machine);
     loop.run(
         () -> {
+          acknowledgements.takeAll(
+              (to, frame) ->
+                  transport.send(to, clock, List.of(new FrameBatch.Sent(loop.now(), frame))));
           endpoint.tick();
           afterTick.run();
         },
@@ -106,6 +111,16 @@ public final class Host implements AutoCloseable {
         () -> frames.forEach(sent -> carry(sent, faults)),
         frames.size(),
         first.at() + first.frame().from().delayTo(self, network));
+  }
+
+  /** What to put in the answer to a request of this peer. */
+  public Optional<FrameBatch.Sent> takeAcknowledgement(Address peer) {
+    return acknowledgements.take(peer).map(frame -> new FrameBatch.Sent(time.now(), frame));
+  }
+
+  /** Takes what a peer put in an answer. Only a tick looks for what is not acknowledged. */
+  public void deliverAcknowledgement(FrameBatch.Sent sent, FrameFaults faults) {
+    loop.postForNextTurn(() -> carry(sent, faults));
   }
 
   /**
@@ -212,7 +227,12 @@ public final class Host implements AutoCloseable {
   }
 
   private void release() {
-    unsent.forEach((to, frames) -> transport.send(to, clock, frames));
+    unsent.forEach(
+        (to, frames) -> {
+          if (!acknowledgements.offer(to, frames)) {
+            transport.send(to, clock, frames);
+          }
+        });
     unsent.clear();
     unanswered.forEach(Runnable::run);
     unanswered.clear();

@@ -45,6 +45,16 @@ final class Mailbox {
     }
   }
 
+  /** The action wakes nobody, and holds no clock back. */
+  void leave(Runnable action) {
+    lock.lock();
+    try {
+      actions.add(action);
+    } finally {
+      lock.unlock();
+    }
+  }
+
   /** Waits at most this long for an action. */
   void await(long nanos) throws InterruptedException {
     lock.lockInterruptibly();

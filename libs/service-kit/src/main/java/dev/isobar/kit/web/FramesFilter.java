@@ -7,7 +7,7 @@ import jakarta.servlet.ServletResponse;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.springframework.http.HttpStatus;
 
 /**
@@ -17,10 +17,10 @@ import org.springframework.http.HttpStatus;
 public final class FramesFilter implements Filter {
   private static final int MAX_BYTES = 64 << 20;
 
-  private final Predicate<byte[]> receiver;
+  private final UnaryOperator<byte[]> receiver;
 
-  /** The receiver answers false for frames that belong to another run. */
-  public FramesFilter(Predicate<byte[]> receiver) {
+  /** The receiver turns the request's body into the answer's, which may be empty. */
+  public FramesFilter(UnaryOperator<byte[]> receiver) {
     this.receiver = receiver;
   }
 
@@ -29,10 +29,13 @@ public final class FramesFilter implements Filter {
       throws IOException {
     HttpServletResponse answer = (HttpServletResponse) response;
     try {
-      if (!receiver.test(Bodies.read((HttpServletRequest) request, MAX_BYTES))) {
-        throw new Conflict("clock", "the frames belong to another run; join again");
+      byte[] body = receiver.apply(Bodies.read((HttpServletRequest) request, MAX_BYTES));
+      if (body.length == 0) {
+        answer.setStatus(HttpStatus.NO_CONTENT.value());
+      } else {
+        answer.setContentLength(body.length);
+        answer.getOutputStream().write(body);
       }
-      answer.setStatus(HttpStatus.NO_CONTENT.value());
     } catch (IOException | RuntimeException failure) {
       ProblemAdvice.explain(failure).send(answer);
     }

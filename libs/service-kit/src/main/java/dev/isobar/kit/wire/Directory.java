@@ -1,61 +1,74 @@
 package dev.isobar.kit.wire;
 
-import dev.isobar.client.HttpCaller;
 import dev.isobar.core.message.Address;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
 
 /**
  * Where the other services listen. Each batch says where its sender is, so the broker comes to know
- * them all, and a site's service asks the broker about any that it has not heard from.
+ * them all. A site's service that misses any asks the broker for the whole list.
  */
 public final class Directory {
-  public static final String PATH = "/internal/directory/";
+  public static final String PATH = "/internal/directory";
 
-  private record Entry(URI url, long incarnation, boolean stale) {}
+  /** While many sites start, each misses most of the others, and tries them all again and again. */
+  private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
-  private final Map<Integer, Entry> entries = new ConcurrentHashMap<>();
+  /** Where one incarnation of a service listens. */
+  public record Listing(Address service, long incarnation, URI url) {}
+
+  /** Asks a broker for its listings. */
+  interface Source {
+    List<Listing> fetch(URI broker) throws IOException;
+  }
+
+  private final Map<Address, Listing> listings = new ConcurrentHashMap<>();
+  private final Set<Address> stale = ConcurrentHashMap.newKeySet();
   private final List<URI> brokers;
-  private final HttpCaller http;
+  private final Source source;
+  private final LongSupplier nanoTime;
   private volatile int activeBroker;
+  private long nextFetch;
 
   /** Of several brokers, one is active. The broker's own directory is given none. */
-  Directory(List<URI> brokers, HttpCaller http) {
+  Directory(List<URI> brokers, Source source, LongSupplier nanoTime) {
     this.brokers = List.copyOf(brokers);
-    this.http = http;
+    this.source = source;
+    this.nanoTime = nanoTime;
+    this.nextFetch = nanoTime.getAsLong();
   }
 
-  /** By {@link Address#index}. */
-  public Optional<URI> known(int service) {
-    return Optional.ofNullable(entries.get(service)).map(Entry::url);
+  public List<Listing> listings() {
+    return List.copyOf(listings.values());
   }
 
-  void learn(Address service, long incarnation, URI url) {
-    entries.merge(
-        service.index(),
-        new Entry(url, incarnation, false),
+  void learn(Listing listing) {
+    listings.merge(
+        listing.service(),
+        listing,
         (old, fresh) -> fresh.incarnation() >= old.incarnation() ? fresh : old);
+    stale.remove(listing.service());
   }
 
   URI find(Address service) throws IOException {
     if (service.equals(Address.BROKER)) {
       return brokers.get(activeBroker);
     }
-    Entry entry = entries.get(service.index());
-    if (!brokers.isEmpty() && (entry == null || entry.stale())) {
-      // Trusted again first, so that an absent broker does not keep two sites apart.
-      entries.computeIfPresent(
-          service.index(), (index, old) -> new Entry(old.url(), old.incarnation(), false));
-      HttpCaller.Answer answer = http.get(find(Address.BROKER), PATH + service.index());
-      if (answer.ok()) {
-        learn(service, entry == null ? 0 : entry.incarnation(), URI.create(answer.text()));
-      }
+    // A stale one is trusted again first, so that an absent broker does not keep two sites apart.
+    if (!brokers.isEmpty() && (stale.remove(service) || !listings.containsKey(service))) {
+      fetch();
     }
-    return known(service.index()).orElseThrow(() -> new IOException("it has not joined"));
+    Listing listing = listings.get(service);
+    if (listing == null) {
+      throw new IOException("it has not joined");
+    }
+    return listing.url();
   }
 
   /** The service did not answer there: it may have moved, or a standby may have taken over. */
@@ -63,8 +76,18 @@ public final class Directory {
     if (service.equals(Address.BROKER)) {
       activeBroker = (brokers.indexOf(url) + 1) % brokers.size();
     } else {
-      entries.computeIfPresent(
-          service.index(), (index, old) -> new Entry(old.url(), old.incarnation(), true));
+      stale.add(service);
+    }
+  }
+
+  /** Callers that come together share one request. */
+  private synchronized void fetch() throws IOException {
+    if (nanoTime.getAsLong() - nextFetch >= 0) {
+      try {
+        source.fetch(brokers.get(activeBroker)).forEach(this::learn);
+      } finally {
+        nextFetch = nanoTime.getAsLong() + PAUSE_NANOS;
+      }
     }
   }
 }

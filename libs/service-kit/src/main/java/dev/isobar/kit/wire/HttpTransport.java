@@ -11,15 +11,16 @@ import dev.isobar.core.message.Address;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Time;
-import dev.isobar.kit.host.EventLoop;
 import dev.isobar.kit.host.FrameBatch;
 import dev.isobar.kit.host.FrameFaults;
 import dev.isobar.kit.host.Host;
 import dev.isobar.kit.host.Lateness;
 import dev.isobar.kit.host.Pacing;
+import dev.isobar.kit.host.ProcessThreads;
 import dev.isobar.kit.host.Transport;
 import dev.isobar.kit.host.Unavailable;
 import dev.isobar.kit.settings.FederationConfig;
+import dev.isobar.kit.web.Conflict;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -32,11 +33,10 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -68,30 +68,35 @@ public final class HttpTransport implements Transport, AutoCloseable {
   private final Directory directory;
   private final PeerResilience resilience;
   private final Map<Address, PeerQueue> queues = new ConcurrentHashMap<>();
-  private final ExecutorService senders =
-      Executors.newCachedThreadPool(EventLoop.daemons("frame-sender-"));
-  private final ScheduledExecutorService scheduler =
-      Executors.newSingleThreadScheduledExecutor(EventLoop.daemons("frame-sender-timer-"));
+  private final Executor senders;
+  private final BiConsumer<ModelClock, FrameBatch.Sent> onAcknowledgement;
   private final Lateness lateness;
   private volatile boolean hasJoined;
+  private volatile boolean closed;
   private volatile Pacing pacing = Pacing.NONE;
   private volatile @Nullable URI ownUrl;
   private volatile Consumer<ModelClock> onOutdated = clock -> {};
 
+  /** The listener gets each acknowledgement that comes in the answer to a batch. */
   public HttpTransport(
       Address self,
       FederationConfig config,
       Secret secret,
       List<URI> brokers,
-      MeterRegistry meters) {
+      MeterRegistry meters,
+      BiConsumer<ModelClock, FrameBatch.Sent> onAcknowledgement) {
     this.self = self;
     this.config = config;
     this.meters = meters;
     this.format = new WireFormat(config.catalog());
     this.http = new HttpCaller(secret, PeerResilience.TIME_LIMIT);
     this.patientHttp = new HttpCaller(secret, STATE_TIME_LIMIT);
-    this.directory = new Directory(brokers, http);
-    this.resilience = new PeerResilience(scheduler, meters);
+    this.directory = new Directory(brokers, this::fetchDirectory, System::nanoTime);
+    this.onAcknowledgement = onAcknowledgement;
+    // Enough that no peer waits for a thread, even if all the others hang.
+    this.senders =
+        ProcessThreads.senders(PeerResilience.CALLS_PER_PEER * 2 * config.federation().size());
+    this.resilience = new PeerResilience(ProcessThreads.timer(), meters);
     this.lateness = new Lateness(self, System::nanoTime);
     Gauge.builder("isobar.lateness.seconds", () -> Time.toSeconds(lateness.own()))
         .description("Longest model time that a timer or message waited, in the last 10 s")
@@ -203,11 +208,11 @@ public final class HttpTransport implements Transport, AutoCloseable {
         });
   }
 
-  /** Hands a peer's batch to the host. Returns false if it belongs to another run. */
-  public boolean receive(byte[] body, Host host, FrameFaults faults) {
+  /** Hands a peer's batch to the host. Returns the body of the answer, which may be empty. */
+  public byte[] receive(byte[] body, Host host, FrameFaults faults) {
     FrameBatch batch = format.read(body, FrameBatch.class);
     if (!host.clock().equals(batch.clock())) {
-      return false;
+      throw new Conflict("clock", "the frames belong to another run; join again");
     }
     if (!self.equals(batch.to())) {
       throw new Unavailable("another service listens here now");
@@ -216,19 +221,24 @@ public final class HttpTransport implements Transport, AutoCloseable {
       Address from = sent.frame().from();
       InvalidField.requireBetween("from", from.index(), 0, 2.0 * config.federation().size());
     }
-    if (!batch.frames().isEmpty()) {
-      Frame first = batch.frames().get(0).frame();
-      directory.learn(first.from(), first.incarnation(), batch.replyTo());
-      lateness.reported(first.from(), batch.lateness());
-      host.deliver(batch.frames(), faults);
+    if (batch.frames().isEmpty()) {
+      return new byte[0];
     }
-    return true;
+    Frame first = batch.frames().get(0).frame();
+    directory.learn(new Directory.Listing(first.from(), first.incarnation(), batch.replyTo()));
+    lateness.reported(first.from(), batch.lateness());
+    host.deliver(batch.frames(), faults);
+    return host.takeAcknowledgement(first.from()).map(format::write).orElse(new byte[0]);
   }
 
   @Override
   public void close() {
-    scheduler.shutdownNow();
-    senders.shutdownNow();
+    closed = true;
+  }
+
+  private List<Directory.Listing> fetchDirectory(URI broker) throws IOException {
+    HttpCaller.Answer answer = http.get(broker, Directory.PATH);
+    return answer.ok() ? List.of(format.read(answer.body(), Directory.Listing[].class)) : List.of();
   }
 
   private PeerQueue queueFor(Address to) {
@@ -241,7 +251,7 @@ public final class HttpTransport implements Transport, AutoCloseable {
               peer, () -> CompletableFuture.runAsync(() -> post(batch), senders));
         },
         this::timeOf,
-        scheduler,
+        ProcessThreads.timer(),
         Counter.builder("isobar.frames.sent")
             .description("Frames that a peer has taken")
             .tag("peer", peer)
@@ -253,6 +263,9 @@ public final class HttpTransport implements Transport, AutoCloseable {
   }
 
   private void post(FrameBatch batch) {
+    if (closed) {
+      throw new Unavailable("this service has shut down");
+    }
     byte[] body = format.write(batch);
     if (body.length > SPLIT_ABOVE_BYTES && batch.frames().size() > 1) {
       batch.halves().forEach(this::post);
@@ -269,6 +282,9 @@ public final class HttpTransport implements Transport, AutoCloseable {
       if (!answer.ok()) {
         LOG.error("{} refuses frames: {}", config.nameOf(batch.to()), answer.problem());
         throw new IOException(answer.problem());
+      }
+      if (answer.body().length > 0) {
+        onAcknowledgement.accept(batch.clock(), format.read(answer.body(), FrameBatch.Sent.class));
       }
     } catch (IOException e) {
       throw new CompletionException(e);

@@ -21,6 +21,7 @@ import java.util.function.Supplier;
 /** The retry, circuit breaker, time limit and bulkhead around the calls to each peer. */
 final class PeerResilience {
   static final Duration TIME_LIMIT = Duration.ofSeconds(2);
+  static final int CALLS_PER_PEER = 2;
 
   private final ScheduledExecutorService scheduler;
   private final TimeLimiter timeLimiter = TimeLimiter.of(TIME_LIMIT);
@@ -47,7 +48,7 @@ final class PeerResilience {
 
   /** A call that has timed out still holds its thread, so one hung peer could take them all. */
   private final BulkheadRegistry bulkheads =
-      BulkheadRegistry.of(BulkheadConfig.custom().maxConcurrentCalls(2).build());
+      BulkheadRegistry.of(BulkheadConfig.custom().maxConcurrentCalls(CALLS_PER_PEER).build());
 
   PeerResilience(ScheduledExecutorService scheduler, MeterRegistry meters) {
     this.scheduler = scheduler;
