@@ -67,9 +67,13 @@ def write(name: str, text: str) -> Path:
 
 def poisson_trace(jobs: int, sites: int, cores: int, seed: int) -> Path:
     """One-core jobs at load 0.9."""
-    name = f"{jobs}-{sites}x{cores}-{seed}.csv"
+    return made_trace("make-trace", jobs, sites, cores, 0.9, seed)
+
+
+def made_trace(script: str, *arguments: object) -> Path:
+    name = "-".join([script, *map(str, arguments)]) + ".csv"
     if not (INPUTS / name).exists():
-        maker = peer("make-trace", jobs, sites, cores, 0.9, seed)
+        maker = peer(script, *arguments)
         maker.once()
         write(name, maker.output)
     return INPUTS / name
