@@ -206,6 +206,30 @@ class FederationChangeTest {
   }
 
   @Test
+  void aJobOnItsWayToACloudFollowsChangesToTheCloudAndItsLink() {
+    String cloud =
+        "{sites: [{name: a}], network: {%s}, overflow: {clouds: [{name: c, price: %d}]}}";
+    JobOptions large = JobOptions.builder().data(1e6).build();
+    run(cloud.formatted("bandwidth: 1", 2));
+    bench.submit(batch(0).options(large).build("overflows"));
+    bench.ringTimersUntil(100 * Time.SECOND);
+
+    run(cloud.formatted("bandwidth: 1", 3));
+    assertThat(job("overflows").progress().transferring()).isTrue();
+    assertThat(bench.state.header().spent()).isEqualTo(3 * 10);
+
+    run("sites: [{name: a}]");
+    assertThat(job("overflows").progress().transferring()).isFalse();
+    assertThat(bench.state.header().spent()).isZero();
+
+    run(cloud.formatted("bandwidth: 1", 2));
+    bench.ringTimersUntil(300 * Time.SECOND);
+    assertThat(job("overflows").progress().transferring()).isTrue();
+    run(cloud.formatted("delay: 0", 2));
+    assertThat(job("overflows").state()).isEqualTo(JobState.RUNNING);
+  }
+
+  @Test
   void aChangeThatIsNotCommittedLeavesNoTrace() {
     String yaml =
         "{sites: [{name: a, carbon: [1, 2], memory: 9, features: [x]}, {name: b}],"

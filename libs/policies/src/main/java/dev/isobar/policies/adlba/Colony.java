@@ -7,6 +7,7 @@ import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.Peers;
 import dev.isobar.core.policy.Policy;
 import dev.isobar.core.policy.PolicyContext;
+import dev.isobar.policies.selection.DataCost;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
@@ -154,6 +155,7 @@ final class Colony implements Policy {
               pheromones.of(site),
               ant.job.work()));
     }
+    site = DataCost.orNearInputs(context, ant.job, site);
     context.place(ant.job, site);
     pheromones.take(site, ant.job.work());
     ants.put(ant.job.serial(), ant);
@@ -179,7 +181,8 @@ final class Colony implements Policy {
       if (!ant.moving
           && work <= atMost
           && (longest == null || work > longest.job.work())
-          && context.eligible(ant.job, receiver)) {
+          && context.eligible(ant.job, receiver)
+          && DataCost.worthMoving(context, ant.job, sender, receiver)) {
         longest = ant;
       }
     }

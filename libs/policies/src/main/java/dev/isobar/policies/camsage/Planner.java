@@ -3,6 +3,7 @@ package dev.isobar.policies.camsage;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
+import dev.isobar.policies.selection.DataCost;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
@@ -76,7 +77,8 @@ final class Planner {
       Plan plan = plan(fitting.size() == batch.size() ? all : problem(fitting, sites, hosts));
       for (int job = 0; job < fitting.size(); job++) {
         note(cause, plan.reason());
-        context.place(fitting.get(job), sites.get(plan.hosts().getInt(job)));
+        int site = sites.get(plan.hosts().getInt(job));
+        context.place(fitting.get(job), DataCost.orNearInputs(context, fitting.get(job), site));
       }
     }
     return left;

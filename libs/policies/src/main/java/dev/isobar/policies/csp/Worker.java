@@ -8,6 +8,7 @@ import dev.isobar.core.policy.Policy;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.core.policy.PolicyMessage;
 import dev.isobar.core.policy.SiteJob;
+import dev.isobar.policies.selection.DataCost;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -89,7 +90,7 @@ final class Worker implements Policy {
       }
     }
     context.note("its own site is full, so the least loaded of those tried");
-    return best;
+    return DataCost.orNearInputs(context, job, best);
   }
 
   /** Windows end at multiples of their length, so that all sites report together. */
@@ -145,15 +146,16 @@ final class Worker implements Policy {
                 job.id(),
                 cores,
                 own.movable(),
-                own.movable() ? barred(job) : List.of()));
+                own.movable() ? barred(own) : List.of()));
       }
     }
     return new Protocol.Census(survey.number(), demand, running);
   }
 
-  private List<Integer> barred(JobView job) {
+  private List<Integer> barred(SiteJob own) {
     return IntStream.range(0, context.sites())
-        .filter(site -> !context.eligible(job, site))
+        .filter(
+            site -> !context.eligible(own.job(), site) || !DataCost.worthMoving(context, own, site))
         .boxed()
         .toList();
   }

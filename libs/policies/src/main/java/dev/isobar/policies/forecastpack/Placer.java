@@ -4,6 +4,7 @@ import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
+import dev.isobar.policies.selection.DataCost;
 import dev.isobar.policies.selection.EligibleSites;
 import dev.isobar.policies.selection.FreeCapacity;
 import java.util.function.IntPredicate;
@@ -36,11 +37,17 @@ final class Placer {
     int site = candidates(job).draw(job, inTime);
     if (site < 0) {
       site = job.call() ? shortestQueue(job, inTime) : soonestFree(job, inTime);
+      site = DataCost.orNearInputs(context, job, site);
       context.place(job, site);
       return new Placement(site, false);
     }
+    int nearInputs = DataCost.orNearInputs(context, job, site);
+    if (nearInputs != site) {
+      context.place(job, nearInputs);
+      return new Placement(nearInputs, false);
+    }
     int asleep = job.call() ? -1 : worthWaking(job, site);
-    if (asleep >= 0) {
+    if (asleep >= 0 && DataCost.orNearInputs(context, job, asleep) == asleep) {
       context.note("a better site saves more on it than waking a server there costs");
       context.place(job, asleep);
       return new Placement(asleep, false);

@@ -108,7 +108,8 @@ final class Relocation {
         own -> {
           boolean possible =
               own.running() && own.job().cores() <= room && context.eligible(own.job(), to);
-          if (possible && pays(own, target, payback, delay)) {
+          long transfer = context.moveTime(own, to);
+          if (possible && pays(own, target, payback + transfer, delay + transfer)) {
             worthMoving.add(own);
           }
           return possible;

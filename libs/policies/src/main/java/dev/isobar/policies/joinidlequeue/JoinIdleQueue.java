@@ -11,6 +11,7 @@ import dev.isobar.core.policy.PolicyMessage;
 import dev.isobar.core.policy.PolicyProvider;
 import dev.isobar.core.policy.Provider.NoParameters;
 import dev.isobar.policies.provisioning.ServerDemand;
+import dev.isobar.policies.selection.DataCost;
 import dev.isobar.policies.selection.EligibleSites;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -103,7 +104,7 @@ public final class JoinIdleQueue implements PolicyProvider<NoParameters> {
       for (JobView job : jobs) {
         if (!sendToIdleSite(job)) {
           context.note("no site is known to have room, so one was drawn at random");
-          context.place(job, EligibleSites.draw(context, job));
+          context.place(job, DataCost.orHere(context, job, EligibleSites.draw(context, job)));
         }
       }
     }
@@ -123,6 +124,11 @@ public final class JoinIdleQueue implements PolicyProvider<NoParameters> {
         if (left < 0 || !context.eligible(job, site)) {
           queue.put(site, notice);
           continue;
+        }
+        if (DataCost.orHere(context, job, site) != site) {
+          queue.put(site, notice);
+          context.place(job, context.self());
+          return true;
         }
         if (left > 0) {
           queue.put(site, new Idle(left, notice.awake()));

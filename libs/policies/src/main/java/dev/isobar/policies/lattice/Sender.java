@@ -9,6 +9,7 @@ import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.core.policy.SiteJob;
 import dev.isobar.policies.lattice.Diffusion.SiteLoad;
+import dev.isobar.policies.selection.DataCost;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -91,8 +92,12 @@ final class Sender {
     double utility = 0;
     for (JobView job : waiting) {
       double size = Math.max(Cores.toCores(job.cores()), job.options().gpus() * tasksPerGpu);
-      if (tasks + size <= share && context.eligible(job, neighbour)) {
-        double travel = Time.toSeconds(hop + proximity.timeTo(job.home()));
+      if (tasks + size <= share
+          && context.eligible(job, neighbour)
+          && DataCost.worthMoving(context, job, context.self(), neighbour)) {
+        double travel =
+            Time.toSeconds(
+                hop + context.transferTime(job, neighbour) + proximity.timeTo(job.home()));
         utility +=
             Diffusion.utility(
                 centre,

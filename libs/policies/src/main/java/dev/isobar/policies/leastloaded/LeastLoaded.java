@@ -6,6 +6,7 @@ import dev.isobar.core.policy.Policy;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.core.policy.PolicyProvider;
 import dev.isobar.core.policy.Provider.NoParameters;
+import dev.isobar.policies.selection.DataCost;
 import dev.isobar.policies.selection.EligibleSites;
 import java.util.List;
 
@@ -43,7 +44,8 @@ public final class LeastLoaded implements PolicyProvider<NoParameters> {
       public void arrived(List<JobView> jobs) {
         for (JobView job : jobs) {
           context.note("the least demand per core");
-          context.place(job, EligibleSites.lowest(context, job, context::load));
+          int chosen = EligibleSites.lowest(context, job, context::load);
+          context.place(job, DataCost.orNearInputs(context, job, chosen));
         }
       }
     };

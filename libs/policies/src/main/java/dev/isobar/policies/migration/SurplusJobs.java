@@ -4,6 +4,7 @@ import dev.isobar.core.model.Site;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.core.policy.SiteJob;
+import dev.isobar.policies.selection.DataCost;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.BiPredicate;
@@ -80,7 +81,7 @@ public final class SurplusJobs {
               || !context.eligible(job, to)) {
             return false;
           }
-          if (move(job, to, reason)) {
+          if (move(own, to, reason)) {
             given[0] += there;
           }
           return true;
@@ -114,7 +115,7 @@ public final class SurplusJobs {
               || !context.eligible(job, to)) {
             return false;
           }
-          move(job, to, reason);
+          move(own, to, reason);
           return true;
         });
     return leavingDemand - before;
@@ -125,9 +126,12 @@ public final class SurplusJobs {
     return context.federation().site(site).gpus() - context.gpuDemand(site);
   }
 
-  /** Returns false if the job is leaving already, or may not go there. */
-  private boolean move(JobView job, int to, String reason) {
-    if (!mayGoTo.test(job, to) || !leaving.add(job.serial())) {
+  /** Returns false if the job is leaving already, may not go there, or would take too long to. */
+  private boolean move(SiteJob own, int to, String reason) {
+    JobView job = own.job();
+    if (!mayGoTo.test(job, to)
+        || !DataCost.worthMoving(context, own, to)
+        || !leaving.add(job.serial())) {
       return false;
     }
     context.note(reason);

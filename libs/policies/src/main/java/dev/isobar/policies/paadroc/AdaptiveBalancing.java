@@ -16,6 +16,7 @@ import dev.isobar.policies.roclb.Exchange;
 import dev.isobar.policies.roclb.Sampler;
 import dev.isobar.policies.roclb.Talk;
 import dev.isobar.policies.roclb.Trend;
+import dev.isobar.policies.selection.DataCost;
 import dev.isobar.policies.selection.EligibleSites;
 import dev.isobar.policies.selection.FreeCapacity;
 import java.util.List;
@@ -98,12 +99,18 @@ final class AdaptiveBalancing implements Policy {
       int sink = bestSink(site -> canStart(job, site));
       if (sink >= 0) {
         context.note("pushed to the sink with the best mix of load and efficiency");
-        context.offer(job, sink);
+        int site = DataCost.orNearInputs(context, job, sink);
+        if (site == sink) {
+          context.offer(job, sink);
+        } else {
+          context.place(job, site);
+        }
         return;
       }
     }
     context.note("no listed sink can start it, so it goes where it should wait least");
-    context.place(job, EligibleSites.lowest(context, job, site -> pressure(job, site)));
+    int chosen = EligibleSites.lowest(context, job, site -> pressure(job, site));
+    context.place(job, DataCost.orNearInputs(context, job, chosen));
   }
 
   private boolean canStart(JobView job, int site) {

@@ -6,6 +6,7 @@ import dev.isobar.core.policy.Policy;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.core.policy.PolicyProvider;
 import dev.isobar.core.policy.Provider.NoParameters;
+import dev.isobar.policies.selection.DataCost;
 import dev.isobar.policies.selection.EligibleSites;
 import java.util.List;
 
@@ -46,7 +47,8 @@ public final class PowerOfTwo implements PolicyProvider<NoParameters> {
       public void arrived(List<JobView> jobs) {
         for (JobView job : jobs) {
           context.note("the less loaded of two sites drawn at random");
-          context.place(job, EligibleSites.betterOfTwo(context, job));
+          int chosen = EligibleSites.betterOfTwo(context, job);
+          context.place(job, DataCost.orNearInputs(context, job, chosen));
         }
       }
     };

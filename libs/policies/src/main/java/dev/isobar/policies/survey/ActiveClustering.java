@@ -9,6 +9,7 @@ import dev.isobar.core.policy.Policy;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.core.policy.PolicyMessage;
 import dev.isobar.core.policy.PolicyProvider;
+import dev.isobar.policies.selection.DataCost;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -86,7 +87,7 @@ public final class ActiveClustering implements PolicyProvider<ActiveClustering.S
         int home = context.nearestEligible(job);
         int site = context.hasRoom(job, home) ? home : delegate(job, home);
         context.note(site == home ? "the nearest site" : "a similar site with room");
-        context.place(job, site);
+        context.place(job, DataCost.orNearInputs(context, job, site));
       }
     }
 

@@ -6,6 +6,7 @@ import dev.isobar.core.policy.Peers;
 import dev.isobar.core.policy.Policy;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.core.policy.PolicyProvider;
+import dev.isobar.policies.selection.DataCost;
 import dev.isobar.policies.selection.FreeCapacity;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,7 +59,7 @@ public final class BiasedSampling implements PolicyProvider<BiasedSampling.Setti
             site = step(context, job, site);
           }
           context.note("the end of a random walk");
-          context.place(job, site);
+          context.place(job, DataCost.orNearInputs(context, job, site));
         }
       }
     };

@@ -8,6 +8,7 @@ import dev.isobar.core.policy.Peers;
 import dev.isobar.core.policy.Policy;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.core.policy.PolicyProvider;
+import dev.isobar.policies.selection.DataCost;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -83,7 +84,7 @@ public final class OlbLbmm implements PolicyProvider<OlbLbmm.Settings> {
                         .thenComparingDouble(context::load))
                 .orElse(context.self());
         context.note("should complete soonest of the group whose turn it is");
-        context.place(job, site);
+        context.place(job, DataCost.orNearInputs(context, job, site));
       }
     }
 

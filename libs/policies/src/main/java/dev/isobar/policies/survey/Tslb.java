@@ -6,6 +6,7 @@ import dev.isobar.core.policy.Peers;
 import dev.isobar.core.policy.Policy;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.core.policy.PolicyProvider;
+import dev.isobar.policies.selection.DataCost;
 import dev.isobar.policies.selection.EligibleSites;
 import dev.isobar.policies.selection.FreeCapacity;
 import java.util.Comparator;
@@ -55,7 +56,7 @@ public final class Tslb implements PolicyProvider<RoundSettings> {
               EligibleSites.lowest(
                   context, job, one -> context.load(one) + (context.hasRoom(job, one) ? 0 : 1));
           context.note("the least loaded of the sites with room");
-          context.place(job, site);
+          context.place(job, DataCost.orNearInputs(context, job, site));
         }
       }
 

@@ -7,6 +7,7 @@ import dev.isobar.core.policy.Policy;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.core.policy.PolicyProvider;
 import dev.isobar.core.policy.Provider.NoParameters;
+import dev.isobar.policies.selection.DataCost;
 import dev.isobar.policies.selection.EligibleSites;
 import java.util.List;
 
@@ -48,7 +49,8 @@ public final class Vmmp implements PolicyProvider<NoParameters> {
         for (JobView job : jobs) {
           int site = Roulette.draw(context, context.sites(), index -> weight(context, job, index));
           context.note("drawn in proportion to free resources");
-          context.place(job, site == Roulette.NONE ? EligibleSites.draw(context, job) : site);
+          int chosen = site == Roulette.NONE ? EligibleSites.draw(context, job) : site;
+          context.place(job, DataCost.orNearInputs(context, job, chosen));
         }
       }
     };

@@ -1,0 +1,92 @@
+package dev.isobar.policies.selection;
+
+import dev.isobar.core.model.Input;
+import dev.isobar.core.model.QueueDiscipline;
+import dev.isobar.core.model.Site;
+import dev.isobar.core.model.Time;
+import dev.isobar.core.policy.JobView;
+import dev.isobar.core.policy.PolicyContext;
+import dev.isobar.core.policy.SiteJob;
+
+/**
+ * Lets a policy whose own rule knows nothing of data count the time that it takes to move. Where
+ * data moves in no time, every choice stands.
+ */
+public final class DataCost {
+  /** Inputs that take less than this share of a job's run leave a policy's choice alone. */
+  private static final double NEGLIGIBLE = 0.1;
+
+  private DataCost() {}
+
+  /**
+   * The chosen site, unless the job should complete sooner at one that is nearer its inputs: this
+   * site, or one where they lie. For a policy that has every site's reports.
+   */
+  public static int orNearInputs(PolicyContext context, JobView job, int chosen) {
+    if (negligible(context, job, chosen)) {
+      return chosen;
+    }
+    int best = orHere(context, job, chosen);
+    for (Input input : Input.totalsBySite(job.inputs())) {
+      if (input.site() < context.sites()) {
+        best = better(context, job, best, input.site());
+      }
+    }
+    return best;
+  }
+
+  /** Like {@link #orNearInputs}, for a policy that has only this site's reports. */
+  public static int orHere(PolicyContext context, JobView job, int chosen) {
+    return better(context, job, chosen, context.self());
+  }
+
+  /**
+   * Whether what a move carries would arrive before the job has started here or, if it runs, ended.
+   */
+  public static boolean worthMoving(PolicyContext context, SiteJob own, int to) {
+    long transfer = context.moveTime(own, to);
+    if (transfer == 0) {
+      return true;
+    }
+    return own.running()
+        ? transfer < runTime(context, own.job(), context.self()) - (context.now() - own.since())
+        : transfer < queueTime(context, context.self());
+  }
+
+  /** Like {@link #worthMoving}, for a job that queues or shares cores at any site. */
+  public static boolean worthMoving(PolicyContext context, JobView job, int from, int to) {
+    if (context.federation().site(from).queue() != QueueDiscipline.TIME_SHARED) {
+      long transfer = context.transferTime(job, to);
+      return transfer == 0 || transfer < queueTime(context, from);
+    }
+    long transfer = context.federation().network().transferTime(from, to, job.options().memory());
+    return transfer == 0 || transfer < runTime(context, job, from);
+  }
+
+  private static int better(PolicyContext context, JobView job, int chosen, int other) {
+    if (negligible(context, job, chosen)
+        || !context.eligible(job, other)
+        || context.transferTime(job, other) >= context.transferTime(job, chosen)
+        || Completion.seconds(context, job, other) >= Completion.seconds(context, job, chosen)) {
+      return chosen;
+    }
+    context.note("nearer its inputs, where it should complete sooner than at the first choice");
+    return other;
+  }
+
+  private static boolean negligible(PolicyContext context, JobView job, int site) {
+    return context.transferTime(job, site) <= NEGLIGIBLE * job.estimate();
+  }
+
+  private static double runTime(PolicyContext context, JobView job, int index) {
+    Site site = context.federation().site(index);
+    double sharing = site.queue() == QueueDiscipline.TIME_SHARED ? context.load(index) : 1;
+    return job.estimate() / site.effectiveSpeed() * Math.max(1, sharing);
+  }
+
+  /** How long the site needs for all its estimated work. */
+  private static double queueTime(PolicyContext context, int index) {
+    Site site = context.federation().site(index);
+    return Time.SECOND * context.work(index) / (site.cores() * site.effectiveSpeed());
+  }
+}

@@ -1,0 +1,54 @@
+package dev.isobar.simulator;
+
+import static dev.isobar.simulator.Run.batch;
+import static dev.isobar.simulator.Run.site;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.isobar.core.catalog.PolicyCatalog;
+import dev.isobar.core.model.JobOptions;
+import dev.isobar.core.model.PolicyPair;
+import dev.isobar.core.policy.Provider;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** One small site has 40 jobs of 60 s and their data. Three larger ones are idle. */
+class DataCostTest {
+  private static final int JOBS = 40;
+
+  static List<String> policiesThatWeighSites() {
+    Set<String> others = Set.of("random", "round-robin", "remote");
+    return PolicyCatalog.installed().policies().stream()
+        .map(Provider::name)
+        .filter(name -> !others.contains(name))
+        .toList();
+  }
+
+  @ParameterizedTest
+  @MethodSource("policiesThatWeighSites")
+  void noJobLeavesIfItsDataTakesLongerToMoveThanAllTheWork(String policy) {
+    assertThat(jobsThatLeft(policy, 1e6)).isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"least-loaded", "power-of-two", "join-idle-queue", "roc-lb", "gbna"})
+  void jobsStillLeaveIfTheirDataTakesLessThanTheQueue(String policy) {
+    assertThat(jobsThatLeft(policy, 1000)).isGreaterThan(JOBS / 4);
+  }
+
+  private static long jobsThatLeft(String policy, double megabytes) {
+    Run run =
+        Run.on(site("a", 1, 2), site("b", 1, 8), site("c", 1, 8), site("d", 1, 8))
+            .bandwidth(800)
+            .policies(PolicyPair.of(policy));
+    JobOptions options = JobOptions.builder().data(megabytes).memory(megabytes).build();
+    for (int job = 0; job < JOBS; job++) {
+      run.job("j" + job, batch(job, 60, 1).origin(0).options(options));
+    }
+    assertThat(run.result().jobs().completed()).isEqualTo(JOBS);
+    return IntStream.range(0, JOBS).filter(job -> run.last("j" + job).site() != 0).count();
+  }
+}
