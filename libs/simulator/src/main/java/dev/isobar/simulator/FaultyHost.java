@@ -147,7 +147,13 @@ final class FaultyHost implements Host {
     @Override
     public @Nullable LoadReport read(int site) {
       LoadReport stored = reports.read(self.site(), site);
-      LoadReport last = owner.lastStored.isEmpty() ? null : owner.lastStored.get(site);
+      return owner.lastStored.isEmpty() && noisyReports.holdsNone()
+          ? stored
+          : throughFaults(site, stored);
+    }
+
+    private @Nullable LoadReport throughFaults(int site, @Nullable LoadReport stored) {
+      LoadReport last = owner.lastStored.get(site);
       if (last == null) {
         last = noisyReports.lastThrough(self.site(), site);
       }

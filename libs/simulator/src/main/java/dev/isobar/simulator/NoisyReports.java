@@ -63,9 +63,13 @@ final class NoisyReports {
     }
   }
 
+  boolean holdsNone() {
+    return bySite.isEmpty();
+  }
+
   /** The last report that noise has let through to the reader, or null if it holds none back. */
   @Nullable LoadReport lastThrough(int reader, int site) {
-    ArrayDeque<Sent> recent = bySite.isEmpty() ? null : bySite.get(site);
+    ArrayDeque<Sent> recent = bySite.get(site);
     if (recent == null) {
       return null;
     }

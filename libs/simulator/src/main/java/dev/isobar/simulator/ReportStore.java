@@ -3,10 +3,12 @@ package dev.isobar.simulator;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.LoadReport;
 import dev.isobar.core.model.Network;
+import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.Peers;
 import dev.isobar.core.runtime.Clock;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +32,9 @@ final class ReportStore {
 
   private final Peers[] audiences;
 
+  /** When the newest report has reached every site, or never if it is not for all. */
+  private final long[] everywhereAt;
+
   ReportStore(Federation federation, Clock clock) {
     this.network = federation.network();
     this.clock = clock;
@@ -37,6 +42,8 @@ final class ReportStore {
     this.newest = new LoadReport[federation.size()];
     this.newestAt = new long[federation.size()];
     this.audiences = new Peers[federation.size()];
+    this.everywhereAt = new long[federation.size()];
+    Arrays.fill(everywhereAt, Time.NEVER);
     for (int site = 0; site < federation.size(); site++) {
       newest[site] = LoadReport.initial(site, federation.site(site));
       earlier.add(new ArrayDeque<>(2));
@@ -49,6 +56,7 @@ final class ReportStore {
   int post(LoadReport report, Peers audience) {
     int site = report.site();
     audiences[site] = audience;
+    everywhereAt[site] = audience == Peers.ALL ? report.at() + longestDelay : Time.NEVER;
     if (audience == Peers.NONE) {
       return 0;
     }
@@ -73,12 +81,16 @@ final class ReportStore {
         : audience == Peers.NEIGHBOURS && network.neighbours(site).contains(reader);
   }
 
+  /** Some policies ask this of every site for each job, so it is short enough to be inlined. */
   @Nullable LoadReport read(int reader, int site) {
+    return everywhereAt[site] <= clock.now() && reader != site
+        ? newest[site]
+        : newestArrived(reader, site);
+  }
+
+  private @Nullable LoadReport newestArrived(int reader, int site) {
     if (!inAudience(reader, site, audiences[site])) {
       return null;
-    }
-    if (newestAt[site] <= clock.now() - longestDelay) {
-      return newest[site];
     }
     long arrivedBy = clock.now() - network.delay(site, reader);
     if (newestAt[site] <= arrivedBy) {

@@ -67,7 +67,7 @@ public final class Balancer extends SiteMachine {
     this.self = environment.self().site();
     this.view = new PeerView(federation, self, reports);
     this.held = new HeldJobs(federation, environment, view);
-    this.ownJobs = new OwnJobs(federation);
+    this.ownJobs = new OwnJobs(federation, environment.self().site());
     this.controls = new NodeControls(federation.site(self), environment);
     this.active = activate(policies, 0);
   }

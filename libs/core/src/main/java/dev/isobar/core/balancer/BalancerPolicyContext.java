@@ -276,6 +276,16 @@ final class BalancerPolicyContext implements PolicyContext {
   }
 
   @Override
+  public Collection<SiteJob> ownRunningJobs() {
+    return ownJobs.running();
+  }
+
+  @Override
+  public long ownDemand() {
+    return ownJobs.demand();
+  }
+
+  @Override
   public void visitMovableJobs(Predicate<SiteJob> visitor) {
     ownJobs.visitMovable(visitor);
   }

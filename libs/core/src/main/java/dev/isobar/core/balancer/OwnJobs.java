@@ -9,6 +9,7 @@ import dev.isobar.core.policy.SiteJob;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -20,11 +21,17 @@ final class OwnJobs {
   private final Long2ObjectLinkedOpenHashMap<SiteJob> jobs = new Long2ObjectLinkedOpenHashMap<>(2);
 
   private final Federation federation;
+  private final int self;
+  private long demand;
+
+  /** Kept only once a policy has asked for them. */
+  private @Nullable Long2ObjectLinkedOpenHashMap<SiteJob> running;
 
   /** Kept only once a policy has searched a long list. */
   private @Nullable MovableJobs movable;
 
-  OwnJobs(Federation federation) {
+  OwnJobs(Federation federation, int self) {
+    this.self = self;
     this.federation = federation;
   }
 
@@ -34,17 +41,27 @@ final class OwnJobs {
       // A site that was full when the job was placed may have room for it later.
       Ticket ticket = here.ticket().withoutRefusals();
       SiteJob job = new SiteJob(viewOf(ticket), here.running(), here.since());
-      jobs.put(ticket.serial(), job);
+      demand += footprint(job) - footprint(jobs.put(ticket.serial(), job));
+      if (running != null && job.running()) {
+        running.put(ticket.serial(), job);
+      } else if (running != null) {
+        running.remove(ticket.serial());
+      }
       if (movable != null) {
         movable.put(job);
       }
     } else if (message instanceof ToBalancer.JobGone gone) {
-      jobs.remove(gone.serial());
+      demand -= footprint(jobs.remove(gone.serial()));
+      if (running != null) {
+        running.remove(gone.serial());
+      }
       if (movable != null) {
         movable.remove(gone.serial());
       }
     } else if (message instanceof ToBalancer.JobsReset) {
       jobs.clear();
+      demand = 0;
+      running = null;
       movable = null;
     } else {
       return false;
@@ -59,6 +76,28 @@ final class OwnJobs {
   /** Live and read-only, in the order in which the jobs came. */
   Collection<SiteJob> all() {
     return Collections.unmodifiableCollection(jobs.values());
+  }
+
+  /** A copy of those that run. */
+  List<SiteJob> running() {
+    if (running == null) {
+      running = new Long2ObjectLinkedOpenHashMap<>(2);
+      for (SiteJob job : jobs.values()) {
+        if (job.running()) {
+          running.put(job.job().serial(), job);
+        }
+      }
+    }
+    return List.copyOf(running.values());
+  }
+
+  /** What all of them ask for, in millionths of a core. */
+  long demand() {
+    return demand;
+  }
+
+  private long footprint(@Nullable SiteJob own) {
+    return own == null ? 0 : federation.site(self).footprint(own.job().kind(), own.job().cores());
   }
 
   /** As {@code PolicyContext.visitMovableJobs} describes. */

@@ -11,6 +11,7 @@ import dev.isobar.core.runtime.ReportChannel;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a balancer knows of the sites: their reports, its own placements, and which are in service.
@@ -46,7 +47,12 @@ final class PeerView {
       return own;
     }
     LoadReport posted = channel.read(site);
-    LoadReport sent = received.isEmpty() ? null : received.get(site);
+    return posted != null && received.isEmpty() ? posted : newest(site, posted);
+  }
+
+  /** Apart from {@link #report}, which is then short enough to be inlined in a pass over sites. */
+  private LoadReport newest(int site, @Nullable LoadReport posted) {
+    LoadReport sent = received.get(site);
     if (sent != null && (posted == null || sent.at() > posted.at())) {
       return sent;
     }

@@ -1,5 +1,6 @@
 package dev.isobar.policies.adlba;
 
+import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.QueueDiscipline;
 import dev.isobar.core.model.Site;
@@ -16,13 +17,25 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** One user's scheduler. An arrival and a completion each cost O(sites). */
+/** One user's scheduler. An arrival costs O(sites), and a completion O(sites with its jobs). */
 final class Colony implements Policy {
   /** Keeps a completion cheap however long a site's queue is. */
   private static final int MAX_CANDIDATES = 256;
 
   /** A free site counts as this much cheaper than the cheapest that charges. */
   private static final double FREE_DISCOUNT = 0.5;
+
+  /** The lowest price of the sites that charge, or 1. */
+  private record Cheapest(double price) {
+    static Cheapest of(Federation federation) {
+      return new Cheapest(
+          federation.sites().stream()
+              .mapToDouble(site -> site.tariff().price())
+              .filter(price -> price > 0)
+              .min()
+              .orElse(1));
+    }
+  }
 
   private final PolicyContext context;
   private final Adlba.Settings settings;
@@ -36,14 +49,9 @@ final class Colony implements Policy {
   Colony(PolicyContext context, Adlba.Settings settings) {
     this.context = context;
     this.settings = settings;
-    this.pheromones = new Pheromones(context.sites());
+    this.pheromones = new Pheromones(this::strength);
     this.leastPrice =
-        FREE_DISCOUNT
-            * context.federation().sites().stream()
-                .mapToDouble(site -> site.tariff().price())
-                .filter(price -> price > 0)
-                .min()
-                .orElse(1);
+        FREE_DISCOUNT * context.federation().derived(Cheapest.class, Cheapest::of).price();
   }
 
   @Override
@@ -54,7 +62,7 @@ final class Colony implements Policy {
 
   @Override
   public void arrived(List<JobView> jobs) {
-    pheromones.setStrengths(this::strength);
+    Strengths strengths = new Strengths(context.sites(), this::strength);
     Ant.Application application = new Ant.Application();
     List<Ant> placeable = new ArrayList<>(jobs.size());
     for (JobView job : jobs) {
@@ -66,11 +74,12 @@ final class Colony implements Policy {
         application.open++;
         placeable.add(new Ant(job, application));
       } else {
-        placeByStrength(job);
+        placeByStrength(job, strengths);
       }
     }
+    pheromones.adopt(strengths);
     pheromones.scale(application.length);
-    placeable.forEach(this::place);
+    placeable.forEach(ant -> place(ant, strengths));
   }
 
   @Override
@@ -112,28 +121,27 @@ final class Colony implements Policy {
         .filter(ant -> !context.inService(ant.site))
         .toList()
         .forEach(this::forget);
-    pheromones.setStrengths(this::strength);
+    pheromones.adopt(new Strengths(context.sites(), this::strength));
   }
 
   private double strength(int index) {
     Site site = context.federation().site(index);
     return context.inService(index)
-        ? Pheromones.strength(
-            site, context.load(index), Math.max(site.tariff().price(), leastPrice))
+        ? Strengths.of(site, context.load(index), Math.max(site.tariff().price(), leastPrice))
         : 0;
   }
 
   /** A call has no length to take from a pheromone, so the sites' strengths decide. */
-  private void placeByStrength(JobView job) {
+  private void placeByStrength(JobView job, Strengths strengths) {
     int site =
-        pheromones.strongest(
+        strengths.strongest(
             context.self(), at -> context.eligible(job, at) && context.hasRoom(job, at));
     if (site < 0) {
-      site = pheromones.strongest(context.self(), at -> context.eligible(job, at));
+      site = strengths.strongest(context.self(), at -> context.eligible(job, at));
     }
     context.note("no length, so the most free capacity for its price");
     context.place(job, site);
-    pheromones.setStrength(site, strength(site));
+    strengths.set(site, strength(site));
   }
 
   /** Step 5: a job that was refused or lost is tried again, and its site gets no refund. */
@@ -143,10 +151,10 @@ final class Colony implements Policy {
     return new Ant(job, failed.application);
   }
 
-  private void place(Ant ant) {
+  private void place(Ant ant, Strengths strengths) {
     // Lone jobs break ties from their own site on, or every user's would land on the first site.
     int first = ant.application.open == 1 ? context.self() : 0;
-    int site = pheromones.highest(first, at -> context.eligible(ant.job, at));
+    int site = pheromones.highest(strengths, first, at -> context.eligible(ant.job, at));
     if (context.explaining()) {
       context.note(
           String.format(
@@ -156,8 +164,9 @@ final class Colony implements Policy {
               ant.job.work()));
     }
     site = DataCost.orNearInputs(context, ant.job, site);
-    context.place(ant.job, site);
+    // First, so that a new entry gets the strength that the site had before this job.
     pheromones.take(site, ant.job.work());
+    context.place(ant.job, site);
     ants.put(ant.job.serial(), ant);
     settle(ant, site);
   }

@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +70,9 @@ final class Manager {
     Protocol.Survey question =
         new Protocol.Survey(
             ++survey,
-            flows.stream().flatMap(flow -> Stream.of(flow.from(), flow.to())).distinct().toList());
+            flows.stream()
+                .flatMap(flow -> Stream.of(flow.from(), flow.to()))
+                .collect(Collectors.toSet()));
     for (int site = 0; site < context.sites(); site++) {
       if (site == context.self() || context.inService(site)) {
         silent.add(site);

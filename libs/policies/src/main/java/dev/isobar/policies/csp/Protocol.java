@@ -2,6 +2,7 @@ package dev.isobar.policies.csp;
 
 import dev.isobar.core.policy.PolicyMessage;
 import java.util.List;
+import java.util.Set;
 
 /** What the sites and the migration manager tell each other. */
 public sealed interface Protocol extends PolicyMessage {
@@ -12,7 +13,7 @@ public sealed interface Protocol extends PolicyMessage {
   record Traffic(List<Flow> flows) implements Protocol {}
 
   /** From the manager: asks every site which of these jobs it runs. */
-  record Survey(long number, List<String> jobs) implements Protocol {}
+  record Survey(long number, Set<String> jobs) implements Protocol {}
 
   /** The answer: those jobs, some others that could make room for them, and the site's demand. */
   record Census(long number, long demand, List<RunningJob> jobs) implements Protocol {}

@@ -10,7 +10,7 @@ import dev.isobar.core.policy.PolicyMessage;
 import dev.isobar.core.policy.SiteJob;
 import dev.isobar.policies.selection.DataCost;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -103,18 +103,14 @@ final class Worker implements Policy {
 
   private void endWindow() {
     measuring = false;
-    boolean talkers = false;
+    Collection<SiteJob> running = context.ownRunningJobs();
     List<Protocol.Flow> flows = new ArrayList<>();
-    for (SiteJob own : context.ownJobs()) {
-      talkers |= talks(own.job());
-      if (own.running()) {
-        double seconds = Time.toSeconds(Math.min(window, context.now() - own.since()));
-        own.job()
-            .options()
-            .talksTo()
-            .forEach(
-                (to, rate) -> flows.add(new Protocol.Flow(own.job().id(), to, rate * seconds)));
-      }
+    for (SiteJob own : running) {
+      double seconds = Time.toSeconds(Math.min(window, context.now() - own.since()));
+      own.job()
+          .options()
+          .talksTo()
+          .forEach((to, rate) -> flows.add(new Protocol.Flow(own.job().id(), to, rate * seconds)));
     }
     if (!flows.isEmpty()) {
       int first =
@@ -124,22 +120,20 @@ final class Worker implements Policy {
               .orElse(context.self());
       context.send(first, new Protocol.Traffic(flows));
     }
-    if (talkers || context.now() < expectingUntil) {
+    // A queued job may talk. To look at each of them in each window would be quadratic.
+    boolean queued = context.ownJobs().size() > running.size();
+    if (!flows.isEmpty() || queued || context.now() < expectingUntil) {
       measure();
     }
   }
 
   private Protocol.Census census(Protocol.Survey survey) {
-    Set<String> named = new HashSet<>(survey.jobs());
     List<Protocol.RunningJob> running = new ArrayList<>();
-    long demand = 0;
     int silentJobs = 0;
-    for (SiteJob own : context.ownJobs()) {
+    for (SiteJob own : context.ownRunningJobs()) {
       JobView job = own.job();
       long cores = context.site().footprint(job.kind(), job.cores());
-      demand += cores;
-      if (own.running()
-          && (named.contains(job.id()) || (own.movable() && silentJobs++ < MAX_SILENT_JOBS))) {
+      if (survey.jobs().contains(job.id()) || (own.movable() && silentJobs++ < MAX_SILENT_JOBS)) {
         running.add(
             new Protocol.RunningJob(
                 job.serial(),
@@ -149,7 +143,7 @@ final class Worker implements Policy {
                 own.movable() ? barred(own) : List.of()));
       }
     }
-    return new Protocol.Census(survey.number(), demand, running);
+    return new Protocol.Census(survey.number(), context.ownDemand(), running);
   }
 
   private List<Integer> barred(SiteJob own) {

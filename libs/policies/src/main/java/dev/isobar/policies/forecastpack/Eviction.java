@@ -20,9 +20,13 @@ final class Eviction {
   /** A search reads every job here, so each time that many more make it a period rarer. */
   private static final int JOBS_PER_PERIOD = 1000;
 
+  /** After a search that moved nothing, so do this many more queued jobs. */
+  private static final int QUEUED_PER_IDLE_PERIOD = 100;
+
   private final PolicyContext context;
   private final MeritOrder order;
   private final CoalescingTimer nextSearch;
+  private boolean movedNothing;
 
   Eviction(PolicyContext context, MeritOrder order) {
     this.context = context;
@@ -33,11 +37,13 @@ final class Eviction {
   void reported(LoadReport report) {
     if (report.queuedJobs() > 0 && context.sites() > 1) {
       int jobs = report.queuedJobs() + report.runningJobs();
-      nextSearch.runWithin(Tuning.SLOW_PERIOD * (1 + jobs / JOBS_PER_PERIOD));
+      int idle = movedNothing ? report.queuedJobs() / QUEUED_PER_IDLE_PERIOD : 0;
+      nextSearch.runWithin(Tuning.SLOW_PERIOD * (1 + jobs / JOBS_PER_PERIOD + idle));
     }
   }
 
   private void makeRoom() {
+    movedNothing = true;
     List<SiteJob> needy = context.ownJobs().stream().filter(Eviction::needsRoom).toList();
     if (needy.isEmpty()) {
       return;
@@ -65,6 +71,7 @@ final class Eviction {
         context.note("it is in the way of a job that cannot run elsewhere");
         context.move(own.job().serial(), context.self(), to);
         context.count("jobsEvicted", 1);
+        movedNothing = false;
         sent.merge(to, own.job().cores(), Long::sum);
         free = free.plus(held);
       }

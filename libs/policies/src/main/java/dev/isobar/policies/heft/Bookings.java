@@ -33,6 +33,10 @@ final class Bookings {
     now = time;
   }
 
+  boolean endedBy(long time) {
+    return freeAt.isEmpty() || freeAt.lastKey() <= time;
+  }
+
   /** What is booked from now on, in seconds of the site's own cores. */
   double coreSeconds() {
     return coreSeconds;

@@ -4,8 +4,7 @@ import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.policies.selection.Completion;
-import java.util.HashMap;
-import java.util.Map;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 
 /**
  * When a batch job would finish on a site, in seconds from now. This balancer knows when its own
@@ -13,7 +12,8 @@ import java.util.Map;
  */
 final class FinishTimes {
   private final PolicyContext context;
-  private final Map<Integer, Bookings> bookings = new HashMap<>();
+  private final Int2ObjectOpenHashMap<Bookings> bookings = new Int2ObjectOpenHashMap<>(2);
+  private int sitesAfterCleaning;
 
   FinishTimes(PolicyContext context) {
     this.context = context;
@@ -26,6 +26,10 @@ final class FinishTimes {
   /** Remembers that the job goes there, and returns its {@link #finish}. */
   double book(JobView job, int site) {
     double finish = finish(job, site);
+    if (bookings.size() > 2 * sitesAfterCleaning) {
+      bookings.values().removeIf(booked -> booked.endedBy(context.now()));
+      sitesAfterCleaning = bookings.size();
+    }
     Bookings booked =
         bookings.computeIfAbsent(
             site, key -> new Bookings(context.federation().site(key).capacity()));

@@ -1,5 +1,6 @@
 package dev.isobar.policies.lattice;
 
+import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Network;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.core.policy.PolicyMessage;
@@ -30,6 +31,16 @@ public final class Player implements Role {
   /** Work of this utility would have come, had the receiver not been a defector. */
   public record Temptation(double utility) implements PolicyMessage {}
 
+  private record MostNeighbours(int count) {
+    static MostNeighbours of(Federation federation) {
+      return new MostNeighbours(
+          IntStream.range(0, federation.size())
+              .map(site -> federation.network().neighbours(site).size())
+              .max()
+              .orElse(0));
+    }
+  }
+
   private final PolicyContext context;
   private final Spd.Settings settings;
   private final List<Integer> neighbours;
@@ -48,11 +59,7 @@ public final class Player implements Role {
     this.cooperating = cooperating;
     this.neighbours = context.federation().network().neighbours(context.self());
     // A site on the edge draws from the same strategies as one in the middle.
-    int most =
-        IntStream.range(0, context.sites())
-            .map(site -> context.federation().network().neighbours(site).size())
-            .max()
-            .orElse(0);
+    int most = context.federation().derived(MostNeighbours.class, MostNeighbours::of).count();
     this.tolerance = context.random().nextInt(most + 1);
   }
 

@@ -7,22 +7,19 @@ import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
-import dev.isobar.core.policy.SiteJob;
 import dev.isobar.policies.lattice.Diffusion.SiteLoad;
 import dev.isobar.policies.selection.DataCost;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Iterator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
 
 /**
  * Carries out a site's diffusion steps: picks the jobs for each neighbour's share, and moves them.
  */
 final class Sender {
-  /** How many waiting jobs beyond its shares a step looks at, since some may be unable to move. */
-  private static final int SPARE_CANDIDATES = 32;
-
   private final PolicyContext context;
   private final Gbna.Settings settings;
   private final Role role;
@@ -61,63 +58,49 @@ final class Sender {
       }
     }
     int[] shares = Diffusion.shares(centre, loads, settings.threshold());
-    int total = Arrays.stream(shares).sum();
-    List<JobView> waiting = total == 0 ? List.of() : waitingJobs(total + SPARE_CANDIDATES);
+    double tasksPerGpu = byGpus ? coresPerGpu() : 0;
+    ToDoubleFunction<JobView> inTasks =
+        job -> Math.max(Cores.toCores(job.cores()), job.options().gpus() * tasksPerGpu);
+    Set<JobView> sent = new HashSet<>();
     for (int i = 0; i < shares.length; i++) {
       if (shares[i] > 0) {
-        waiting =
-            exchange(
-                centre,
-                loads.get(i),
-                partners.get(i),
-                shares[i],
-                waiting,
-                byGpus ? coresPerGpu() : 0);
+        exchange(centre, loads.get(i), partners.get(i), shares[i], inTasks, sent);
       }
     }
   }
 
-  /** Sends a neighbour its share if that pays, and returns the jobs that stay. */
-  private List<JobView> exchange(
+  /** Sends a neighbour its share if that pays, and adds those jobs to the ones sent. */
+  private void exchange(
       SiteLoad centre,
       SiteLoad there,
       int neighbour,
       int share,
-      List<JobView> waiting,
-      double tasksPerGpu) {
-    List<JobView> leaving = new ArrayList<>();
-    List<JobView> staying = new ArrayList<>();
+      ToDoubleFunction<JobView> inTasks,
+      Set<JobView> sent) {
+    List<JobView> leaving = waitingJobs(neighbour, share, inTasks, sent);
     long hop = context.federation().network().delay(context.self(), neighbour);
     double tasks = 0;
     double utility = 0;
-    for (JobView job : waiting) {
-      double size = Math.max(Cores.toCores(job.cores()), job.options().gpus() * tasksPerGpu);
-      if (tasks + size <= share
-          && context.eligible(job, neighbour)
-          && DataCost.worthMoving(context, job, context.self(), neighbour)) {
-        double travel =
-            Time.toSeconds(
-                hop + context.transferTime(job, neighbour) + proximity.timeTo(job.home()));
-        utility +=
-            Diffusion.utility(
-                centre,
-                there,
-                tasks,
-                size,
-                Time.toSeconds(job.estimate()),
-                settings.costWeight() * travel);
-        tasks += size;
-        leaving.add(job);
-      } else {
-        staying.add(job);
-      }
+    for (JobView job : leaving) {
+      double size = inTasks.applyAsDouble(job);
+      double travel =
+          Time.toSeconds(hop + context.transferTime(job, neighbour) + proximity.timeTo(job.home()));
+      utility +=
+          Diffusion.utility(
+              centre,
+              there,
+              tasks,
+              size,
+              Time.toSeconds(job.estimate()),
+              settings.costWeight() * travel);
+      tasks += size;
     }
     if (utility <= 0) {
-      return waiting;
+      return;
     }
     if (!context.report(neighbour).accepting()) {
       role.refusedBy(neighbour, utility);
-      return waiting;
+      return;
     }
     context.send(
         neighbour, new Transfer(utility, leaving.stream().map(JobView::home).distinct().toList()));
@@ -137,25 +120,37 @@ final class Sender {
     inTransit.add(neighbour, tasks);
     role.exchanged(utility);
     context.count("exchanges", 1);
-    return staying;
+    sent.addAll(leaving);
   }
 
   /**
-   * The oldest batch jobs without cores of their own. A time-shared site's jobs all share theirs.
+   * The oldest batch jobs without cores of their own that can go to a neighbour, up to its share. A
+   * time-shared site's jobs all share theirs.
    */
-  private List<JobView> waitingJobs(int most) {
+  private List<JobView> waitingJobs(
+      int neighbour, int share, ToDoubleFunction<JobView> inTasks, Set<JobView> sent) {
     boolean shared = context.site().queue() == QueueDiscipline.TIME_SHARED;
     List<JobView> waiting = new ArrayList<>();
-    int left = most;
-    for (Iterator<SiteJob> jobs = context.ownJobs().iterator(); left > 0 && jobs.hasNext(); ) {
-      SiteJob own = jobs.next();
-      if (!own.job().call() && (shared || !own.running())) {
-        left--;
-        if (own.movable()) {
-          waiting.add(own.job());
-        }
-      }
-    }
+    double[] tasks = {0};
+    int[] tooHeavy = {0};
+    context.visitMovableJobs(
+        own -> {
+          JobView job = own.job();
+          if (job.call()
+              || (own.running() && !shared)
+              || tasks[0] + inTasks.applyAsDouble(job) > share
+              || !context.eligible(job, neighbour)) {
+            return false;
+          }
+          if (!DataCost.worthMoving(context, job, context.self(), neighbour)) {
+            return ++tooHeavy[0] < DataCost.MAX_PASSED_OVER;
+          }
+          if (!sent.contains(job)) {
+            waiting.add(job);
+            tasks[0] += inTasks.applyAsDouble(job);
+          }
+          return true;
+        });
     return waiting;
   }
 

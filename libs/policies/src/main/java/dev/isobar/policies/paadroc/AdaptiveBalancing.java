@@ -19,6 +19,7 @@ import dev.isobar.policies.roclb.Trend;
 import dev.isobar.policies.selection.DataCost;
 import dev.isobar.policies.selection.EligibleSites;
 import dev.isobar.policies.selection.FreeCapacity;
+import dev.isobar.policies.selection.Stride;
 import java.util.List;
 import java.util.function.IntPredicate;
 
@@ -34,6 +35,7 @@ final class AdaptiveBalancing implements Policy {
   private final Sampler sampler;
   private final RecentPeak awake;
   private long adaptedAt;
+  private long nextTargetsAt;
 
   AdaptiveBalancing(PolicyContext context, PaAdroc.Settings settings) {
     this.context = context;
@@ -72,6 +74,7 @@ final class AdaptiveBalancing implements Policy {
 
   @Override
   public void sitesChanged() {
+    nextTargetsAt = 0;
     adapt();
     sampler.loadMayChange();
   }
@@ -109,8 +112,16 @@ final class AdaptiveBalancing implements Policy {
       }
     }
     context.note("no listed sink can start it, so it goes where it should wait least");
-    int chosen = EligibleSites.lowest(context, job, site -> pressure(job, site));
-    context.place(job, DataCost.orNearInputs(context, job, chosen));
+    context.place(job, DataCost.orNearInputs(context, job, leastPressed(job)));
+  }
+
+  /** Of a sample of the sites, or of all if none of the sample can start the job. */
+  private int leastPressed(JobView job) {
+    Stride sample = Stride.over(context, context.sites());
+    int best = EligibleSites.lowest(context, job, sample, site -> pressure(job, site));
+    return sample.equals(Stride.ALL) || canStart(job, best)
+        ? best
+        : EligibleSites.lowest(context, job, site -> pressure(job, site));
   }
 
   private boolean canStart(JobView job, int site) {
@@ -146,7 +157,11 @@ final class AdaptiveBalancing implements Policy {
 
   private void adapt() {
     adaptedAt = context.now();
-    int underpowered = targets.adapt();
+    int underpowered = -1;
+    if (adaptedAt >= nextTargetsAt) {
+      nextTargetsAt = adaptedAt + timing.targetsInterval(context.sites());
+      underpowered = targets.adapt();
+    }
     Site site = context.site();
     double own = ServerDemand.of(site, context.report(context.self())) / settings.upperBound();
     awake.need(Math.max(targets.servers(context.self()), ServerDemand.roundUp(site, own)));

@@ -1,6 +1,7 @@
 package dev.isobar.policies.paadroc;
 
 import dev.isobar.core.model.Time;
+import dev.isobar.policies.selection.Stride;
 
 /** The rules by which the sample interval and the response delay adapt. */
 final class AdaptiveTiming {
@@ -21,6 +22,14 @@ final class AdaptiveTiming {
   long nextInterval(long interval, double missedShare) {
     long next = missedShare > TOLERANCE ? interval / 2 : interval + interval / 4;
     return Math.max(usualInterval / 4, Math.min(next, usualInterval * 4));
+  }
+
+  /**
+   * The least time between two readings of every site's load: a shortest sample interval for each
+   * full {@link Stride#SAMPLE} of sites, up to the longest. The load of many sites is steadier.
+   */
+  long targetsInterval(int sites) {
+    return Math.min(usualInterval * 4, usualInterval / 4 * ((sites - 1) / Stride.SAMPLE));
   }
 
   long responseDelay() {

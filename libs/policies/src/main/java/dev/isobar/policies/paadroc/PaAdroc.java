@@ -12,7 +12,8 @@ import java.util.List;
 
 /**
  * PA-AdRoC (Tchernykh and others): RoC-LB with pushes, lists that weigh load against efficiency,
- * parameters that adapt, and servers that power off. O(sites) a sample and O(1) a job.
+ * parameters that adapt, and servers that power off. O(sites) to set the bounds, and O(1) a job
+ * while sites have room.
  */
 public final class PaAdroc implements PolicyProvider<PaAdroc.Settings> {
   /** What a scenario may set. Bounds are fractions of the capacity that a site is meant to use. */

@@ -4,6 +4,7 @@ import dev.isobar.core.model.Site;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.policies.roclb.Contact;
 import dev.isobar.policies.roclb.Contacts;
+import dev.isobar.policies.selection.Stride;
 import java.util.PriorityQueue;
 
 /** Weighs load against efficiency, to say how good a place for work a peer is. */
@@ -18,13 +19,15 @@ final class PeerScore {
   private final PolicyContext context;
   private final ServerTargets targets;
   private final double efficiencyWeight;
+  private final Efficiencies order;
   private final double fewestWatts;
 
   PeerScore(PolicyContext context, ServerTargets targets, double efficiencyWeight) {
     this.context = context;
     this.targets = targets;
     this.efficiencyWeight = efficiencyWeight;
-    this.fewestWatts = context.federation().site(targets.ranking()[0]).wattsPerWork();
+    this.order = Efficiencies.of(context.federation());
+    this.fewestWatts = order.wattsPerWork(order.siteAt(0));
   }
 
   /** Higher is a better sink, and lower a better source. */
@@ -35,17 +38,23 @@ final class PeerScore {
     return efficiencyWeight * efficiency + (1 - efficiencyWeight) * (1 - load);
   }
 
-  /** Puts the highest-scoring of the peers that are below their upper bound at the list's head. */
+  /**
+   * Puts the highest-scoring of the peers that are below their upper bound at the list's head. Of
+   * many peers it rates a sample.
+   */
   void listBest(Contacts sinks) {
     PriorityQueue<Rated> best = new PriorityQueue<>();
-    for (int index : targets.ranking()) {
+    Stride stride = Stride.over(context, targets.ranksInUse());
+    for (int rank = stride.first(); rank < targets.ranksInUse(); rank += stride.step()) {
+      int index = order.siteAt(rank);
       if (index == context.self() || targets.servers(index) == 0) {
         continue;
       }
       long demand = context.demand(index);
       if (demand < targets.upperBound(index)) {
         Site site = context.federation().site(index);
-        Contact sink = new Contact(index, (double) demand / site.capacity(), site.wattsPerWork());
+        Contact sink =
+            new Contact(index, (double) demand / site.capacity(), order.wattsPerWork(index));
         best.add(new Rated(sink, of(sink)));
         if (best.size() > Contacts.LENGTH) {
           best.remove();

@@ -4,7 +4,7 @@ import dev.isobar.core.model.LoadReport;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.policies.provisioning.ServerDemand;
-import dev.isobar.policies.selection.SiteRanking;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 
 /**
  * How many servers each site is meant to use: the reported load, assigned to the most efficient
@@ -13,30 +13,37 @@ import dev.isobar.policies.selection.SiteRanking;
 final class ServerTargets {
   private final PolicyContext context;
   private final double fill;
-  private final int[] ranking;
-  private final int[] servers;
+  private final Efficiencies order;
+
+  /** Sites of this rank or worse use no server. */
+  private int ranksInUse;
+
+  /** The better sites that use fewer servers than they have, and how many. */
+  private final Int2IntOpenHashMap partlyUsed = new Int2IntOpenHashMap(2);
+
   private double overload = 1;
 
   /** Servers are filled to the fraction {@code fill}. At first all are in use. */
   ServerTargets(PolicyContext context, double fill) {
     this.context = context;
     this.fill = fill;
-    this.ranking = SiteRanking.byEfficiency(context.federation());
-    this.servers = context.federation().sites().stream().mapToInt(Site::servers).toArray();
+    this.order = Efficiencies.of(context.federation());
+    this.ranksInUse = context.sites();
   }
 
-  /** Most efficient first. Do not change it. */
-  int[] ranking() {
-    return ranking;
+  int ranksInUse() {
+    return ranksInUse;
   }
 
   int servers(int site) {
-    return servers[site];
+    return order.rankOf(site) >= ranksInUse
+        ? 0
+        : partlyUsed.getOrDefault(site, context.federation().site(site).servers());
   }
 
   /** The demand above which a site is a source, in millionths of a core. */
   long upperBound(int site) {
-    long capacity = servers[site] * context.federation().site(site).serverCapacity();
+    long capacity = servers(site) * context.federation().site(site).serverCapacity();
     return Math.round(capacity * fill * overload);
   }
 
@@ -46,43 +53,49 @@ final class ServerTargets {
    * -1.
    */
   int adapt() {
-    int[] serversUp = new int[servers.length];
     double load = 0;
     double capacity = 0;
-    for (int index : ranking) {
+    for (int rank = 0; rank < context.sites(); rank++) {
+      int index = order.siteAt(rank);
       if (context.inService(index)) {
         Site site = context.federation().site(index);
-        LoadReport report = context.report(index);
-        load += ServerDemand.of(site, report) * serverWork(site);
+        load += ServerDemand.of(site, context.report(index)) * serverWork(site);
         capacity += site.servers() * serverWork(site);
-        serversUp[index] = report.awakeServers() + report.wakingServers();
       }
     }
     // Even with no load one server stays, for the first call to find.
     double wanted = Math.max(load / fill, 1e-3);
     overload = capacity == 0 ? 1 : Math.max(1, wanted / capacity);
     allocate(wanted);
-    for (int index : ranking) {
-      if (serversUp[index] < servers[index] && index != context.self()) {
-        return index;
+    for (int rank = 0; rank < ranksInUse; rank++) {
+      int index = order.siteAt(rank);
+      if (index != context.self() && context.inService(index)) {
+        LoadReport report = context.report(index);
+        if (report.awakeServers() + report.wakingServers() < servers(index)) {
+          return index;
+        }
       }
     }
     return -1;
   }
 
   private void allocate(double load) {
+    partlyUsed.clear();
     double left = load;
-    for (int index : ranking) {
+    for (ranksInUse = 0; ranksInUse < context.sites() && left > 0; ranksInUse++) {
+      int index = order.siteAt(ranksInUse);
       Site site = context.federation().site(index);
       double work = serverWork(site);
-      if (left <= 0 || !context.inService(index)) {
-        servers[index] = 0;
-      } else if (left >= site.servers() * work) {
-        servers[index] = site.servers();
-      } else {
-        servers[index] = Math.max(1, ServerDemand.roundUp(site, left / work));
+      int servers = site.servers();
+      if (!context.inService(index)) {
+        servers = 0;
+      } else if (left < servers * work) {
+        servers = Math.max(1, ServerDemand.roundUp(site, left / work));
       }
-      left -= servers[index] * work;
+      if (servers < site.servers()) {
+        partlyUsed.put(index, servers);
+      }
+      left -= servers * work;
     }
   }
 

@@ -16,6 +16,12 @@ public final class DataCost {
   /** Inputs that take less than this share of a job's run leave a policy's choice alone. */
   private static final double NEGLIGIBLE = 0.1;
 
+  /**
+   * A search of a queue passes over this many jobs that are not worth moving, and then takes those
+   * like them to be no better. Otherwise each search could read the whole queue.
+   */
+  public static final int MAX_PASSED_OVER = 32;
+
   private DataCost() {}
 
   /**

@@ -36,10 +36,16 @@ public final class EligibleSites {
 
   /** The one with the lowest score, ties at random. O(sites). */
   public static int lowest(PolicyContext context, JobView job, IntToDoubleFunction score) {
+    return lowest(context, job, Stride.ALL, score);
+  }
+
+  /** The same among some of the sites. If none of those is eligible, it is this site. */
+  public static int lowest(
+      PolicyContext context, JobView job, Stride among, IntToDoubleFunction score) {
     int best = context.self();
     double least = Double.POSITIVE_INFINITY;
     int ties = 0;
-    for (int site = 0; site < context.sites(); site++) {
+    for (int site = among.first(), sites = context.sites(); site < sites; site += among.step()) {
       if (context.eligible(job, site)) {
         double value = score.applyAsDouble(site);
         if (value < least) {

@@ -9,9 +9,7 @@ import dev.isobar.core.policy.PolicyProvider;
 import dev.isobar.policies.selection.DataCost;
 import dev.isobar.policies.selection.EligibleSites;
 import dev.isobar.policies.selection.FreeCapacity;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Task scheduling based on load balancing. A job goes to the least loaded site that has what it
@@ -63,16 +61,27 @@ public final class Tslb implements PolicyProvider<RoundSettings> {
       @Override
       boolean round() {
         long lacking = backlog(context.self());
-        if (lacking > 0) {
-          IntStream.range(0, context.sites())
-              .filter(site -> site != context.self() && context.inService(site))
-              .filter(site -> backlog(site) == 0 && room(site) > 0)
-              .boxed()
-              .max(Comparator.comparingLong(this::room))
-              .ifPresent(
-                  site -> jobs.give(site, 0, lacking, room(site), "its site is short of room"));
+        int site = lacking > 0 ? roomiestPeer() : -1;
+        if (site >= 0) {
+          jobs.give(site, 0, lacking, room(site), "its site is short of room");
         }
         return lacking > 0;
+      }
+
+      /** Of those with room and no backlog, or -1. */
+      private int roomiestPeer() {
+        int roomiest = -1;
+        long most = 0;
+        for (int site = 0; site < context.sites(); site++) {
+          if (site != context.self() && context.inService(site)) {
+            long room = room(site);
+            if (room > most && backlog(site) == 0) {
+              roomiest = site;
+              most = room;
+            }
+          }
+        }
+        return roomiest;
       }
 
       private long room(int site) {

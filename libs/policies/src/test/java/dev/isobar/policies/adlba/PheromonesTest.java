@@ -32,8 +32,8 @@ class PheromonesTest {
   }
 
   private static Pheromones table(double... values) {
-    Pheromones table = new Pheromones(values.length);
-    table.setStrengths(site -> 1);
+    Pheromones table = new Pheromones(site -> 1);
+    table.adopt(new Strengths(values.length, site -> 1));
     table.scale(1000.0 * values.length);
     for (int site = 0; site < values.length; site++) {
       table.take(site, 1000 - values[site]);
@@ -48,20 +48,21 @@ class PheromonesTest {
   @Test
   void tasksGoToTheHighestPheromoneAndTiesToTheFirst() {
     double[] initial = {
-      Pheromones.strength(site(2, 50, 0.2), 0, 0.4),
-      Pheromones.strength(site(1, 10, 0.5), 0, 0.1),
-      Pheromones.strength(site(3, 50, 0.5), 0, 0.5)
+      Strengths.of(site(2, 50, 0.2), 0, 0.4),
+      Strengths.of(site(1, 10, 0.5), 0, 0.1),
+      Strengths.of(site(3, 50, 0.5), 0, 0.5)
     };
     assertThat(initial).containsExactly(new double[] {200, 50, 150}, within(1e-9));
 
-    Pheromones table = new Pheromones(3);
-    table.setStrengths(site -> initial[site]);
+    Strengths strengths = new Strengths(3, site -> initial[site]);
+    Pheromones table = new Pheromones(strengths::get);
+    table.adopt(strengths);
     table.scale(8000);
     assertThat(values(table, 3)).containsExactly(new double[] {4000, 1000, 3000}, within(1e-9));
 
     List<Integer> chosen = new ArrayList<>();
     for (double task : new double[] {4000, 2000, 1000, 1000}) {
-      chosen.add(table.highest(0, site -> true));
+      chosen.add(table.highest(strengths, 0, site -> true));
       table.take(chosen.get(chosen.size() - 1), task);
     }
     assertThat(chosen).containsExactly(0, 2, 1, 2);
@@ -94,15 +95,14 @@ class PheromonesTest {
   @Test
   void pheromoneGoesNegativeAndStillRanks() {
     Pheromones table = table(-300, -100, -200);
-    assertThat(table.highest(0, site -> true)).isEqualTo(1);
-    assertThat(table.highest(0, site -> site != 1)).isEqualTo(2);
+    Strengths strengths = new Strengths(3, site -> 1);
+    assertThat(table.highest(strengths, 0, site -> true)).isEqualTo(1);
+    assertThat(table.highest(strengths, 0, site -> site != 1)).isEqualTo(2);
   }
 
   @Test
   void fullSitesStillRankByTheirLoad() {
     Site site = site(4, 1, 0);
-    assertThat(Pheromones.strength(site, 3, 1))
-        .isPositive()
-        .isLessThan(Pheromones.strength(site, 1, 1));
+    assertThat(Strengths.of(site, 3, 1)).isPositive().isLessThan(Strengths.of(site, 1, 1));
   }
 }

@@ -3,6 +3,9 @@ package dev.isobar.core.model;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -16,6 +19,7 @@ public final class Federation {
   private final int size;
   private final long leastCapacity;
   private final boolean hasGpus;
+  private final Map<Class<?>, Object> derived = new ConcurrentHashMap<>();
 
   public Federation(List<Site> sites, Network network, Rules rules) {
     InvalidField.require(!sites.isEmpty(), "sites", "needs at least one site");
@@ -43,6 +47,19 @@ public final class Federation {
 
   public Rules rules() {
     return rules;
+  }
+
+  /**
+   * The one value of this type that is derived from this federation, made on first use. A table of
+   * all sites that each balancer made for itself would take memory for each pair of sites. Runs on
+   * other threads may share the value, so nothing of one run may show in it.
+   */
+  public <T> T derived(Class<T> type, Function<Federation, T> derive) {
+    if (!derived.containsKey(type)) {
+      // Not computeIfAbsent, which forbids one derivation to use another.
+      derived.putIfAbsent(type, derive.apply(this));
+    }
+    return type.cast(derived.get(type));
   }
 
   /** Whether any site's or cloud's carbon or electricity price changes with time. */

@@ -41,6 +41,7 @@ public final class Network {
   private final double defaultLoss;
   private final double defaultBandwidth;
   private final boolean limited;
+  private final long longestDelay;
   private final List<Link> links;
   private final Long2ObjectOpenHashMap<Link> linkByPair = new Long2ObjectOpenHashMap<>();
   private final List<List<Integer>> neighbours;
@@ -61,12 +62,15 @@ public final class Network {
     this.defaultLoss = defaultLoss;
     this.defaultBandwidth = defaultBandwidth;
     boolean anyLimit = defaultBandwidth != UNLIMITED;
+    long longest = defaultDelay;
     this.links = List.copyOf(links);
     for (Link link : links) {
       linkByPair.put(pair(link.a(), link.b()), link);
       anyLimit |= link.bandwidth() != UNLIMITED;
+      longest = Math.max(longest, link.delay());
     }
     this.limited = anyLimit;
+    this.longestDelay = longest;
     this.neighbours = findNeighbours();
   }
 
@@ -131,11 +135,7 @@ public final class Network {
   }
 
   public long longestDelay() {
-    long longest = defaultDelay;
-    for (Link link : links) {
-      longest = Math.max(longest, link.delay());
-    }
-    return longest;
+    return longestDelay;
   }
 
   /** The sites linked to this one, in order. In a network with no links, sites form a ring. */

@@ -115,6 +115,18 @@ public interface PolicyContext extends PowerContext {
    */
   Collection<SiteJob> ownJobs();
 
+  /** The running ones of {@link #ownJobs}, at a cost that does not grow with the queue. */
+  default Collection<SiteJob> ownRunningJobs() {
+    return ownJobs().stream().filter(SiteJob::running).toList();
+  }
+
+  /** What {@link #ownJobs} ask for in all, in millionths of a core, at no cost for each. */
+  default long ownDemand() {
+    return ownJobs().stream()
+        .mapToLong(own -> site().footprint(own.job().kind(), own.job().cores()))
+        .sum();
+  }
+
   /**
    * Shows the movable ones of {@link #ownJobs} to a visitor, in the same order. When it returns
    * false, the jobs like that one may be left out: those of the same kind, cores and GPUs, with the
