@@ -39,11 +39,15 @@ class Processes:
         self.running[name] = self.rig.spawn(name, command, **self.settings, **own)
 
     def active(self) -> str:
-        def found() -> list[str]:
-            return [name for name, port in self.brokers.items() if Api(port, timeout=1).healthy()]
+        healthy: list[str] = []
 
-        wait_for("an active broker", lambda: bool(found()))
-        return found()[0]
+        # The answer is kept, since a busy broker may miss the next check's timeout.
+        def found() -> bool:
+            healthy.extend(name for name, port in self.brokers.items() if Api(port, timeout=1).healthy())
+            return bool(healthy)
+
+        wait_for("an active broker", found)
+        return healthy[0]
 
     def api(self) -> Api:
         return Api(self.brokers[self.active()])
