@@ -12,11 +12,11 @@ import java.util.TreeMap;
 final class BusyHours {
   private static final long WEEK = 7 * Time.DAY;
 
-  /** The share of the capacity taken from each time on, in tenths; 0 unless it is over a half. */
+  /** The share of the capacity taken from each time on, in tenths; 0 unless the sites were busy. */
   private final NavigableMap<Long, Double> taken = new TreeMap<>();
 
   void record(long now, double share) {
-    double rounded = share > 0.5 ? Math.round(10 * Math.min(1, share)) / 10.0 : 0;
+    double rounded = share > Tuning.BUSY ? Math.round(10 * Math.min(1, share)) / 10.0 : 0;
     if (rounded != at(now)) {
       taken.put(now, rounded);
       Long oldest = taken.floorKey(now - WEEK);

@@ -77,6 +77,7 @@ final class Packing implements Policy {
   public void withdrawn(JobView job) {
     deferral.leave(job);
     admission.leave(job);
+    placer.withdrawn(job);
   }
 
   @Override

@@ -22,10 +22,12 @@ final class Placer {
   private final MeritOrder order;
   private final CandidateSites forCalls;
   private final CandidateSites forBatch;
+  private final ShortJobs shortJobs;
 
   Placer(PolicyContext context, MeritOrder order) {
     this.context = context;
     this.order = order;
+    this.shortJobs = new ShortJobs(context, this::place);
 
     this.forCalls = new CandidateSites(context, order, Tuning.FIRST_DRAW, Tuning.CALLS_REFUSED);
     this.forBatch = new CandidateSites(context, order, 1, Tuning.BATCH_REFUSED);
@@ -38,19 +40,16 @@ final class Placer {
     if (site < 0) {
       site = job.call() ? shortestQueue(job, inTime) : soonestFree(job, inTime);
       site = DataCost.orNearInputs(context, job, site);
-      context.place(job, site);
-      return new Placement(site, false);
+      return shortJobs.await(job, site) ? new Placement(site, false) : queue(job, site);
     }
     int nearInputs = DataCost.orNearInputs(context, job, site);
     if (nearInputs != site) {
-      context.place(job, nearInputs);
-      return new Placement(nearInputs, false);
+      return queue(job, nearInputs);
     }
     int asleep = job.call() ? -1 : worthWaking(job, site);
     if (asleep >= 0 && DataCost.orNearInputs(context, job, asleep) == asleep) {
       context.note("a better site saves more on it than waking a server there costs");
-      context.place(job, asleep);
-      return new Placement(asleep, false);
+      return queue(job, asleep);
     }
     context.note("among the first free places, best sites first");
     if (EligibleSites.mayOffer(job) && !onlyOneInTime(job, inTime)) {
@@ -58,7 +57,21 @@ final class Placer {
     } else {
       context.place(job, site);
     }
-    return new Placement(site, true);
+    return placed(job, new Placement(site, true));
+  }
+
+  private Placement queue(JobView job, int site) {
+    context.place(job, site);
+    return placed(job, new Placement(site, false));
+  }
+
+  private Placement placed(JobView job, Placement placement) {
+    shortJobs.placed(job, placement);
+    return placement;
+  }
+
+  void withdrawn(JobView job) {
+    shortJobs.leave(job);
   }
 
   /** A job that this site refused could not come back to it. */

@@ -69,5 +69,11 @@ final class Tuning {
   /** How far past the last deadline a plan looks, in multiples of the usual slack. */
   static final int LOOKAHEAD = 3;
 
+  /** Sites are busy above this share of their capacity. Below it, the daily mean stands in. */
+  static final double BUSY = 0.5;
+
+  /** For how many wake-up times a batch job may wait for the cores of shorter jobs. */
+  static final int WAKE_TIMES_WAITED = 6;
+
   private Tuning() {}
 }

@@ -44,6 +44,24 @@ class ForecastPackEnergyTest {
     assertThat(joules(scenario, "forecast-pack")).isLessThan(joules(scenario, "pa-adroc"));
   }
 
+  /** The first job wakes four of the eight servers, and holds them until 160 s after it came. */
+  @ParameterizedTest
+  @CsvSource({"deadline: 1h, 4", "deadline: 8m, 8"})
+  void aJobWaitsForTheServersOfAShortOneIfItsDeadlineAllows(String deadline, int awake) {
+    PlayedScenario run =
+        PlayedScenario.of(
+            """
+            sites: [{name: s, servers: 8}]
+            policy: forecast-pack
+            workload:
+              - jobs: [{duration: 1m}]
+              - generate: {from: 2h, count: 2, every: 10s, cores: 32, duration: 100s, %s}
+            """,
+            deadline);
+    assertThat(run.awake("s", 7300)).isEqualTo(awake);
+    assertThat(run.result().jobs().completed()).isEqualTo(3);
+  }
+
   /** Unless a site has an address for calls, the first one is the sign that more may come. */
   @ParameterizedTest
   @CsvSource({"speed: 1, 1", "address: pbx, 0"})
