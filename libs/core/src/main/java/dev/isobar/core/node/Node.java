@@ -245,8 +245,11 @@ public final class Node extends SiteMachine {
   }
 
   private boolean mayMove(NodeJob job, int to) {
+    // Else two sites could send a job back and forth for ever, each the moment that it lands.
+    boolean justLanded = job.progress.migrations() > 0 && job.since == environment.now();
     boolean movable =
-        job.phase == NodeJob.Phase.QUEUED || (job.phase == NodeJob.Phase.RUNNING && !job.call);
+        job.phase == NodeJob.Phase.QUEUED
+            || (job.phase == NodeJob.Phase.RUNNING && !job.call && !justLanded);
     return movable && to != index && federation.canRun(job.ticket.job(), job.ticket.home(), to);
   }
 

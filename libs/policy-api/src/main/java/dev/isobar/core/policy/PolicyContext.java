@@ -97,7 +97,8 @@ public interface PolicyContext extends PowerContext {
 
   /**
    * Asks site {@code from} to move a job to site {@code to}. A batch job keeps its progress; a call
-   * moves only while it queues. The outcome comes to {@link Policy#moved}.
+   * moves only while it queues. A job that has migrated is not moved in the instant in which it
+   * starts. The outcome comes to {@link Policy#moved}.
    */
   void move(long serial, int from, int to);
 

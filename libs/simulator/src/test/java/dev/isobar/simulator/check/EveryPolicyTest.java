@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -126,6 +127,15 @@ class EveryPolicyTest {
           .noneMatch(job -> job.state() == JobState.DROPPED || job.state() == JobState.FAILED)
           .noneMatch(job -> job.stamp().attempt() > 1 && job.holder() != Holder.CLOUD);
     }
+  }
+
+  /** On this seed, two sites each ask to move the same jobs the moment that they land. */
+  @Test
+  @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void aJobIsNotSentBackAndForthForEver() {
+    Result result = PolicyCheck.check(CATALOG, PolicyPair.of("sandpile", "always-on"), 672, true);
+
+    assertThat(result.migrations()).isPositive();
   }
 
   @Test
