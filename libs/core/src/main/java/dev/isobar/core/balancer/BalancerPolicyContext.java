@@ -151,6 +151,11 @@ final class BalancerPolicyContext implements PolicyContext {
   }
 
   @Override
+  public void forgetProbe(int site) {
+    view.forget(site);
+  }
+
+  @Override
   public LoadReport report(int site) {
     return view.report(seen(site));
   }

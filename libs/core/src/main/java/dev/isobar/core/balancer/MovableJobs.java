@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.isobar.core.message.Ticket;
 import dev.isobar.core.model.Federation;
+import dev.isobar.core.model.Input;
 import dev.isobar.core.policy.SiteJob;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.BitSet;
@@ -23,9 +24,11 @@ final class MovableJobs {
   /**
    * What a group's jobs have in common.
    *
+   * @param dataScale the power of two of the megabytes that a move would carry
    * @param barred the sites that are not eligible for a reason other than a batch job's cores
    */
-  private record Likeness(boolean call, boolean running, long cores, int gpus, BitSet barred) {}
+  private record Likeness(
+      boolean call, boolean running, long cores, int gpus, int dataScale, BitSet barred) {}
 
   private record Entry(SiteJob job, long order, Likeness likeness) {}
 
@@ -91,7 +94,13 @@ final class MovableJobs {
         }
       }
     }
+    double megabytes = job.inputs(ticket.home()).stream().mapToDouble(Input::megabytes).sum();
     return new Likeness(
-        ticket.call(), job.running(), ticket.cores(), ticket.options().gpus(), barred);
+        ticket.call(),
+        job.running(),
+        ticket.cores(),
+        ticket.options().gpus(),
+        Math.getExponent(megabytes),
+        barred);
   }
 }

@@ -56,6 +56,10 @@ final class PeerView {
     if (sent != null && (posted == null || sent.at() > posted.at())) {
       return sent;
     }
+    if (sent != null) {
+      // Kept, the answers to refusals and probes would come to one for each pair of sites.
+      received.remove(site);
+    }
     return posted != null ? posted : LoadReport.initial(site, federation.site(site));
   }
 
@@ -100,6 +104,10 @@ final class PeerView {
     } else {
       received.put(report.site(), report);
     }
+  }
+
+  void forget(int site) {
+    received.remove(site);
   }
 
   void placed(int site, Ticket ticket) {

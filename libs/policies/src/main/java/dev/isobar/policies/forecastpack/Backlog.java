@@ -6,6 +6,7 @@ import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.policies.migration.SurplusJobs;
 import dev.isobar.policies.selection.FreeCapacity;
+import dev.isobar.policies.selection.Stride;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -82,7 +83,8 @@ final class Backlog {
   private void invite(long room) {
     int chosen = -1;
     double total = 0;
-    for (int site = 0; site < context.sites(); site++) {
+    Stride among = Stride.over(context, context.sites());
+    for (int site = among.first(); site < context.sites(); site += among.step()) {
       long backlog = context.report(site).demand() - context.federation().site(site).capacity();
       if (backlog > 0 && context.inService(site)) {
         total += backlog;

@@ -1,6 +1,7 @@
 package dev.isobar.policies.forecastpack;
 
 import dev.isobar.core.model.Time;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.LongToDoubleFunction;
@@ -20,7 +21,7 @@ final class CallHistory {
   /** Earlier slots hold the rise from an empty federation, which will not come again. */
   private final long firstUsable;
 
-  /** A ring of each slot's mean demand; empty until there has been any. */
+  /** A ring of each slot's mean demand; empty until there has been any, then grown as needed. */
   private float[] means = {};
 
   /** The usual demand of the slots that were asked for since the days were last chosen. */
@@ -42,11 +43,11 @@ final class CallHistory {
   void add(long from, long to, double demand) {
     long before = present;
     present = to / Tuning.SLOT;
-    if (means.length == 0) {
-      if (demand == 0) {
-        return;
-      }
-      means = new float[SLOTS];
+    if (means.length == 0 && demand == 0) {
+      return;
+    }
+    if (means.length <= Math.min(present, SLOTS - 1)) {
+      means = Arrays.copyOf(means, (int) Math.min(SLOTS, 2 * present + 1));
     }
     for (long slot = Math.max(before, present - SLOTS + 1); slot <= present; slot++) {
       long overlap = Math.min(to, (slot + 1) * Tuning.SLOT) - Math.max(from, slot * Tuning.SLOT);

@@ -3,6 +3,7 @@ package dev.isobar.policies.forecastpack;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.policies.selection.FreeCapacity;
+import dev.isobar.policies.selection.Stride;
 import java.util.function.IntPredicate;
 
 /**
@@ -18,6 +19,9 @@ final class CandidateSites {
   private double places;
   private boolean scarce;
 
+  /** How many sites of the order the last draw passed. Past many, the next takes a sample. */
+  private int depth;
+
   CandidateSites(PolicyContext context, MeritOrder order, double places, double refusedShare) {
     this.context = context;
     this.order = order;
@@ -28,10 +32,16 @@ final class CandidateSites {
   /** An accepted site that seems able to start the job now, or -1. */
   int draw(JobView job, IntPredicate accepted) {
     places = Math.max(1, places * shrink);
+    return Stride.search(context, depth, among -> draw(job, accepted, among));
+  }
+
+  private int draw(JobView job, IntPredicate accepted, Stride among) {
+    int[] sites = order.sites();
     int chosen = -1;
     double found = 0;
     scarce = true;
-    for (int site : order.sites()) {
+    for (depth = among.first(); depth < sites.length; depth += among.step()) {
+      int site = sites[depth];
       double room = FreeCapacity.now(context, job, site);
       if (room > 0 && accepted.test(site)) {
         double taken = Math.min(room, places - found);
@@ -45,6 +55,7 @@ final class CandidateSites {
         }
       }
     }
+    depth = Math.min(depth, sites.length);
     return chosen;
   }
 

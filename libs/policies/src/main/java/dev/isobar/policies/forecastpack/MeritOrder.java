@@ -7,6 +7,7 @@ import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.policies.selection.SiteRanking;
+import dev.isobar.policies.selection.Stride;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -150,18 +151,29 @@ final class MeritOrder {
 
   /** The same, of the sites that rank before {@code limit}. */
   int oneOfTheFirst(IntPredicate accepted, int limit) {
-    int spread = spread();
+    return Stride.search(context, context.sites(), among -> oneOfTheFirst(accepted, limit, among));
+  }
+
+  private int oneOfTheFirst(IntPredicate accepted, int limit, Stride among) {
+    int[] ranked = sites();
+    int end = limit < 0 ? ranked.length : rankOf(limit);
+    int spread = 1 + (spread() - 1) / among.step();
     int chosen = -1;
     int found = 0;
-    for (int site : sites()) {
-      if (site == limit || found == spread) {
-        break;
-      }
-      if (accepted.test(site)) {
-        chosen = context.random().nextInt(++found) == 0 ? site : chosen;
+    for (int rank = among.first(); rank < end && found < spread; rank += among.step()) {
+      if (accepted.test(ranked[rank])) {
+        chosen = context.random().nextInt(++found) == 0 ? ranked[rank] : chosen;
       }
     }
     return chosen;
+  }
+
+  private int rankOf(int site) {
+    int rank = 0;
+    while (sites[rank] != site) {
+      rank++;
+    }
+    return rank;
   }
 
   /** Whether a call from anywhere may run anywhere. */

@@ -2,6 +2,7 @@ package dev.isobar.policies.forecastpack;
 
 import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.PolicyContext;
+import dev.isobar.policies.selection.Stride;
 import dev.isobar.policies.timing.CoalescingTimer;
 
 /**
@@ -44,7 +45,9 @@ final class PlanTimer {
             || forecast.sample().calls() > 0
             || arrivals.seenSince(plannedAt)
             || context.report(context.self()).calls() > 0;
-    long period = urgent ? Tuning.PERIOD : Tuning.SLOW_PERIOD;
+    // Balancers plan at different times and wake each other's servers, so many can take turns.
+    long turns = holdsJobs ? 1 : Stride.stepOver(context.sites());
+    long period = urgent ? Math.min(Tuning.SLOW_PERIOD, turns * Tuning.PERIOD) : Tuning.SLOW_PERIOD;
     timer.runWithin(Math.max(0, plannedAt + period - context.now()));
   }
 

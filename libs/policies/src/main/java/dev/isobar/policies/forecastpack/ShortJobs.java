@@ -4,6 +4,7 @@ import dev.isobar.core.model.LoadReport;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
+import dev.isobar.policies.selection.RecentBySite;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -19,13 +20,14 @@ final class ShortJobs {
   private final Consumer<JobView> retry;
 
   /** For each site, the cores that no job waits for yet, by when they should be free. */
-  private final Map<Integer, NavigableMap<Long, Long>> freed = new HashMap<>();
+  private final RecentBySite<NavigableMap<Long, Long>> freed;
 
   private final Map<Long, JobView> waiting = new HashMap<>();
 
   ShortJobs(PolicyContext context, Consumer<JobView> retry) {
     this.context = context;
     this.retry = retry;
+    this.freed = new RecentBySite<>(cores -> cores.higherKey(context.now()) == null);
   }
 
   void placed(JobView job, Placer.Placement placement) {
@@ -88,7 +90,7 @@ final class ShortJobs {
   }
 
   private NavigableMap<Long, Long> freedAt(int site) {
-    NavigableMap<Long, Long> cores = freed.computeIfAbsent(site, key -> new TreeMap<>());
+    NavigableMap<Long, Long> cores = freed.getOrMake(site, TreeMap::new);
     cores.headMap(context.now(), true).clear();
     return cores;
   }

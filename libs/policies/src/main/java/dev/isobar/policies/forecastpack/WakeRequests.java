@@ -5,8 +5,7 @@ import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.policies.provisioning.RecentPeak;
-import java.util.HashMap;
-import java.util.Map;
+import dev.isobar.policies.selection.RecentBySite;
 
 /** Keeps servers awake: this site's own, and by asking, those of others. */
 final class WakeRequests {
@@ -15,7 +14,7 @@ final class WakeRequests {
 
   private final PolicyContext context;
   private final RecentPeak peak;
-  private final Map<Integer, Asked> asked = new HashMap<>();
+  private final RecentBySite<Asked> asked = new RecentBySite<>(this::expired);
   private int planned;
   private int kept;
 
@@ -59,12 +58,14 @@ final class WakeRequests {
     Asked last = asked.get(site);
     if (site == context.self()) {
       atLeast(servers);
-    } else if (last == null
-        || servers > last.servers()
-        || context.now() - last.at() >= Tuning.MIN_HOLD / 2) {
+    } else if (last == null || servers > last.servers() || expired(last)) {
       asked.put(site, new Asked(servers, context.now()));
       context.send(site, new Hint.KeepAwake(servers));
     }
+  }
+
+  private boolean expired(Asked request) {
+    return context.now() - request.at() >= Tuning.MIN_HOLD / 2;
   }
 
   /** Servers that the node woke for its queue were needed by work that no plan foresaw. */

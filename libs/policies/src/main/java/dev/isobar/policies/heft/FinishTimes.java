@@ -4,7 +4,7 @@ import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.policies.selection.Completion;
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import dev.isobar.policies.selection.RecentBySite;
 
 /**
  * When a batch job would finish on a site, in seconds from now. This balancer knows when its own
@@ -12,11 +12,11 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
  */
 final class FinishTimes {
   private final PolicyContext context;
-  private final Int2ObjectOpenHashMap<Bookings> bookings = new Int2ObjectOpenHashMap<>(2);
-  private int sitesAfterCleaning;
+  private final RecentBySite<Bookings> bookings;
 
   FinishTimes(PolicyContext context) {
     this.context = context;
+    this.bookings = new RecentBySite<>(booked -> booked.endedBy(context.now()));
   }
 
   double finish(JobView job, int site) {
@@ -26,13 +26,8 @@ final class FinishTimes {
   /** Remembers that the job goes there, and returns its {@link #finish}. */
   double book(JobView job, int site) {
     double finish = finish(job, site);
-    if (bookings.size() > 2 * sitesAfterCleaning) {
-      bookings.values().removeIf(booked -> booked.endedBy(context.now()));
-      sitesAfterCleaning = bookings.size();
-    }
     Bookings booked =
-        bookings.computeIfAbsent(
-            site, key -> new Bookings(context.federation().site(key).capacity()));
+        bookings.getOrMake(site, () -> new Bookings(context.federation().site(site).capacity()));
     booked.advanceTo(context.now());
     booked.add(job.cores(), Time.plus(context.now(), Time.ofSeconds(finish)));
     return finish;

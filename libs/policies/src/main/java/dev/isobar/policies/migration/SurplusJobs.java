@@ -23,6 +23,9 @@ public final class SurplusJobs {
   private long leavingDemand;
   private long leavingGpus;
 
+  /** The jobs of the present search that were not worth moving. */
+  private int tooHeavy;
+
   /** {@code mayLeave} may look only at a job's kind and whether it runs. */
   public SurplusJobs(PolicyContext context, Predicate<SiteJob> mayLeave) {
     this(context, mayLeave, (job, site) -> true);
@@ -67,6 +70,7 @@ public final class SurplusJobs {
     long gpusBefore = leavingGpus;
     Site receiver = context.federation().site(to);
     long[] given = {0};
+    tooHeavy = 0;
     context.visitMovableJobs(
         own -> {
           JobView job = own.job();
@@ -81,7 +85,10 @@ public final class SurplusJobs {
               || !context.eligible(job, to)) {
             return false;
           }
-          if (move(own, to, reason)) {
+          if (!DataCost.worthMoving(context, own, to)) {
+            return ++tooHeavy < DataCost.MAX_PASSED_OVER;
+          }
+          if (move(job, to, reason)) {
             given[0] += there;
           }
           return true;
@@ -101,6 +108,7 @@ public final class SurplusJobs {
    */
   public long giveForGpus(int to, long room, long gpus, String reason) {
     long before = leavingDemand;
+    tooHeavy = 0;
     long gpusBefore = leavingGpus;
     context.visitMovableJobs(
         own -> {
@@ -115,7 +123,10 @@ public final class SurplusJobs {
               || !context.eligible(job, to)) {
             return false;
           }
-          move(own, to, reason);
+          if (!DataCost.worthMoving(context, own, to)) {
+            return ++tooHeavy < DataCost.MAX_PASSED_OVER;
+          }
+          move(job, to, reason);
           return true;
         });
     return leavingDemand - before;
@@ -126,12 +137,9 @@ public final class SurplusJobs {
     return context.federation().site(site).gpus() - context.gpuDemand(site);
   }
 
-  /** Returns false if the job is leaving already, may not go there, or would take too long to. */
-  private boolean move(SiteJob own, int to, String reason) {
-    JobView job = own.job();
-    if (!mayGoTo.test(job, to)
-        || !DataCost.worthMoving(context, own, to)
-        || !leaving.add(job.serial())) {
+  /** Returns false if the job is leaving already, or may not go there. */
+  private boolean move(JobView job, int to, String reason) {
+    if (!mayGoTo.test(job, to) || !leaving.add(job.serial())) {
       return false;
     }
     context.note(reason);

@@ -26,10 +26,10 @@ final class AdaptiveTiming {
 
   /**
    * The least time between two readings of every site's load: a shortest sample interval for each
-   * full {@link Stride#SAMPLE} of sites, up to the longest. The load of many sites is steadier.
+   * {@link Stride} of sites after the first, up to the longest. The load of many sites is steadier.
    */
   long targetsInterval(int sites) {
-    return Math.min(usualInterval * 4, usualInterval / 4 * ((sites - 1) / Stride.SAMPLE));
+    return Math.min(usualInterval * 4, usualInterval / 4 * (Stride.stepOver(sites) - 1));
   }
 
   long responseDelay() {

@@ -60,6 +60,7 @@ public final class CompareAndBalance implements PolicyProvider<RoundSettings> {
               jobs.freeGpus(other.site()),
               "a random site has free GPUs");
         }
+        context.forgetProbe(other.site());
       }
     };
   }

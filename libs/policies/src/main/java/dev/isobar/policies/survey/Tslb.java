@@ -9,6 +9,7 @@ import dev.isobar.core.policy.PolicyProvider;
 import dev.isobar.policies.selection.DataCost;
 import dev.isobar.policies.selection.EligibleSites;
 import dev.isobar.policies.selection.FreeCapacity;
+import dev.isobar.policies.selection.Stride;
 import java.util.List;
 
 /**
@@ -49,19 +50,31 @@ public final class Tslb implements PolicyProvider<RoundSettings> {
       @Override
       public void arrived(List<JobView> arrived) {
         for (JobView job : arrived) {
-          // A site with room has a load below 1, so it comes before every site without.
-          int site =
-              EligibleSites.lowest(
-                  context, job, one -> context.load(one) + (context.hasRoom(job, one) ? 0 : 1));
+          int site = leastLoadedWithRoom(job);
           context.note("the least loaded of the sites with room");
           context.place(job, DataCost.orNearInputs(context, job, site));
         }
       }
 
+      /** A site with room has a load below 1, so it comes before every site without. */
+      private int leastLoadedWithRoom(JobView job) {
+        double[] least = {Double.POSITIVE_INFINITY};
+        return EligibleSites.lowest(
+            context,
+            job,
+            site -> {
+              double load = context.load(site);
+              // Most sites lose by their load alone.
+              double score = load > least[0] || context.hasRoom(job, site) ? load : load + 1;
+              least[0] = Math.min(least[0], score);
+              return score;
+            });
+      }
+
       @Override
       boolean round() {
         long lacking = backlog(context.self());
-        int site = lacking > 0 ? roomiestPeer() : -1;
+        int site = lacking > 0 ? Stride.search(context, context.sites(), this::roomiestPeer) : -1;
         if (site >= 0) {
           jobs.give(site, 0, lacking, room(site), "its site is short of room");
         }
@@ -69,10 +82,10 @@ public final class Tslb implements PolicyProvider<RoundSettings> {
       }
 
       /** Of those with room and no backlog, or -1. */
-      private int roomiestPeer() {
+      private int roomiestPeer(Stride among) {
         int roomiest = -1;
         long most = 0;
-        for (int site = 0; site < context.sites(); site++) {
+        for (int site = among.first(); site < context.sites(); site += among.step()) {
           if (site != context.self() && context.inService(site)) {
             long room = room(site);
             if (room > most && backlog(site) == 0) {

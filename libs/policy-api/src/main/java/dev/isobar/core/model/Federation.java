@@ -14,6 +14,10 @@ import org.jspecify.annotations.Nullable;
 /** The sites, the network between them and the rules they share. A site's index is its address. */
 public final class Federation {
   private final List<Site> sites;
+
+  /** The same sites. A pass over all of them reads an array faster. */
+  private final Site[] byIndex;
+
   private final Network network;
   private final Rules rules;
   private final int size;
@@ -24,6 +28,7 @@ public final class Federation {
   public Federation(List<Site> sites, Network network, Rules rules) {
     InvalidField.require(!sites.isEmpty(), "sites", "needs at least one site");
     this.sites = List.copyOf(sites);
+    this.byIndex = sites.toArray(Site[]::new);
     this.network = network;
     this.rules = rules;
     this.size = sites.size();
@@ -105,7 +110,7 @@ public final class Federation {
   }
 
   public Site site(int index) {
-    return sites.get(index);
+    return byIndex[index];
   }
 
   /** The index of the site with this name, or -1. It scans the sites. */
@@ -165,7 +170,7 @@ public final class Federation {
 
   /** Why an empty and awake site could not run this job of that home, or null if it could. */
   public @Nullable Misfit misfit(Job job, int home, int index) {
-    Site site = sites.get(index);
+    Site site = byIndex[index];
     if (job.kind() == JobKind.VOIP) {
       if (site.limits().callsPerServer() == 0
           || site.footprint(job.kind(), job.cores()) > site.serverCallCapacity()) {

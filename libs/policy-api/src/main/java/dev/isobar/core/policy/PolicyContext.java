@@ -26,6 +26,12 @@ public interface PolicyContext extends PowerContext {
    */
   void probe(int site);
 
+  /**
+   * Lets go of a site's answer to a probe, after which {@link #report} may show it as at time 0. A
+   * policy that probes sites at random would otherwise come to keep a report of each.
+   */
+  default void forgetProbe(int site) {}
+
   /** The newest report received from a site; before any, the site as it is at time 0. */
   LoadReport report(int site);
 
@@ -131,8 +137,8 @@ public interface PolicyContext extends PowerContext {
   /**
    * Shows the movable ones of {@link #ownJobs} to a visitor, in the same order. When it returns
    * false, the jobs like that one may be left out: those of the same kind, cores and GPUs, with the
-   * same eligible sites, and running or queued as it is. So a search does not pay for each job that
-   * it cannot use.
+   * same eligible sites and about as much data to carry, and running or queued as it is. So a
+   * search does not pay for each job that it cannot use.
    */
   void visitMovableJobs(Predicate<SiteJob> visitor);
 

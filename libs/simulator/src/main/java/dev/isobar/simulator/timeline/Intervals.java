@@ -34,11 +34,17 @@ final class Intervals {
   private final Span measure;
   private final int maxIntervals;
   private final boolean mayWiden;
+  private final boolean byPlace;
   private final List<double[]> cells = new ArrayList<>();
   private long width;
 
-  /** Past {@code maxIntervals}, it doubles the width if it may, and otherwise refuses. */
-  Intervals(Federation federation, long width, int maxIntervals, boolean mayWiden) {
+  /**
+   * Past {@code maxIntervals}, it doubles the width if it may, and otherwise refuses. Unless {@code
+   * byPlace}, it keeps only the sums of all places.
+   */
+  Intervals(
+      Federation federation, long width, int maxIntervals, boolean mayWiden, boolean byPlace) {
+    this.byPlace = byPlace;
     this.federation = federation;
     this.measure = federation.rules().measure();
     this.width = width;
@@ -57,7 +63,7 @@ final class Intervals {
   void cover(long time) {
     while (measure.clamp(time) > start(cells.size())) {
       if ((measure.clamp(time) - measure.from() - 1) / width < maxIntervals) {
-        cells.add(new double[federation.places() * CELLS_PER_PLACE]);
+        cells.add(new double[places() * CELLS_PER_PLACE]);
       } else if (mayWiden) {
         widen();
       } else {
@@ -74,13 +80,15 @@ final class Intervals {
     long end = measure.clamp(to);
     cover(end);
     Tariff tariff = federation.tariff(place);
+    boolean carbonKnown = watts == 0 || tariff.states(Rate.CARBON);
     for (long at = measure.clamp(from); at < end; ) {
       int interval = intervalOf(at);
       long next = Math.min(end, start(interval + 1));
       double[] row = cells.get(interval);
       double length = (double) (next - at);
       row[cell(place, Quantity.WATTS)] += watts * length;
-      row[cell(place, Quantity.CARBON)] += tariff.carbonGrams(watts, at, next);
+      row[cell(place, Quantity.CARBON)] +=
+          carbonKnown ? tariff.carbonGrams(watts, at, next) : Double.NaN;
       row[cell(place, Quantity.AWAKE_SERVERS)] += awakeServers * length;
       row[cell(place, Quantity.BUSY_CORES)] += busyCores * length;
       at = next;
@@ -104,7 +112,7 @@ final class Intervals {
    * had its last step.
    */
   void forEachRow(long end, Consumer<Timeline.Row> action) {
-    double[] inherited = new double[federation.places() * CELLS_PER_PLACE];
+    double[] inherited = new double[places() * CELLS_PER_PLACE];
     for (int interval = 0; interval < cells.size() && start(interval) < end; interval++) {
       long from = start(interval);
       long to = Math.min(end, start(interval + 1));
@@ -116,16 +124,15 @@ final class Intervals {
         means[cell] =
             (integral - inherited[cell] * (double) (from + width - to)) / (double) (to - from);
       }
-      for (int place = 0; place < federation.places(); place++) {
-        boolean carbonKnown =
-            federation.tariff(place).states(Rate.CARBON) || row[cell(place, Quantity.WATTS)] == 0;
+      for (int place = 0; place < places(); place++) {
+        double carbon = row[cell(place, Quantity.CARBON)];
         action.accept(
             new Timeline.Row(
                 from,
                 to,
-                place,
+                byPlace ? place : Timeline.ALL_PLACES,
                 means[cell(place, Quantity.WATTS)],
-                carbonKnown ? row[cell(place, Quantity.CARBON)] : null,
+                Double.isNaN(carbon) ? null : carbon,
                 means[cell(place, Quantity.AWAKE_SERVERS)],
                 means[cell(place, Quantity.BUSY_CORES)],
                 means[cell(place, Quantity.RUNNING)],
@@ -157,7 +164,11 @@ final class Intervals {
     return (int) ((time - measure.from()) / width);
   }
 
-  private static int cell(int place, Quantity quantity) {
-    return place * CELLS_PER_PLACE + 2 * quantity.ordinal();
+  private int places() {
+    return byPlace ? federation.places() : 1;
+  }
+
+  private int cell(int place, Quantity quantity) {
+    return (byPlace ? place * CELLS_PER_PLACE : 0) + 2 * quantity.ordinal();
   }
 }

@@ -90,19 +90,23 @@ public final class Timeline implements RunObserver {
       throw new BadInput("--every must be a time above 0, such as 1m");
     }
     return new Timeline(
-        federation, new Intervals(federation, interval, MAX_ROWS / federation.places(), false));
+        federation,
+        new Intervals(federation, interval, MAX_ROWS / federation.places(), false, true));
   }
 
-  /** With intervals that double in length whenever the run would need more than this many. */
-  public static Timeline atMost(Federation federation, int intervals) {
+  /**
+   * Of {@link #totals} alone, with intervals that double in length whenever the run would need more
+   * than this many.
+   */
+  public static Timeline ofTotals(Federation federation, int intervals) {
     return new Timeline(
-        federation, new Intervals(federation, 10 * Time.MILLISECOND, intervals, true));
+        federation, new Intervals(federation, 10 * Time.MILLISECOND, intervals, true, false));
   }
 
   /** By the minute, or by 2, 4, 8 or more minutes if the run would need over this many rows. */
   public static Timeline withinRows(Federation federation, int rows) {
     int intervals = Math.max(2, rows / federation.places());
-    return new Timeline(federation, new Intervals(federation, Time.MINUTE, intervals, true));
+    return new Timeline(federation, new Intervals(federation, Time.MINUTE, intervals, true, true));
   }
 
   /** After the run: in order of time, and then of place. */

@@ -223,7 +223,7 @@ class FigureIdentitiesTest {
   private static Played play(Scenario scenario, Path csv) throws IOException {
     Federation federation = scenario.federation();
     Timeline even = Timeline.every(federation, 7 * Time.SECOND);
-    Timeline widening = Timeline.atMost(federation, 15);
+    Timeline widening = Timeline.ofTotals(federation, 15);
     List<JobStatus> ends = new ArrayList<>();
     RunObserver keepEnds =
         new RunObserver() {

@@ -58,7 +58,7 @@ final class RoundRunner {
   }
 
   private Ended simulate(PolicyPair pair) {
-    Timeline timeline = replication == 0 ? Timeline.atMost(federation, MAX_SAMPLES) : null;
+    Timeline timeline = replication == 0 ? Timeline.ofTotals(federation, MAX_SAMPLES) : null;
     FloorMeter meter = new FloorMeter(federation);
     Simulation simulation =
         new Simulation(

@@ -37,6 +37,9 @@ public final class StudyPlan {
 
   private record PendingRun(int number, RoundRunner round, int entry) {}
 
+  /** About the most that a built-in policy needs, with a dozen jobs on each site. */
+  private static final long BYTES_PER_SITE = 32_000;
+
   private final Request request;
   private final PolicyCatalog catalog;
   private final List<PreparedSetting> settings;
@@ -109,7 +112,7 @@ public final class StudyPlan {
       listener.onProgress(new RunProgress.Resumed(done.size() * entries, pending.size()));
     }
     ParallelRuns.each(
-        request.threads(),
+        runsAtOnce(),
         IntStream.range(0, pending.size()).boxed().toList(),
         index -> {
           PendingRun run = pending.get(index);
@@ -125,6 +128,14 @@ public final class StudyPlan {
         },
         listener::onProgress);
     return List.copyOf(done.values());
+  }
+
+  /** Fewer than the threads if the heap would not hold so many federations. */
+  private int runsAtOnce() {
+    int sites =
+        settings.stream().mapToInt(one -> one.scenario().federation().size()).max().orElseThrow();
+    long fitting = Runtime.getRuntime().maxMemory() / (sites * BYTES_PER_SITE);
+    return (int) Math.max(1, Math.min(request.threads(), fitting));
   }
 
   /** Ranks all of the study's rounds, as {@code run} returned them. */
