@@ -107,6 +107,8 @@ final class Cluster implements AutoCloseable {
   void move(String id, int to) {
     settle();
     until(() -> status(id).state() == JobState.RUNNING);
+    // A node does not move a job again in the instant in which it has landed.
+    now++;
     JobStatus job = status(id);
     machines
         .get(Address.node(job.site()))

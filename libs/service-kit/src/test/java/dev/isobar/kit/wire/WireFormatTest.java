@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -116,6 +117,9 @@ class WireFormatTest {
     int next = count.incrementAndGet();
     if (type instanceof ParameterizedType generic) {
       Type[] of = generic.getActualTypeArguments();
+      if (generic.getRawType() == Set.class) {
+        return Set.of(example(of[0], count));
+      }
       return of.length == 1
           ? List.of(example(of[0], count))
           : Map.of(example(of[0], count), example(of[1], count));
