@@ -56,8 +56,8 @@ public final class JobStory {
           "arrives: "
               + (job.kind() == JobKind.VOIP ? "a call" : "a batch job")
               + " of "
-              + NumberFormats.plain(Cores.toCores(job.cores()))
-              + (job.openEnded() ? " cores with a lease of " : " cores for ")
+              + cores(Cores.toCores(job.cores()))
+              + (job.openEnded() ? " with a lease of " : " for ")
               + NumberFormats.seconds(Time.toSeconds(job.duration()))
               + ", home "
               + federation.placeName(status.home())
@@ -154,7 +154,11 @@ public final class JobStory {
                 + " of "
                 + site.servers()
                 + " servers awake";
-    return site.name() + " (" + site.cores() + " cores): " + belief + "; in truth " + fact;
+    return site.name() + " (" + cores(site.cores()) + "): " + belief + "; in truth " + fact;
+  }
+
+  private static String cores(double count) {
+    return NumberFormats.plain(count) + (count == 1 ? " core" : " cores");
   }
 
   private void step(long time, String what) {
