@@ -63,6 +63,9 @@ public final class JoinIdleQueue implements PolicyProvider<NoParameters> {
     /** How many notices that do not suit a job are skipped. */
     private static final int MAX_LOOKS = 8;
 
+    /** Under a light load notices outnumber jobs, and a queue would come to list every site. */
+    private static final int MAX_NOTICES = 128;
+
     private final PolicyContext context;
     private final Map<Integer, Idle> queue = new LinkedHashMap<>();
 
@@ -97,6 +100,9 @@ public final class JoinIdleQueue implements PolicyProvider<NoParameters> {
     @Override
     public void received(int from, PolicyMessage message) {
       queue.put(from, (Idle) message);
+      if (queue.size() > MAX_NOTICES) {
+        queue.remove(queue.keySet().iterator().next());
+      }
     }
 
     @Override

@@ -19,7 +19,6 @@ import dev.isobar.policies.roclb.Trend;
 import dev.isobar.policies.selection.DataCost;
 import dev.isobar.policies.selection.EligibleSites;
 import dev.isobar.policies.selection.FreeCapacity;
-import dev.isobar.policies.selection.Stride;
 import java.util.List;
 import java.util.function.IntPredicate;
 
@@ -112,16 +111,10 @@ final class AdaptiveBalancing implements Policy {
       }
     }
     context.note("no listed sink can start it, so it goes where it should wait least");
-    context.place(job, DataCost.orNearInputs(context, job, leastPressed(job)));
-  }
-
-  /** Of a sample of the sites, or of all if none of the sample can start the job. */
-  private int leastPressed(JobView job) {
-    Stride sample = Stride.over(context, context.sites());
-    int best = EligibleSites.lowest(context, job, sample, site -> pressure(job, site));
-    return sample.equals(Stride.ALL) || canStart(job, best)
-        ? best
-        : EligibleSites.lowest(context, job, site -> pressure(job, site));
+    int chosen =
+        EligibleSites.lowestOfSample(
+            context, job, site -> pressure(job, site), site -> canStart(job, site));
+    context.place(job, DataCost.orNearInputs(context, job, chosen));
   }
 
   private boolean canStart(JobView job, int site) {

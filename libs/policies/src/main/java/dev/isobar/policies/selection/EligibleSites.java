@@ -2,6 +2,7 @@ package dev.isobar.policies.selection;
 
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
+import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 
 /** Ways to pick among the sites that may take a job. A held job always has at least one. */
@@ -39,8 +40,18 @@ public final class EligibleSites {
     return lowest(context, job, Stride.ALL, score);
   }
 
-  /** The same among some of the sites. If none of those is eligible, it is this site. */
-  public static int lowest(
+  /** The same of a {@link Stride sample} of the sites if that one will do, and else of all. */
+  public static int lowestOfSample(
+      PolicyContext context, JobView job, IntToDoubleFunction score, IntPredicate willDo) {
+    Stride sample = Stride.over(context, context.sites());
+    int best = lowest(context, job, sample, score);
+    return sample.equals(Stride.ALL) || (context.eligible(job, best) && willDo.test(best))
+        ? best
+        : lowest(context, job, score);
+  }
+
+  /** If none of these sites is eligible, it is this site. */
+  private static int lowest(
       PolicyContext context, JobView job, Stride among, IntToDoubleFunction score) {
     int best = context.self();
     double least = Double.POSITIVE_INFINITY;

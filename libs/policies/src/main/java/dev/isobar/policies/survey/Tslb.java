@@ -58,17 +58,11 @@ public final class Tslb implements PolicyProvider<RoundSettings> {
 
       /** A site with room has a load below 1, so it comes before every site without. */
       private int leastLoadedWithRoom(JobView job) {
-        double[] least = {Double.POSITIVE_INFINITY};
-        return EligibleSites.lowest(
+        return EligibleSites.lowestOfSample(
             context,
             job,
-            site -> {
-              double load = context.load(site);
-              // Most sites lose by their load alone.
-              double score = load > least[0] || context.hasRoom(job, site) ? load : load + 1;
-              least[0] = Math.min(least[0], score);
-              return score;
-            });
+            site -> context.load(site) + (context.hasRoom(job, site) ? 0 : 1),
+            site -> context.hasRoom(job, site));
       }
 
       @Override
