@@ -18,22 +18,32 @@ INPUTS = Path(tempfile.gettempdir()) / "isobar-benchmarks"
 
 @dataclass
 class Run:
-    """A command, its wall times so far, and what it printed last."""
+    """A command, its wall times and peak memory so far, and what it printed last."""
 
     command: list[str]
     environment: dict[str, str] = field(default_factory=dict)
     times: list[float] = field(default_factory=list)
+    peaks: list[int] = field(default_factory=list)
     output: str = ""
 
     def once(self) -> None:
-        start = time.perf_counter()
-        done = subprocess.run(
-            self.command, env=os.environ | self.environment, check=False, capture_output=True, text=True
-        )
-        self.times.append(time.perf_counter() - start)
-        if done.returncode != 0:
-            raise SystemExit(f"{' '.join(self.command)} failed:\n{done.stderr}")
-        self.output = done.stdout
+        with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
+            start = time.perf_counter()
+            process = subprocess.Popen(self.command, env=os.environ | self.environment, stdout=output, stderr=errors)
+            _, status, usage = os.wait4(process.pid, 0)
+            self.times.append(time.perf_counter() - start)
+            self.peaks.append(usage.ru_maxrss)
+            process.returncode = os.waitstatus_to_exitcode(status)
+            output.seek(0)
+            errors.seek(0)
+            if process.returncode != 0:
+                raise SystemExit(f"{' '.join(self.command)} failed:\n{errors.read()}")
+            self.output = output.read()
+
+    @property
+    def memory(self) -> float:
+        """The peak resident size, in the system's unit."""
+        return statistics.median(self.peaks)
 
     @property
     def seconds(self) -> float:
