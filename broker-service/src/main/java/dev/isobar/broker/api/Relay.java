@@ -23,6 +23,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.apache.catalina.connector.ClientAbortException;
 import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.context.event.EventListener;
 import org.springframework.http.HttpHeaders;
@@ -106,6 +107,9 @@ final class Relay {
       }
     } catch (IllegalArgumentException malformed) {
       Problem.of(HttpStatus.BAD_REQUEST, "the path or a header is malformed").send(response);
+    } catch (ClientAbortException clientLeft) {
+      // Tomcat closes the connection, and logs no error for this exception.
+      throw clientLeft;
     } catch (IOException | InterruptedException e) {
       if (e instanceof InterruptedException) {
         Thread.currentThread().interrupt();
