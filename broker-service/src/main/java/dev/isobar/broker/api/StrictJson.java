@@ -2,6 +2,7 @@ package dev.isobar.broker.api;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import dev.isobar.core.model.After;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Spelling;
@@ -155,6 +156,9 @@ final class StrictJson {
     }
     if (type == Boolean.class) {
       return "true or false";
+    }
+    if (type == After.class) {
+      return "a list of ids, or an object from ids to megabytes";
     }
     return type != null && Collection.class.isAssignableFrom(type) ? "a list" : "an object";
   }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import dev.isobar.core.field.JobField;
 import dev.isobar.core.field.JobFields;
 import dev.isobar.core.field.ValueType;
+import dev.isobar.core.model.After;
 import dev.isobar.core.model.JobOptions;
 import java.lang.reflect.Type;
 import java.util.Collections;
@@ -123,6 +124,9 @@ final class JobRequestReader extends ValueDeserializer<JobRequest> {
 
   private Object read(ValueType type, JsonParser parser, DeserializationContext context) {
     if (type == ValueType.JOBS && !parser.isExpectedStartObjectToken()) {
+      if (!parser.isExpectedStartArrayToken()) {
+        return context.reportInputMismatch(After.class, "expected a list or an object");
+      }
       Map<String, Double> nothing = new HashMap<>();
       for (Object id : (List<?>) read(ValueType.WORDS, parser, context)) {
         nothing.put((String) id, 0.0);

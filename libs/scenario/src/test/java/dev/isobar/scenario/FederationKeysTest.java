@@ -27,6 +27,9 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FederationKeysTest {
   @TempDir Path folder;
@@ -216,5 +219,65 @@ class FederationKeysTest {
         .extracting(Site::name, Site::cores)
         .containsExactly(tuple("EU", 10));
     assertThat(Scenarios.jobs(scenario.workload())).extracting(Job::origin).containsOnly(0);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"{server: {idleWatts: 100}}", "{curve: [50, 200]}", "dell-r740"})
+  void gpusDrawTheTypicalWattsUnlessStated(String power) {
+    assertThat(
+            Scenarios.federation("sites: [{name: a, gpusPerServer: 2, power: " + power + "}]")
+                .sites()
+                .get(0)
+                .power()
+                .gpu())
+        .isEqualTo(new PowerModel.Gpu(50, 250));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          bandwidth: 100 | delay: 0     | data: 5       | 1
+          bandwidth: 100 | delay: 0     | after: {a: 5} | 1
+          bandwidth: 100 | delay: 0     | after: a      | 0
+          bandwidth: 100 | bandwidth: 8 | data: 5       | 0
+          speed: 1       | delay: 0     | data: 5       | 0
+          """)
+  void dataIsWarnedOfIfOnlyASiteHasABandwidth(
+      String site, String network, String job, int warnings) {
+    Workload workload = withKeys(site, network, job);
+    Scenarios.jobs(workload);
+    assertThat(workload.notes().warnings())
+        .hasSize(warnings)
+        .allMatch(warning -> warning.contains("network.bandwidth is not set"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          speed: 1         | bandwidth: 1Gbps | data: 5   | megabits a second
+          bandwidth: 1Gbps | delay: 0         | data: 5   | megabits a second
+          memory: 2GB      | delay: 0         | data: 5   | megabytes
+          speed: 1         | delay: 0         | data: 2GB | megabytes
+          """)
+  void anAmountWithAUnitIsToldTheUnitThatItTakes(
+      String site, String network, String job, String unit) {
+    assertThatThrownBy(() -> withKeys(site, network, job))
+        .hasMessageContaining("must be a number of " + unit);
+  }
+
+  private static Workload withKeys(String site, String network, String job) {
+    return Scenarios.file(
+            """
+            sites: [{name: eu}, {name: us, %s}]
+            network: {%s}
+            workload: [{jobs: [{id: a, duration: 1}, {duration: 1, %s}]}]
+            """
+                .formatted(site, network, job))
+        .scenario()
+        .workload();
   }
 }

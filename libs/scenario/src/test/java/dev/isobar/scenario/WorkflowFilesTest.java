@@ -253,4 +253,31 @@ class WorkflowFilesTest {
   private static String json(String text) {
     return text.replace('\'', '"');
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"id,duration,after~a,1.5,~b,10,a", "id;duration;after~a;1,5;~b;10;a"})
+  void aCsvThatIsRepeatedNeedsNoArrivals(String text) {
+    write(folder, "w.csv", text.replace('~', '\n'));
+
+    assertThat(jobs(workload(folder, "workload: [{generate: {trace: w.csv, every: 5, count: 2}}]")))
+        .extracting(
+            Job::id, job -> Time.toSeconds(job.arrival()), job -> Time.toSeconds(job.duration()))
+        .containsExactly(
+            tuple("1.a", 0.0, 1.5),
+            tuple("1.b", 0.0, 10.0),
+            tuple("2.a", 5.0, 1.5),
+            tuple("2.b", 5.0, 10.0));
+    assertThatThrownBy(() -> jobs(workload(folder, "workload: [{trace: w.csv}]")))
+        .hasMessageContaining("found no column arrival");
+  }
+
+  @Test
+  void aFileWithNoArrivalsIsNotSaidToLieApartFromATrace() {
+    write(folder, "w.json", json(CURRENT));
+    write(folder, "late.csv", "arrival,duration\n16,1\n40,1\n");
+    Workload both = workload(folder, "workload: [{trace: w.json}, {trace: late.csv}]");
+
+    assertThat(jobs(both)).hasSize(5);
+    assertThat(both.notes().warnings()).isEmpty();
+  }
 }

@@ -26,11 +26,10 @@ final class UpwardRank {
     for (Network.Link link : network.links()) {
       secondsPerMegabit += 1 / link.bandwidth();
     }
-    double meanSpeed =
-        federation.size()
-            / federation.sites().stream().mapToDouble(site -> 1 / site.effectiveSpeed()).sum();
     workPerMegabyte =
-        pairs == 0 ? 0 : secondsPerMegabit / pairs * Byte.SIZE * Time.SECOND * meanSpeed;
+        pairs == 0
+            ? 0
+            : secondsPerMegabit / pairs * Byte.SIZE * Time.SECOND * federation.meanSpeed();
   }
 
   /** By position, in microseconds at speed 1. Parents must come before their children. */

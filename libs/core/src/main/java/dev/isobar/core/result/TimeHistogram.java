@@ -45,7 +45,10 @@ public final class TimeHistogram {
 
   public double percentileSeconds(double percent) {
     long bucket = histogram.getValueAtPercentile(percent);
-    return Time.toSeconds(Math.min(max, histogram.medianEquivalentValue(bucket)));
+    // No time is below what the sum leaves if all others are the maximum. That makes one time, or
+    // equal times, exact, though the minimum is not stored.
+    long least = count() == 0 ? 0 : Math.round(sum - (count() - 1.0) * (double) max);
+    return Time.toSeconds(Math.min(max, Math.max(least, histogram.medianEquivalentValue(bucket))));
   }
 
   public Result.Spread distribution() {

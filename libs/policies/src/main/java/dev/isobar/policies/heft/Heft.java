@@ -72,7 +72,7 @@ public final class Heft implements PolicyProvider<NoParameters> {
           String.format(
               Locale.ROOT,
               "with an upward rank of %.1f s, it should finish first there, in %.1f s",
-              Time.toSeconds(job.rank()),
+              Time.toSeconds(job.rank()) / context.federation().meanSpeed(),
               finish));
     }
     context.place(job, site);

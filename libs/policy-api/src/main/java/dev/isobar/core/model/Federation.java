@@ -221,4 +221,9 @@ public final class Federation {
     }
     return false;
   }
+
+  /** The harmonic mean of the sites' speeds: work over this is its mean run time on them. */
+  public double meanSpeed() {
+    return size() / sites().stream().mapToDouble(site -> 1 / site.effectiveSpeed()).sum();
+  }
 }

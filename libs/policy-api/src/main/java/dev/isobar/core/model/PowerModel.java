@@ -36,8 +36,6 @@ public record PowerModel(
 
   /** A GPU's draw while its server is awake, and a further one while a job holds it. */
   public record Gpu(double idleWatts, double usedWatts) {
-    public static final Gpu NONE = new Gpu(0, 0);
-
     /** A data-centre card that is rated at 300 W. */
     public static final Gpu TYPICAL = new Gpu(50, 250);
 
@@ -71,7 +69,7 @@ public record PowerModel(
     curve = List.copyOf(curve);
   }
 
-  /** With GPUs that draw nothing. */
+  /** With typical GPUs. */
   public PowerModel(
       Level site,
       Level server,
@@ -81,7 +79,7 @@ public record PowerModel(
       long wakeTime,
       double wakeWatts,
       List<Double> curve) {
-    this(site, server, processor, core, usedWatts, wakeTime, wakeWatts, curve, Gpu.NONE);
+    this(site, server, processor, core, usedWatts, wakeTime, wakeWatts, curve, Gpu.TYPICAL);
   }
 
   public PowerModel withGpu(Gpu other) {

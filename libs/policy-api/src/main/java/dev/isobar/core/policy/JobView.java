@@ -63,9 +63,10 @@ public interface JobView {
   }
 
   /**
-   * Its upward rank: the longest chain of estimates, at speed 1, from its start to the end of the
-   * jobs that were submitted with it. What a job hands over counts as the time that it takes over a
-   * mean link. For a job of no workflow it is its estimate.
+   * Its upward rank: the longest chain of mean run times and mean transfer times from its start to
+   * the end of the jobs that were submitted with it. Like an estimate it is given as work at speed
+   * 1, so divide it by the federation's {@code meanSpeed()} for a time. For a job of no workflow it
+   * is its estimate.
    */
   default long rank() {
     return estimate();

@@ -126,7 +126,7 @@ final class GeneratorKeys {
     Notation unstated = new Notation(null, null, null, null, null);
     Trace trace =
         new Trace(
-            new TraceFile(context.file(section, TRACE), List.of(), Map.of(), unstated, 0),
+            new TraceFile(context.file(section, TRACE), List.of(), Map.of(), unstated, 0, true),
             null,
             format -> template);
     return new RepeatedWorkflow(

@@ -101,7 +101,12 @@ final class JobKeys {
     return switch (field.type()) {
       case TEXT -> Scalars.TEXT;
       case CHOICE -> Scalars.of(Map.of("enum", field.choices()), (path, label) -> label);
-      case NUMBER -> Scalars.NUMBER;
+      case NUMBER ->
+          switch (field.name()) {
+            case "data", "memory" -> Scalars.MEGABYTES;
+            case "bandwidth" -> Scalars.MEGABITS_A_SECOND;
+            default -> Scalars.NUMBER;
+          };
       case SECONDS -> Scalars.SECONDS;
       case FLAG -> Scalars.FLAG;
       case WORDS -> new ListOf<>(Scalars.TEXT);

@@ -29,7 +29,7 @@ final class NetworkKeys {
   private static final Key<Double> BANDWIDTH =
       PATH_KEYS.add(
           "bandwidth",
-          Scalars.NUMBER,
+          Scalars.MEGABITS_A_SECOND,
           "Megabits a second in each direction, which transfers share. Default: no limit.");
 
   private static final Keys LINK_KEYS = Keys.including(PATH_KEYS);

@@ -85,6 +85,7 @@ public final class ScenarioKeys {
             sites.names,
             sites.sites,
             sites.derived(),
+            federation.network(),
             notes -> context.addNotes(notes, federation.rules().measure())),
         FaultKeys.read(root.get(FAULTS, List.of()), sites.names));
   }

@@ -77,10 +77,12 @@ final class SiteKeys {
   private static final Key<Section> CARBON =
       KEYS.add("carbon", SeriesKeys.FORM, "Grams of CO2 equivalent for a kilowatt-hour.");
   private static final Key<Double> MEMORY =
-      KEYS.add("memory", Scalars.NUMBER, "Megabytes, for the whole site. Default: no limit.");
+      KEYS.add("memory", Scalars.MEGABYTES, "Megabytes, for the whole site. Default: no limit.");
   private static final Key<Double> BANDWIDTH =
       KEYS.add(
-          "bandwidth", Scalars.NUMBER, "Megabits a second, for the whole site. Default: no limit.");
+          "bandwidth",
+          Scalars.MEGABITS_A_SECOND,
+          "Megabits a second, for the whole site. Default: no limit.");
   private static final Key<Integer> CALLS_PER_SERVER =
       KEYS.add("callsPerServer", Scalars.INTEGER, "The most calls that one server carries.");
   private static final Key<Double> CALL_UTILIZATION =

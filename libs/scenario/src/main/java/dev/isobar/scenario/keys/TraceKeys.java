@@ -113,7 +113,8 @@ final class TraceKeys {
             header(entry),
             columns(entry.section(COLUMNS)),
             ClockKeys.notation(entry, context.clock),
-            entry.get(INTERVAL, 0L));
+            entry.get(INTERVAL, 0L),
+            false);
     // Checked now as calls, whose cores may be fractions, since the file is not opened yet.
     JobTemplate stated =
         JobKeys.template(entry, entry.has(JobKeys.GPUS) ? JobKind.BATCH : JobKind.VOIP);

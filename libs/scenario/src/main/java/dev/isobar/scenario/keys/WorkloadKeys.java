@@ -2,7 +2,9 @@ package dev.isobar.scenario.keys;
 
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobKind;
+import dev.isobar.core.model.Network;
 import dev.isobar.core.model.Site;
+import dev.isobar.core.model.SiteLimits;
 import dev.isobar.core.workflow.DependencyOrder;
 import dev.isobar.scenario.Workload;
 import dev.isobar.scenario.WorkloadNotes;
@@ -91,6 +93,7 @@ final class WorkloadKeys {
       SiteNames names,
       List<Site> sites,
       boolean sitesDerived,
+      Network network,
       Consumer<WorkloadNotes.Builder> otherNotes) {
     Map<String, Source> sources = new LinkedHashMap<>();
     entries.forEach(
@@ -102,7 +105,10 @@ final class WorkloadKeys {
                   ? source(entry, names)
                   : TraceKeys.source(entry, trace, names, sites, sitesDerived));
         });
-    return new MergedWorkload(sources, otherNotes);
+    boolean onlySitesHaveBandwidth =
+        !network.limited()
+            && sites.stream().anyMatch(site -> site.limits().bandwidth() != SiteLimits.UNLIMITED);
+    return new MergedWorkload(sources, otherNotes, onlySitesHaveBandwidth);
   }
 
   private Source source(Section entry, SiteNames sites) {

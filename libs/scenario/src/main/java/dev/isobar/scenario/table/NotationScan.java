@@ -63,9 +63,13 @@ public final class NotationScan {
     this.stated = stated;
     this.columns = columns;
     order = stated.dateOrder();
+    if (columns.time() < 0) {
+      dated = false;
+      allSerial = false;
+    }
     Header header = table.header();
     timeName =
-        header.label(columns.time())
+        (columns.time() < 0 ? "" : header.label(columns.time()))
             + (columns.timeOfDay() < 0 ? "" : " " + header.label(columns.timeOfDay()));
     zone = stated.zoneUnder(ZoneNames.in(timeName));
   }
@@ -97,7 +101,9 @@ public final class NotationScan {
   }
 
   private void add(Row row) {
-    addTime(row);
+    if (columns.time() >= 0) {
+      addTime(row);
+    }
     for (int column : columns.others()) {
       if (!addNumber(row, column) && !row.startsWithLetter(column) && openOrder && order == null) {
         addDate(row, column);
@@ -219,9 +225,7 @@ public final class NotationScan {
 
   /** ENTSO-E, whose word for an interval is MTU, always writes the day first. */
   private @Nullable DateOrder dateOrder() {
-    return order == null && table.header().label(columns.time()).startsWith("MTU")
-        ? DateOrder.DAY_FIRST
-        : order;
+    return order == null && timeName.startsWith("MTU") ? DateOrder.DAY_FIRST : order;
   }
 
   private @Nullable Decimal decimal() {

@@ -30,6 +30,7 @@ final class CsvJobs implements TraceReader, TraceRows.Parser<Entry> {
 
   private final CsvColumn id;
   private final CsvColumn kind;
+  private final CsvColumn arrival;
   private final TimeColumn arrivals;
   private final TimeColumn starts;
   private final TimeColumn ends;
@@ -61,7 +62,8 @@ final class CsvJobs implements TraceReader, TraceRows.Parser<Entry> {
     NumberParser numbers = new NumberParser(notation);
     id = CsvColumn.of(rows, numbers, Field.ID);
     kind = CsvColumn.of(rows, numbers, Field.KIND);
-    arrivals = CsvColumn.of(rows, numbers, Field.ARRIVAL).times(notation, timeOfDay);
+    arrival = CsvColumn.of(rows, numbers, Field.ARRIVAL);
+    arrivals = arrival.times(notation, timeOfDay);
     duration = CsvColumn.of(rows, numbers, Field.DURATION);
     start = CsvColumn.of(rows, numbers, Field.START);
     end = CsvColumn.of(rows, numbers, Field.END);
@@ -117,7 +119,8 @@ final class CsvJobs implements TraceReader, TraceRows.Parser<Entry> {
 
   static boolean isHeader(TraceFile file, Header header) {
     boolean timed = file.find(header, Field.DURATION) >= 0 || !header.has("count", "calls");
-    return file.find(header, Field.ARRIVAL) >= 0
+    boolean tasks = header.has("after") || (header.has("id") && header.has("duration"));
+    return (file.find(header, Field.ARRIVAL) >= 0 || (file.repeated() && tasks))
         && timed
         && (header.size() > 1 || file.columns().size() <= 1)
         && file.columns().keySet().stream().allMatch(field -> file.find(header, field) >= 0);
@@ -129,8 +132,8 @@ final class CsvJobs implements TraceReader, TraceRows.Parser<Entry> {
   }
 
   @Override
-  public TimeColumn arrivals() {
-    return arrivals;
+  public @Nullable TimeColumn arrivals() {
+    return arrival.exists() ? arrivals : null;
   }
 
   @Override
@@ -152,7 +155,7 @@ final class CsvJobs implements TraceReader, TraceRows.Parser<Entry> {
   @Override
   public @Nullable Entry parse(Row row) {
     rows.requireFits(row);
-    long time = arrivals.read(row);
+    long time = arrival.exists() ? arrivals.read(row) : 0;
     if (time < 0) {
       InvalidField.require(foreign, Field.ARRIVAL.label(), "must not be negative");
       rows.skip("arrived before the trace began");

@@ -105,7 +105,9 @@ record Layout(TraceFormat format, Table table) {
   }
 
   private static String advice(String line, TraceFile file, List<TraceFormat> formats) {
-
+    if (file.repeated()) {
+      return "expected a workflow: WfFormat, GWF, or a CSV with the columns id, duration and after";
+    }
     Header header =
         new Header(file.header().isEmpty() ? List.of(line.split("[,;|]")) : file.header());
     List<Field> wanted = new ArrayList<>(file.columns().keySet());

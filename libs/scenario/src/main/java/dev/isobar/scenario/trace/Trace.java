@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** A trace file. It is first opened when something is asked of it, and remembers what it learns. */
 public final class Trace {
   /** What the first job shows. */
-  private record FirstJob(long beginning, boolean dated, ZoneId zone) {}
+  private record FirstJob(long beginning, boolean timed, boolean dated, ZoneId zone) {}
 
   private final TraceFile file;
   private final @Nullable TraceFormat statedFormat;
@@ -93,6 +93,11 @@ public final class Trace {
     return open(unseeded(), new WorkloadNotes.Builder());
   }
 
+  /** Whether it says when its jobs arrive. If not, they all arrive at once. */
+  boolean timed() {
+    return firstJob().timed();
+  }
+
   /** Whether its times are dates or Unix times. */
   boolean dated() {
     return firstJob().dated();
@@ -143,6 +148,7 @@ public final class Trace {
         firstJob =
             new FirstJob(
                 pass.reader().beginning(first == null ? Time.NEVER : first.time()),
+                found != null,
                 found != null && found.dated(),
                 found == null ? ZoneOffset.UTC : found.zoneOrUtc());
       }

@@ -11,9 +11,15 @@ import java.util.Map;
  *
  * @param header names for the columns of a file that has none
  * @param interval the length of a row of counts, or 0 to work it out
+ * @param repeated whether a generator repeats it as one workflow, so that it needs no arrivals
  */
 public record TraceFile(
-    Path path, List<String> header, Map<Field, Column> columns, Notation notation, long interval) {
+    Path path,
+    List<String> header,
+    Map<Field, Column> columns,
+    Notation notation,
+    long interval,
+    boolean repeated) {
 
   /**
    * A column by its name or its position from 1, whose bare numbers are multiplied by {@code unit}.

@@ -244,7 +244,7 @@ public final class TraceSource implements Source {
     private void finish() {
       if (made == 0) {
         entries.rows().warn("it gave no jobs");
-      } else {
+      } else if (timed.trace().timed()) {
         pass.notes().addSpan(String.valueOf(timed.trace().path().getFileName()), first, last);
       }
       if (homes.byPartition() && made > 0 && found.isEmpty()) {

@@ -2,6 +2,7 @@ package dev.isobar.scenario.workload;
 
 import dev.isobar.core.model.Job;
 import dev.isobar.core.model.JobKind;
+import dev.isobar.core.model.JobOptions;
 import dev.isobar.scenario.JobStream;
 import dev.isobar.scenario.Workload;
 import dev.isobar.scenario.WorkloadNotes;
@@ -22,14 +23,20 @@ public final class MergedWorkload implements Workload {
   private final List<String> names;
   private final List<Source> sources;
   private final Consumer<WorkloadNotes.Builder> otherNotes;
+  private final boolean warnsOfData;
   private volatile WorkloadNotes notes = WorkloadNotes.NONE;
   private final PresumedOrder presumed = new PresumedOrder();
 
   /**
    * @param sources by name, in order. If there are several, a job's id starts with that name
    * @param otherNotes adds what is known of the scenario's other files
+   * @param warnsOfData whether a bandwidth is stated only where it does not slow transfers
    */
-  public MergedWorkload(Map<String, Source> sources, Consumer<WorkloadNotes.Builder> otherNotes) {
+  public MergedWorkload(
+      Map<String, Source> sources,
+      Consumer<WorkloadNotes.Builder> otherNotes,
+      boolean warnsOfData) {
+    this.warnsOfData = warnsOfData;
     this.otherNotes = otherNotes;
     this.names = List.copyOf(sources.keySet());
     this.sources = List.copyOf(sources.values());
@@ -101,6 +108,7 @@ public final class MergedWorkload implements Workload {
     private @Nullable JobStream remaining;
     private long batchJobs;
     private long trueEstimates;
+    private boolean sawData;
 
     Merge(@Nullable PresumedOrder order) {
       this.order = order;
@@ -132,8 +140,13 @@ public final class MergedWorkload implements Workload {
       } else if (job.kind() == JobKind.BATCH) {
         batchJobs++;
         trueEstimates += job.estimate() == job.duration() ? 1 : 0;
+        sawData = sawData || (warnsOfData && hasData(job.options()));
       }
       return job;
+    }
+
+    private static boolean hasData(JobOptions options) {
+      return options.data() > 0 || options.parents().values().stream().anyMatch(size -> size > 0);
     }
 
     private @Nullable Job earliest() {
@@ -163,6 +176,11 @@ public final class MergedWorkload implements Workload {
         collected.assume(
             "Policies were given true durations"
                 + (trueEstimates < batchJobs ? " for some batch jobs" : ""));
+      }
+      if (sawData) {
+        collected.warn(
+            "Data moves in no time, because network.bandwidth is not set. A site's bandwidth"
+                + " only limits what its running jobs hold");
       }
       otherNotes.accept(collected);
       notes = collected.build();

@@ -20,6 +20,10 @@ public final class Scalars {
 
   public static final Form<Double> NUMBER = of(Map.of("type", "number"), Scalars::number);
 
+  public static final Form<Double> MEGABYTES = amount("megabytes");
+
+  public static final Form<Double> MEGABITS_A_SECOND = amount("megabits a second");
+
   /** A number, or a percentage such as {@code 70%}. */
   public static final Form<Double> SHARE = of(numberOr(" ?%"), Scalars::share);
 
@@ -72,7 +76,15 @@ public final class Scalars {
     return of(Map.of("enum", labels), (path, text) -> Labels.parse(type, path, text));
   }
 
+  private static Form<Double> amount(String unit) {
+    return of(NUMBER.schema(), (path, text) -> number(path, text, "a number of " + unit));
+  }
+
   public static double number(String field, String text) {
+    return number(field, text, "a number");
+  }
+
+  private static double number(String field, String text, String expected) {
     try {
       InvalidField.require(text.length() < 100, field, "is too long for a number");
       double value = new BigDecimal(text.replace("_", "")).doubleValue();
@@ -80,7 +92,7 @@ public final class Scalars {
       return value;
     } catch (NumberFormatException e) {
       String hint = text.contains(",") ? " (write a decimal point, and no commas)" : "";
-      throw new InvalidField(field, "must be a number, not '" + text + "'" + hint);
+      throw new InvalidField(field, "must be " + expected + ", not '" + text + "'" + hint);
     }
   }
 

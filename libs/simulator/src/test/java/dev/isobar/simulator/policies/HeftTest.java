@@ -83,4 +83,18 @@ class HeftTest {
             """);
     assertThat(run.site("last")).isEqualTo("fast");
   }
+
+  /** Each job runs for a mean of 7.5 s, and the handover takes 1,000 s. */
+  @Test
+  void theRankThatIsExplainedAddsMeanRunTimesAndMeanTransferTimes() {
+    PlayedScenario run =
+        PlayedScenario.of(
+            """
+            sites: [{name: a}, {name: b, speed: 2}]
+            network: {bandwidth: 8}
+            policy: heft
+            workload: [{jobs: [{id: s, duration: 10}, {duration: 10, after: {s: 1000}}]}]
+            """);
+    assertThat(run.decisions().get(0).toString()).contains("upward rank of 1015.0 s");
+  }
 }
