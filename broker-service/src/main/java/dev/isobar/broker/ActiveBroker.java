@@ -3,6 +3,7 @@ package dev.isobar.broker;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.isobar.broker.ledger.Change;
+import dev.isobar.broker.ledger.ClockStops;
 import dev.isobar.broker.ledger.Database;
 import dev.isobar.broker.ledger.Ledger;
 import dev.isobar.broker.ledger.LedgerMetadata;
@@ -68,6 +69,7 @@ public final class ActiveBroker implements Service.Hosted {
   private final FederationConfig config;
   private final BrokerState state;
   private final Ledger ledger;
+  private final ClockStops clockStops;
   private final Host host;
   private final Broker broker;
   private final Admission admission;
@@ -102,6 +104,10 @@ public final class ActiveBroker implements Service.Hosted {
             ? new ModelClock(start, ledger.time(), properties.speed())
             : carryOn(metadata.get().clock(), properties.speed(), ledger.restartsSites());
     ledger.save(new LedgerMetadata(scenario.name(), clock, scenario.policies(), null));
+    if (sitesStopped) {
+      ledger.noteClockStop();
+    }
+    this.clockStops = ledger.clockStops();
 
     this.host = new Host(transport, ledger.incarnation(), clock, ledger.time());
     this.broker =
@@ -135,6 +141,7 @@ public final class ActiveBroker implements Service.Hosted {
     this.policies = new PoliciesInForce(config, endpoints, broker, ledger, stored);
     policies.start(wanted, host.environment().now());
     ledger.offer(snapshot().sample());
+    ledger.save(readClocks());
     commit();
   }
 
@@ -199,9 +206,9 @@ public final class ActiveBroker implements Service.Hosted {
     return change(id, broker::cancel);
   }
 
-  /** Completes a call unless it has ended. */
+  /** Completes a call unless it has ended. {@code ago} may span times when model time stood. */
   public Optional<StoredJob> hangUp(String id, long ago) {
-    return change(id, serial -> broker.hangUp(serial, ago));
+    return change(id, serial -> broker.hangUp(serial, clockStops.passedIn(ago, readClocks())));
   }
 
   public Optional<StoredJob> renew(String id) {
@@ -345,8 +352,14 @@ public final class ActiveBroker implements Service.Hosted {
     ledger.close();
   }
 
+  private ClockStops.Reading readClocks() {
+    return new ClockStops.Reading(
+        host.environment().now(), ModelClock.wallMicros(), host.clock().speed());
+  }
+
   private void afterTick() {
     ledger.tick();
+    ledger.save(readClocks());
     Overview overview = snapshot();
     ledger.offer(overview.sample());
     metrics.show(overview);

@@ -78,13 +78,13 @@ final class HistoryController {
       @Parameter(description = FROM) @RequestParam(required = false) @Nullable String from,
       @Parameter(description = TO) @RequestParam(required = false) @Nullable String to,
       HttpServletRequest request) {
+    Queries.requireKnown(request, List.of("from", "to"));
     Long start = Queries.time("from", from);
     Long end = Queries.time("to", to);
     Overview present = service.current().overview();
     if (start == null && end == null) {
       return summary(present.result(), null, present);
     }
-    Queries.requireKnown(request, List.of("from", "to"));
     History history = service.history(present);
     Span range = history.range(start, end);
     acquire();

@@ -8,6 +8,7 @@ import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Spelling;
 import java.util.Collection;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -38,6 +39,10 @@ import tools.jackson.databind.type.LogicalType;
 final class StrictJson {
   static final int MAX_NESTING = 8;
   static final int MAX_LIST = 10_000;
+
+  /** A query or a scenario may give these a unit, so a user may well try one. */
+  private static final Pattern IN_SECONDS =
+      Pattern.compile("from|to|ago|(jobs\\[\\d+]\\.)?(duration|lease|deadline)");
 
   private static final JsonMapper MAPPER =
       JsonMapper.builder(
@@ -112,7 +117,11 @@ final class StrictJson {
       return new InvalidField(field, "must not be null");
     }
     if (failure instanceof MismatchedInputException mismatch && !field.isEmpty()) {
-      return new InvalidField(field, "must be " + describe(mismatch.getTargetType()));
+      return new InvalidField(
+          field,
+          "must be "
+              + describe(mismatch.getTargetType())
+              + (IN_SECONDS.matcher(field).matches() ? " of seconds" : ""));
     }
     if (failure instanceof StreamConstraintsException) {
       return new BadInput(

@@ -122,8 +122,9 @@ public final class History {
     return metersAt(time).nearest();
   }
 
-  public boolean policyChangedSince(long time) {
-    return sampleAt(time).policyChanges() != present.policyChanges();
+  public boolean policyChangedIn(Span range) {
+    Sample end = range.to() > present.time() ? present.sample() : sampleAt(range.to() - 1);
+    return sampleAt(range.from()).policyChanges() != end.policyChanges();
   }
 
   public boolean federationChangedSince(long time) {

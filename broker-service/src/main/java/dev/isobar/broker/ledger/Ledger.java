@@ -256,6 +256,21 @@ public final class Ledger implements AutoCloseable {
     write("address", new BrokerAddress(url));
   }
 
+  /** Keeps what the clocks read, in case model time stops. */
+  public void save(ClockStops.Reading reading) {
+    write("clock", reading);
+  }
+
+  public ClockStops clockStops() {
+    return read(session, "stops", ClockStops.class).orElse(ClockStops.NONE);
+  }
+
+  /** Notes that model time has stood at {@link #time} since the last broker stopped. */
+  public void noteClockStop() {
+    read(session, "clock", ClockStops.Reading.class)
+        .ifPresent(last -> write("stops", clockStops().plus(last, time())));
+  }
+
   public void saveMeters() {
     write("meters", new SavedMeters(state.meters().save()));
   }

@@ -87,8 +87,8 @@ final class WhatIf {
             actual,
             config.federation(),
             history.meteredFrom(range.from()),
-            history.policyChangedSince(traffic.start()),
-            history.federationChangedSince(traffic.start())),
+            history.policyChangedIn(new Span(traffic.start(), range.to())),
+            history.federationChangedSince(range.from())),
         traffic.note());
   }
 

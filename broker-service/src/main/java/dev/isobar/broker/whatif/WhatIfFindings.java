@@ -10,8 +10,6 @@ import dev.isobar.study.findings.Estimate;
 import dev.isobar.study.findings.Findings;
 import dev.isobar.study.findings.Metric;
 import dev.isobar.study.findings.PolicyResults;
-import dev.isobar.text.NumberFormats;
-import dev.isobar.text.Unit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +20,8 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** A study's findings beside what really happened. */
 final class WhatIfFindings {
-  private static final List<Metric> METERED = List.of(Metric.ENERGY, Metric.CARBON, Metric.COST);
+  private static final List<Metric> METERED =
+      List.of(Metric.ENERGY, Metric.SITE_ENERGY, Metric.CARBON, Metric.COST, Metric.MESSAGES);
   private static final List<Metric> SHOWN =
       List.of(
           Metric.ENERGY,
@@ -56,7 +55,9 @@ final class WhatIfFindings {
   WhatIfFindings(Findings study, Candidates candidates, Actual actual, String note) {
     this.candidates = candidates;
     this.actual = actual;
-    this.replay = replay(study.overall().policy(candidates.labelInForce()), actual);
+    this.replay =
+        new ReplayError(study.overall(), candidates.labelInForce(), actual::figure)
+            .report(actual.policyChanged(), actual.federationChanged());
     this.findings =
         new Findings(
             study.study(),
@@ -98,31 +99,5 @@ final class WhatIfFindings {
       }
     }
     return figures;
-  }
-
-  private static WhatIfResponse.Replay replay(PolicyResults inForce, Actual actual) {
-    double replayed = inForce.estimate(Metric.ENERGY).orElseThrow().mean();
-    Double real = actual.figure(Metric.ENERGY);
-    String sentence =
-        "The replay of %s, which is in force, used %s"
-            .formatted(inForce.label(), Unit.JOULES.format(replayed));
-    Double error = null;
-    if (real == null || real == 0) {
-      sentence += ". The ledger has no real energy of this range to check that against.";
-    } else {
-      error = replayed / real - 1;
-      sentence +=
-          ", %s%% %s than the real %s."
-              .formatted(
-                  NumberFormats.plain(Math.round(1000 * Math.abs(error)) / 10.0),
-                  error < 0 ? "less" : "more",
-                  Unit.JOULES.format(real));
-    }
-    if (actual.policyChanged() || actual.federationChanged()) {
-      sentence +=
-          " The %s was changed after the replay's start, so the two need not agree."
-              .formatted(actual.policyChanged() ? "policy" : "federation");
-    }
-    return new WhatIfResponse.Replay(inForce.label(), error, actual.policyChanged(), sentence);
   }
 }

@@ -282,7 +282,7 @@ class ApiTest {
           {'duration': -1}                          | duration    | not -1
           {'duration': NaN}                         | duration    | not NaN
           {'duration': 1e999}                       | duration    | not Infinity
-          {'duration': '1'}                         | duration    | must be a number
+          {'duration': '1'}                         | duration    | must be a number of seconds
           {'duration': 1, 'core': 1}                | core        | did you mean cores?
           {'duration': 1, 'cores': 1.5}             | cores       | whole number
           {'duration': 1, 'deadline': -0.000001}    | deadline    | must be from 0
@@ -321,6 +321,7 @@ class ApiTest {
         .contains("nested over 8");
     assertThat(broker.get(JOBS + "?limit=1001").at("/field")).isEqualTo("limit");
     assertThat(broker.get(JOBS + "?status=queued").at("/detail")).contains("did you mean state?");
+    assertThat(broker.get("/api/v1/summary?form=5").at("/detail")).contains("did you mean from?");
   }
 
   @Test

@@ -154,6 +154,21 @@ class HistoryTest {
   }
 
   @Test
+  void aChangeOfPolicyCountsOnlyForTheRangesThatHoldIt() {
+    past.draw(0, 0);
+    past.draw(0, 20);
+    past.changePolicy("random");
+    past.draw(0, 21);
+    past.draw(0, 40);
+    History history = past.history();
+
+    assertThat(history.policyChangedIn(seconds(0, 20))).isFalse();
+    assertThat(history.policyChangedIn(seconds(0, 30))).isTrue();
+    assertThat(history.policyChangedIn(history.range(null, null))).isTrue();
+    assertThat(history.policyChangedIn(seconds(25, 40))).isFalse();
+  }
+
+  @Test
   void aRangeThatHasNotBegunOrRunsBackwardIsRefused() {
     past.draw(0, 20);
 

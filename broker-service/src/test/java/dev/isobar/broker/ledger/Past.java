@@ -9,6 +9,8 @@ import dev.isobar.core.message.Consumption;
 import dev.isobar.core.message.Reading;
 import dev.isobar.core.message.Usage;
 import dev.isobar.core.model.Job;
+import dev.isobar.core.model.PolicyChoice;
+import dev.isobar.core.model.PolicyPair;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.result.FederationHistory;
 import java.nio.file.Path;
@@ -61,6 +63,10 @@ public final class Past implements AutoCloseable {
   public void hangUp(long second, long serial) {
     bench.skipTo(second * Time.SECOND);
     bench.broker.hangUp(serial, 0);
+  }
+
+  public void changePolicy(String name) {
+    bench.broker.changePolicies(new PolicyPair(PolicyChoice.of(name), null));
   }
 
   /** Takes a sample, after this draw since the last. */

@@ -30,7 +30,7 @@ class StoredFormatTest {
     Map<String, String> shapes = new TreeMap<>();
     Stream.concat(
             Arrays.stream(Ledger.class.getDeclaredClasses()),
-            Stream.of(LedgerMetadata.class, JobEvent.class, JobStatus.class))
+            Stream.of(LedgerMetadata.class, ClockStops.class, JobEvent.class, JobStatus.class))
         .forEach(type -> describe(type, shapes));
 
     assertThat(String.join("\n", shapes.values()))

@@ -71,10 +71,19 @@ public record WhatIfResponse(
    *
    * @param energyErrorShare the replay's energy over the real one, less 1; null if that is not
    *     known
-   * @param policyChanged whether the policies have been changed since the replay's start
+   * @param rankedErrorShare the same for the figure that is ranked by
+   * @param leadWithinError whether the winner leads another policy by less than that error
+   * @param policyChanged whether the policies were changed between the replay's start and its end
+   * @param federationChanged whether the federation has changed since the range began
    */
   @JsonInclude(JsonInclude.Include.NON_NULL)
   @Schema(name = "WhatIfReplay")
   public record Replay(
-      String label, @Nullable Double energyErrorShare, boolean policyChanged, String sentence) {}
+      String label,
+      @Nullable Double energyErrorShare,
+      @Nullable Double rankedErrorShare,
+      boolean leadWithinError,
+      boolean policyChanged,
+      boolean federationChanged,
+      String sentence) {}
 }

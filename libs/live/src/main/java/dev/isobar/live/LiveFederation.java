@@ -155,12 +155,25 @@ public final class LiveFederation implements AutoCloseable {
     if (faults != null) {
       faults.close();
     }
+    saveTimeAndMeters();
     // The machines stop first, so that none sees the others go and starts to recover their jobs.
     services.values().forEach(Service::crash);
     services.values().forEach(Service::close);
     services.clear();
     if (temporaryData != null) {
       FileSystemUtils.deleteRecursively(temporaryData.toFile());
+    }
+  }
+
+  /** The next run goes on from the ledger's time, which is otherwise up to a second old. */
+  private void saveTimeAndMeters() {
+    if (temporaryData != null || !services.containsKey(Address.BROKER)) {
+      return;
+    }
+    try {
+      broker().current().overview();
+    } catch (Unavailable | Overloaded ignored) {
+      // The ledger keeps its last second's figures, as after a crash.
     }
   }
 

@@ -71,6 +71,27 @@ class RestartTest {
   }
 
   @Test
+  void aHangUpDuringAStopLeavesTheCallAllThatItRanBefore() throws Exception {
+    double ran;
+    try (LiveFederation first = LiveFederation.start(Client.config(ONE_SITE), settings(1))) {
+      Client client = new Client(first);
+      client.send("POST", "/jobs", "{'id': 'call', 'kind': 'voip'}");
+      double start = client.awaitState("call", "running").get("start").asDouble();
+      ran = client.get("/federation").get("time").asDouble() - start;
+    }
+    long hungUp = System.nanoTime();
+    try (LiveFederation second = LiveFederation.start(Client.config(ONE_SITE), settings(1))) {
+      Client client = new Client(second);
+      client.send(
+          "POST", "/jobs/call/hangup", "{'ago': " + (System.nanoTime() - hungUp) / 1e9 + "}");
+
+      assertThat(client.get("/jobs/call").get("duration").asDouble())
+          .isPositive()
+          .isGreaterThanOrEqualTo(ran);
+    }
+  }
+
+  @Test
   void sitesWaitForTheBrokerFollowItToANewSpeedAndGiveWayToThoseOfANewScenario() throws Exception {
     FederationConfig config = Client.config(ONE_SITE);
     FederationConfig larger = Client.config(ONE_SITE.replace("4", "8"));
