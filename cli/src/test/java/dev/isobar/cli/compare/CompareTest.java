@@ -201,6 +201,7 @@ class CompareTest {
       textBlock =
           """
           --policies lokal | did you mean local
+          --policies home-first | needs its jar in --plugins
           --policies local,local | its own label
           --policies local,,random | is no policy
           --policies pa-adroc:upperBound=0.7,lowerBound=0.2 | is no policy

@@ -166,7 +166,8 @@ public final class PolicyCatalog {
               + "' is unknown"
               + hint
               + " The choices are "
-              + String.join(", ", providers.keySet()));
+              + String.join(", ", providers.keySet())
+              + ". A policy of your own needs its jar in --plugins, or in ISOBAR_PLUGINS");
     }
     return found;
   }

@@ -57,12 +57,17 @@ public final class Keys implements Form<Section> {
   public Section read(Node node, String path) {
     if (!(expand(node) instanceof Node.Mapping mapping)) {
       String subject = path.isEmpty() ? "a scenario" : path;
+      String hint =
+          path.isEmpty()
+              ? " If this file is a log, name it in a scenario: workload: [{trace: FILE}]"
+              : "";
       throw node.place()
           .error(
               subject
                   + " must be keys and values, such as "
                   + keys.keySet().iterator().next()
-                  + ": ...");
+                  + ": ..."
+                  + hint);
     }
     if (node.isNull() && main != null) {
       throw node.place().error(path + " has no value");
