@@ -26,6 +26,10 @@ public final class NetworkFaults {
    * @param frameKey with the seed, it fixes the frame's luck, so other traffic does not change that
    */
   public synchronized void copies(long frameKey, LongConsumer extraDelay) {
+    if (noises.isEmpty()) {
+      extraDelay.accept(0);
+      return;
+    }
     UniformRandomProvider random = Seeds.stream(seed, "network", frameKey);
     int copies = 1;
     long jitter = 0;
