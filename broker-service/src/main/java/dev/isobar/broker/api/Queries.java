@@ -15,11 +15,7 @@ final class Queries {
   static void requireKnown(HttpServletRequest request, List<String> known) {
     for (String name : request.getParameterMap().keySet()) {
       if (!known.contains(name)) {
-        throw new InvalidField(
-            name,
-            "is not a known parameter; did you mean "
-                + Spelling.nearest(name, known).orElseThrow()
-                + "?");
+        throw new InvalidField(name, "is not a known parameter; " + Spelling.hint(name, known));
       }
     }
   }

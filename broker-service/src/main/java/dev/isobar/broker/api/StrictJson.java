@@ -2,13 +2,21 @@ package dev.isobar.broker.api;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import dev.isobar.client.Api;
+import dev.isobar.client.BatchRequest;
+import dev.isobar.client.JobRequest;
+import dev.isobar.core.field.JobField;
+import dev.isobar.core.field.JobFields;
+import dev.isobar.core.field.ValueType;
 import dev.isobar.core.model.After;
 import dev.isobar.core.model.BadInput;
 import dev.isobar.core.model.InvalidField;
 import dev.isobar.core.model.Spelling;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -41,8 +49,17 @@ final class StrictJson {
   static final int MAX_LIST = 10_000;
 
   /** A query or a scenario may give these a unit, so a user may well try one. */
-  private static final Pattern IN_SECONDS =
-      Pattern.compile("from|to|ago|(jobs\\[\\d+]\\.)?(duration|lease|deadline)");
+  private static final Set<String> IN_SECONDS =
+      Stream.concat(
+              Stream.of("from", "to", "ago"),
+              JobFields.ALL.stream()
+                  .filter(field -> field.type() == ValueType.SECONDS)
+                  .map(JobField::name))
+          .collect(Collectors.toUnmodifiableSet());
+
+  private static final Pattern JOB_OF_BATCH = Pattern.compile("^jobs\\[\\d+]\\.");
+  private static final String SEVERAL_JOBS =
+      "send several jobs to " + Api.ROOT + "/jobs/batch, as {\"jobs\": [...]}";
 
   private static final JsonMapper MAPPER =
       JsonMapper.builder(
@@ -73,11 +90,15 @@ final class StrictJson {
   static <T> T read(byte[] body, Class<T> type) {
     try (JsonParser parser = new Checked(MAPPER.createParser(body))) {
       if (parser.nextToken() != JsonToken.START_OBJECT) {
-        throw new BadInput("the body must be a JSON object");
+        boolean listOfJobs =
+            parser.isExpectedStartArrayToken()
+                && (type == JobRequest.class || type == BatchRequest.class);
+        throw new BadInput(
+            "the body must be a JSON object" + (listOfJobs ? "; " + SEVERAL_JOBS : ""));
       }
       return MAPPER.readValue(parser, type);
     } catch (JacksonException e) {
-      throw explain(e);
+      throw explain(e, type);
     }
   }
 
@@ -99,7 +120,7 @@ final class StrictJson {
     return true;
   }
 
-  private static BadInput explain(JacksonException failure) {
+  private static BadInput explain(JacksonException failure, Class<?> type) {
     if (failure.getCause() instanceof BadInput bad) {
       return bad;
     }
@@ -107,11 +128,11 @@ final class StrictJson {
     if (failure instanceof UnrecognizedPropertyException unknown) {
       List<String> known =
           unknown.getKnownPropertyIds().stream().map(Object::toString).sorted().toList();
-      return new InvalidField(
-          field,
-          "is not a known field; did you mean "
-              + Spelling.nearest(unknown.getPropertyName(), known).orElseThrow()
-              + "?");
+      String hint =
+          type == JobRequest.class && field.equals("jobs")
+              ? SEVERAL_JOBS
+              : Spelling.hint(unknown.getPropertyName(), known);
+      return new InvalidField(field, "is not a known field; " + hint);
     }
     if (failure instanceof InvalidNullException) {
       return new InvalidField(field, "must not be null");
@@ -121,7 +142,9 @@ final class StrictJson {
           field,
           "must be "
               + describe(mismatch.getTargetType())
-              + (IN_SECONDS.matcher(field).matches() ? " of seconds" : ""));
+              + (IN_SECONDS.contains(JOB_OF_BATCH.matcher(field).replaceFirst(""))
+                  ? " of seconds"
+                  : ""));
     }
     if (failure instanceof StreamConstraintsException) {
       return new BadInput(

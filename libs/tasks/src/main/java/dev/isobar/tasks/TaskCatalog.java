@@ -69,7 +69,7 @@ public final class TaskCatalog {
     InstalledTask task = tasks.get(name);
     if (task == null) {
       String hint =
-          Spelling.nearest(name, names()).map(near -> "; did you mean " + near + "?").orElse(".");
+          Spelling.likely(name, names()).map(near -> "; did you mean " + near + "?").orElse(".");
       throw new BadInput(
           "it is not installed on the node"
               + hint

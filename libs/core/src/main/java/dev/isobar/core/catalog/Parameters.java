@@ -51,10 +51,7 @@ public final class Parameters {
     List<String> names = Arrays.stream(components).map(RecordComponent::getName).toList();
     for (String name : given.keySet()) {
       if (!names.contains(name)) {
-        String hint =
-            Spelling.nearest(name, names)
-                .map(near -> "did you mean " + near + "?")
-                .orElse("it has none");
+        String hint = Spelling.hint(name, names);
         throw new InvalidField(name, "is not a parameter of " + provider.name() + "; " + hint);
       }
     }

@@ -156,7 +156,7 @@ public final class PolicyCatalog {
     T found = providers.getOrDefault(name, providers.get(name.toLowerCase(Locale.ROOT)));
     if (found == null) {
       String hint =
-          Spelling.nearest(name, providers.keySet())
+          Spelling.likely(name, providers.keySet())
               .map(near -> "; did you mean " + near + "?")
               .orElse(".");
       throw new InvalidField(

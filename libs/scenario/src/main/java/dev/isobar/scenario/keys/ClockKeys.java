@@ -126,10 +126,11 @@ final class ClockKeys {
     try {
       return ZoneId.of(text);
     } catch (DateTimeException e) {
-      String near =
-          Spelling.nearest(text, new TreeSet<>(ZoneId.getAvailableZoneIds())).orElseThrow();
-      throw new InvalidField(
-          field, "'" + text + "' is not a time zone; did you mean " + near + "?");
+      String hint =
+          Spelling.likely(text, new TreeSet<>(ZoneId.getAvailableZoneIds()))
+              .map(near -> "did you mean " + near + "?")
+              .orElse("write one such as Europe/Berlin, UTC or +02:00");
+      throw new InvalidField(field, "'" + text + "' is not a time zone; " + hint);
     }
   }
 }

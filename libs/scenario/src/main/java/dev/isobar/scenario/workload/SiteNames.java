@@ -67,8 +67,8 @@ public final class SiteNames {
       sites = byLowerCase.get(folded(name));
     }
     if (sites == null) {
-      String near = Spelling.nearest(name, byName.keySet()).orElseThrow();
-      throw new InvalidField(field, "'" + name + "' is not a site; did you mean " + near + "?");
+      String hint = Spelling.hint(name, byName.keySet());
+      throw new InvalidField(field, "'" + name + "' is not a site; " + hint);
     }
     return sites;
   }

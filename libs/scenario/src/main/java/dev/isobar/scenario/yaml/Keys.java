@@ -90,7 +90,7 @@ public final class Keys implements Form<Section> {
             ? "write decimals with a point, since a comma starts a new key"
             : name.contains(":")
                 ? "put a space after the colon"
-                : "did you mean " + Spelling.nearest(name, keys.keySet()).orElseThrow() + "?";
+                : Spelling.hint(name, keys.keySet());
     return "unknown key '" + name + "'" + (path.isEmpty() ? "" : " in " + path) + "; " + hint;
   }
 

@@ -65,10 +65,7 @@ public final class Setting {
       boolean named = end <= steps.size();
       int index = named ? names.indexOf(String.join(".", steps.subList(at, end))) : position(step);
       if (index < 0 || index >= items.size()) {
-        String hint =
-            Spelling.nearest(step, names)
-                .map(near -> "did you mean " + near + "?")
-                .orElse("it is empty");
+        String hint = names.isEmpty() ? "it is empty" : Spelling.hint(step, names);
         throw place.error(pathTo(at) + " has no entry '" + step + "'; " + hint);
       }
       items.set(index, apply(items.get(index), form, named ? end : at + 1));

@@ -33,13 +33,7 @@ public record FederationConfig(
     int index = federation().indexOf(name);
     if (index < 0) {
       List<String> names = federation().sites().stream().map(Site::name).toList();
-      throw new InvalidField(
-          field,
-          "'"
-              + name
-              + "' is not a site; did you mean "
-              + Spelling.nearest(name, names).orElseThrow()
-              + "?");
+      throw new InvalidField(field, "'" + name + "' is not a site; " + Spelling.hint(name, names));
     }
     return index;
   }

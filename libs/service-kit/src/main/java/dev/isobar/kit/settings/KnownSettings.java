@@ -74,8 +74,6 @@ public final class KnownSettings {
   }
 
   private static String unknown(String name, Function<Setting, String> spelling) {
-    return "is not a known setting; did you mean "
-        + Spelling.nearest(name, ALL.stream().map(spelling).toList()).orElseThrow()
-        + "?";
+    return "is not a known setting; " + Spelling.hint(name, ALL.stream().map(spelling).toList());
   }
 }
