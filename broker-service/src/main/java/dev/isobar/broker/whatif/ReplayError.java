@@ -6,6 +6,7 @@ import dev.isobar.study.findings.Metric;
 import dev.isobar.study.findings.PolicyResults;
 import dev.isobar.study.findings.Ranking;
 import dev.isobar.text.NumberFormats;
+import dev.isobar.text.Unit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -20,10 +21,10 @@ final class ReplayError {
       return real == 0 ? null : (replayed - real) / Math.abs(real);
     }
 
-    String inWords() {
+    String inWords(Unit.Multiple multiple) {
       Double share = share();
-      String start = metric.unit().format(replayed) + ", ";
-      String end = " the real " + metric.unit().format(real) + ".";
+      String start = multiple.format(replayed) + ", ";
+      String end = " the real " + multiple.format(real) + ".";
       if (share == null) {
         return start + "against" + end;
       }
@@ -54,14 +55,16 @@ final class ReplayError {
     sentences.add("The replay of %s, which is in force, used".formatted(inForce.label()));
     sentences.add(
         energy
-            .map(Pair::inWords)
+            .map(this::inWords)
             .orElse(
-                Metric.ENERGY.unit().format(inForce.estimate(Metric.ENERGY).orElseThrow().mean())
+                ranking
+                        .multiple(Metric.ENERGY)
+                        .format(inForce.estimate(Metric.ENERGY).orElseThrow().mean())
                     + ". The ledger has no real energy of this range to check that against."));
     if (ranking.metric() != Metric.ENERGY) {
       sentences.add(
           ranked
-              .map(pair -> "In " + pair.metric().phrase() + " it had " + pair.inWords())
+              .map(pair -> "In " + pair.metric().phrase() + " it had " + inWords(pair))
               .orElse("Its error in " + ranking.metric().phrase() + " is not known."));
     }
     pair(Metric.LOST)
@@ -111,6 +114,10 @@ final class ReplayError {
                         other ->
                             "The lead of %s over %s is smaller than the replay's error in %s, so it may not be real."
                                 .formatted(best.label(), other.label(), metric.phrase())));
+  }
+
+  private String inWords(Pair pair) {
+    return pair.inWords(ranking.multiple(pair.metric()));
   }
 
   private Optional<Pair> pair(Metric metric) {

@@ -192,7 +192,7 @@ class CompareTest {
     assertThat(studies.compare("out", "--policies local,least-loaded --rank setup").out())
         .contains(
             "least-loaded is the only entry that meets the goals",
-            "local does better on mean set-up time, at 0 s, but is ruled out by jobs not served");
+            "local does better on mean set-up time, at 0 ms, but is ruled out by jobs not served");
   }
 
   @ParameterizedTest

@@ -46,7 +46,7 @@ public final class IntervalText {
   }
 
   private Cell of(Metric metric, Estimate estimate) {
-    Unit.Multiple multiple = multiples.computeIfAbsent(metric, this::multiple);
+    Unit.Multiple multiple = multiples.computeIfAbsent(metric, ranking::multiple);
     double from = estimate.from() / multiple.size();
     double to = estimate.to() / multiple.size();
     // Three digits will do unless the ends are close.
@@ -54,16 +54,6 @@ public final class IntervalText {
     String low = Unit.NUMBER.format(wide ? rounded(from) : from);
     String high = Unit.NUMBER.format(wide ? rounded(to) : to);
     return new Cell(multiple.format(estimate.mean()), low.equals(high) ? "" : low + " to " + high);
-  }
-
-  private Unit.Multiple multiple(Metric metric) {
-    return metric
-        .unit()
-        .fittingAll(
-            ranking.policies().stream()
-                .flatMap(policy -> policy.estimate(metric).stream())
-                .mapToDouble(Estimate::mean)
-                .toArray());
   }
 
   private static double rounded(double value) {

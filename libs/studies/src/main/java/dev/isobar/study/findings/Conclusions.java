@@ -9,6 +9,7 @@ import dev.isobar.text.Unit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Puts a ranking into words: its answer, what that gains and costs, and what was ruled out. */
@@ -19,11 +20,14 @@ final class Conclusions {
   private static final int MAX_NAMED = 2;
 
   private final Ranking ranking;
+  private final Function<Metric, Unit.Multiple> multiples;
   private final Criteria criteria;
   private final Metric metric;
   private final boolean acrossSettings;
 
-  Conclusions(Ranking ranking) {
+  /** Writes each figure in its {@code multiples}, which are those of the table beside it. */
+  Conclusions(Ranking ranking, Function<Metric, Unit.Multiple> multiples) {
+    this.multiples = multiples;
     this.ranking = ranking;
     this.criteria = ranking.criteria();
     this.metric = ranking.metric();
@@ -74,7 +78,7 @@ final class Conclusions {
             goals());
   }
 
-  private static Optional<String> cloudUse(PolicyResults best) {
+  private Optional<String> cloudUse(PolicyResults best) {
     return best.estimate(Metric.EXTERNAL_ENERGY)
         .filter(energy -> energy.mean() > 0)
         .map(
@@ -193,7 +197,7 @@ final class Conclusions {
   }
 
   /** Such as "carbon (2.36 kg against 4 kg, 41% less)". */
-  private static String change(Metric figure, PolicyResults best, PolicyResults rival) {
+  private String change(Metric figure, PolicyResults best, PolicyResults rival) {
     double mine = best.estimate(figure).orElseThrow().mean();
     double theirs = rival.estimate(figure).orElseThrow().mean();
     String relative = "";
@@ -255,7 +259,9 @@ final class Conclusions {
                 goal ->
                     "%s %s (goal: %s)"
                         .formatted(
-                            goal.metric().phrase(), value(policy, goal.metric()), goal.bound()))
+                            goal.metric().phrase(),
+                            value(policy, goal.metric()),
+                            goal.bound(multiples.apply(goal.metric()))))
             .toList());
   }
 
@@ -281,8 +287,11 @@ final class Conclusions {
         : list(policies.stream().map(this::name).toList());
   }
 
-  private static String value(PolicyResults policy, Metric figure) {
-    return policy.estimate(figure).map(one -> figure.unit().format(one.mean())).orElse("unknown");
+  private String value(PolicyResults policy, Metric figure) {
+    return policy
+        .estimate(figure)
+        .map(one -> multiples.apply(figure).format(one.mean()))
+        .orElse("unknown");
   }
 
   private static String list(List<String> items) {

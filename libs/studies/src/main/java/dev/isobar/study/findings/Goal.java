@@ -55,7 +55,12 @@ public record Goal(Metric metric, double limit) {
 
   /** Such as "at most 0.5%". */
   public String bound() {
-    return (metric.moreIsBetter() ? "at least " : "at most ") + metric.unit().format(limit);
+    return bound(metric.unit().fitting(limit));
+  }
+
+  /** The same in the unit of a figure that it stands beside. */
+  String bound(Unit.Multiple multiple) {
+    return (metric.moreIsBetter() ? "at least " : "at most ") + multiple.format(limit);
   }
 
   public String relation() {

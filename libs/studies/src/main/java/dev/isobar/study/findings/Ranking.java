@@ -3,6 +3,7 @@ package dev.isobar.study.findings;
 import static java.util.Comparator.comparing;
 
 import dev.isobar.core.model.BadInput;
+import dev.isobar.text.Unit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -116,6 +117,17 @@ public final class Ranking {
     return one.minus(other, figure, comparisons);
   }
 
+  /** The one unit in which tables and sentences write this figure, for every entry. */
+  public Unit.Multiple multiple(Metric figure) {
+    return figure
+        .unit()
+        .fittingAll(
+            policies.stream()
+                .flatMap(policy -> policy.estimate(figure).stream())
+                .mapToDouble(Estimate::mean)
+                .toArray());
+  }
+
   /** Such as "sites.eu.servers = 10"; empty with no sweep. */
   public String title() {
     return Study.title(setting);
@@ -124,13 +136,17 @@ public final class Ranking {
   /** The answer in a sentence, and then what it gains and costs. */
   public List<String> conclusions() {
     if (byWorkload.isEmpty()) {
-      return new Conclusions(this).sentences();
+      return new Conclusions(this, this::multiple).sentences();
     }
     List<String> sentences = new ArrayList<>();
     sentences.add("The sweep changes the work, so each workload has its own answer.");
     byWorkload.forEach(
         (workload, ranking) ->
-            sentences.add("With " + Study.title(workload) + ": " + ranking.conclusions().get(0)));
+            sentences.add(
+                "With "
+                    + Study.title(workload)
+                    + ": "
+                    + new Conclusions(ranking, this::multiple).sentences().get(0)));
     return sentences;
   }
 }

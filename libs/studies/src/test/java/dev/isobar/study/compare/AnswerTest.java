@@ -44,6 +44,23 @@ class AnswerTest {
       """;
 
   @Test
+  void sentencesWriteAFigureInTheUnitOfItsColumn() {
+    // The mean flow times are 59 s, and 5.5 times that on one core.
+    String queue =
+        """
+        sites: [{name: a, coresPerProcessor: 10}]
+        workload: [{generate: {count: 10, duration: 59s}}]
+        """;
+    Findings findings =
+        study(queue, "local").sweep("sites.a.coresPerProcessor=1,10").rankBy(Metric.FLOW).run();
+
+    assertThat(findings.overall().multiple(Metric.FLOW).format(59)).isEqualTo("0.9833 min");
+    assertThat(String.join(" ", findings.conclusions()))
+        .contains("at 0.9833 min", "0.9833 min against 5.408 min")
+        .doesNotContain("59 s");
+  }
+
+  @Test
   void workAfterTheLastArrivalIsMeteredAndTheAnswerSaysWhatItGains() {
     Findings findings = study(TAIL, "local", "least-loaded").rankBy(Metric.CARBON).run();
 
