@@ -96,7 +96,7 @@ final class JobResponses {
   private static @Nullable String reasonOf(JobStatus status, Federation federation) {
     String awaited = status.awaitedData(federation);
     if (awaited != null) {
-      return "it waits for " + awaited;
+      return "it waits for " + awaited + (status.reason() == null ? "" : ": " + status.reason());
     }
     if (status.state() != JobState.ACCEPTED) {
       return status.reason();

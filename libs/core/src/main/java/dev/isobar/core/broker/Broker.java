@@ -250,6 +250,12 @@ public final class Broker implements Machine {
   }
 
   private void onHeartbeat(Address service, ToBroker.Heartbeat heartbeat) {
+    Reading last = state.meters().account(service).latest();
+    if (service.role() == Address.Role.NODE
+        && last.incarnation() > 0
+        && heartbeat.reading().incarnation() > last.incarnation()) {
+      tracker.nodeRestarted(service.site());
+    }
     state.meters().record(service, heartbeat.reading());
     for (FencingToken token : heartbeat.holds()) {
       tracker.claim(service, token);

@@ -161,6 +161,16 @@ final class JobFlow implements JobSteps {
     return job.isCall() && job.progress().waited() > Ticket.holdLimit(job.job().patience());
   }
 
+  /** Adds a step to a job's history that changes only its reason. */
+  void remark(JobRecord job, String text) {
+    if (!text.equals(job.reason())) {
+      // Time is charged from the last change, which this is about to become.
+      charge(job);
+      job.remark(text);
+      record(job, environment.now());
+    }
+  }
+
   /** Ends a call that found no room, unless an external cloud takes it. */
   void block(JobRecord call, long at, @Nullable String reason) {
     call.foundNoRoom();
@@ -340,7 +350,8 @@ final class JobFlow implements JobSteps {
           job.arrivedOnCloud(environment.now(), megabytes);
           record(job, environment.now());
           scheduleCloudEnd(job);
-        });
+        },
+        text -> remark(job, text));
   }
 
   private void scheduleCloudEnd(JobRecord job) {

@@ -33,10 +33,11 @@ public final class JobRecord extends SerialTable.Entry {
   private long changedAt;
   private @Nullable String reason;
 
-  // The ledger does not keep these four.
+  // The ledger does not keep these five.
   private int takenBackAtMove;
   private int balancer = NO_SITE;
   private long claimedAtTick;
+  private boolean unclaimedSinceRestart;
   private boolean insisted;
 
   JobRecord(long serial, Job job, int home, long now) {
@@ -112,6 +113,8 @@ public final class JobRecord extends SerialTable.Entry {
 
   /** A balancer or a node has given the job back. Once refused, it may not be refused again. */
   void returned(Ticket ticket) {
+    // What was said of its transfer no longer holds.
+    reason = progress.transferring() ? null : reason;
     takeBack(ticket.stamp(), ticket.progress().keepingStartOf(progress));
     insisted |= !ticket.refusedBy().isEmpty();
   }
@@ -141,6 +144,7 @@ public final class JobRecord extends SerialTable.Entry {
   /** Its inputs have reached the cloud, where it starts now. */
   void arrivedOnCloud(long now, double megabytes) {
     step(JobState.RUNNING, Holder.CLOUD);
+    reason = null;
     Progress waited = progress.afterTransferring(now - changedAt);
     progress =
         waited
@@ -199,6 +203,11 @@ public final class JobRecord extends SerialTable.Entry {
 
   void claimed(long tick) {
     claimedAtTick = tick;
+    unclaimedSinceRestart = false;
+  }
+
+  void nodeRestarted() {
+    unclaimedSinceRestart = true;
   }
 
   void dateChange(long at) {
@@ -265,6 +274,11 @@ public final class JobRecord extends SerialTable.Entry {
 
   Holder holder() {
     return holder;
+  }
+
+  /** False once its node has restarted without it, though its state stays until it is recovered. */
+  boolean runs() {
+    return state == JobState.RUNNING && !(holder == Holder.NODE && unclaimedSinceRestart);
   }
 
   /** Whether a balancer or a node holds it. */

@@ -69,13 +69,8 @@ final class JobTracker {
 
   void remark(ToBroker.Remark remark) {
     JobRecord job = state.open.get(remark.stamp().serial());
-    if (job != null
-        && job.token().attempt() == remark.stamp().attempt()
-        && !remark.text().equals(job.reason())) {
-      // Running time is charged from the last change, which this is about to become.
-      flow.charge(job);
-      job.remark(remark.text());
-      flow.record(job, environment.now());
+    if (job != null && job.token().attempt() == remark.stamp().attempt()) {
+      flow.remark(job, remark.text());
     }
   }
 
@@ -117,6 +112,13 @@ final class JobTracker {
       job.claimed(members.ticks());
     }
     return job;
+  }
+
+  /** A node keeps nothing across a restart, so only the jobs that it claims again still run. */
+  void nodeRestarted(int site) {
+    state
+        .openRecords(job -> job.holder() == Holder.NODE && job.site() == site)
+        .forEach(JobRecord::nodeRestarted);
   }
 
   /** One rule covers every crash and every lost message: a job that nobody claims is lost. */

@@ -1,7 +1,6 @@
 package dev.isobar.core.broker;
 
 import dev.isobar.core.model.Federation;
-import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.Overflow;
 import dev.isobar.core.model.Time;
 import java.util.List;
@@ -14,7 +13,7 @@ import java.util.stream.IntStream;
  * @param running at sites and on external clouds
  * @param calls those of the running jobs that are calls
  * @param waiting have never started
- * @param interrupted have started, and wait again
+ * @param interrupted have started, and now wait again or were lost when their node restarted
  */
 public record OpenJobs(
     long running, long calls, long waiting, long interrupted, List<OnCloud> clouds) {
@@ -32,7 +31,7 @@ public record OpenJobs(
     long waiting = backlog;
     long interrupted = 0;
     for (JobRecord job : state.open.entries()) {
-      if (job.state() == JobState.RUNNING) {
+      if (job.runs()) {
         running++;
         calls += job.isCall() ? 1 : 0;
       } else if (job.progress().started()) {

@@ -133,7 +133,8 @@ final class NodeJobs implements Scheduler.Listener {
         job.progress.transfersOrNone(),
         ownBalancer.site(),
         travelled,
-        megabytes -> fetched(job, megabytes));
+        megabytes -> fetched(job, megabytes),
+        text -> environment.send(Address.BROKER, new ToBroker.Remark(ticket.stamp(), text)));
     environment.send(
         Address.BROKER,
         new ToBroker.Progressed(ticket.stamp(), JobState.QUEUED, environment.now(), job.progress));

@@ -10,10 +10,15 @@ import dev.isobar.core.model.Job;
 import dev.isobar.core.model.Network;
 import dev.isobar.core.runtime.Environment;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,6 +57,7 @@ public final class Downloads {
    *
    * @param travelled how long the job itself has been on its way
    * @param arrived is given the megabytes that were fetched, once all of them are there
+   * @param remarks is told, in words, whenever the data comes to stand still or goes on
    */
   public void start(
       long serial,
@@ -60,8 +66,9 @@ public final class Downloads {
       Transfers data,
       int place,
       long travelled,
-      DoubleConsumer arrived) {
-    Download download = new Download(serial, arrived);
+      DoubleConsumer arrived,
+      Consumer<String> remarks) {
+    Download download = new Download(serial, arrived, remarks);
     bySerial.put(serial, download);
     for (Input input : data.missingAt(place, job, home)) {
       if (network.takesTime(input, place)) {
@@ -69,7 +76,7 @@ public final class Downloads {
         Source source = data.hasRun() ? null : source(input.site());
         Transfer transfer =
             new Transfer(link(input.site(), place), source, input.megabytes(), download);
-        download.add(transfer, input.megabytes());
+        download.add(transfer, input);
         long wait = federation.dataDelay(input.site(), place) - travelled;
         if (wait > 0) {
           environment.after(wait, transfer::begin);
@@ -82,6 +89,9 @@ public final class Downloads {
       // A broker may resume a transfer over a link that has no limit any more.
       bySerial.remove(serial);
       arrived.accept(0);
+    } else if (download.transfers.stream().anyMatch(Transfer::stalled)) {
+      // Deferred, so that the caller first reports that the job waits for data.
+      environment.defer(download::remarkOnSources);
     }
   }
 
@@ -113,6 +123,7 @@ public final class Downloads {
       sourceAt(from.site()).answered(answer.askedAt());
     } else if (message instanceof Message.LinkChanged link) {
       sourceAt(from.site()).setSilent(!link.up());
+      bySerial.values().forEach(Download::remarkOnSources);
     }
   }
 
@@ -139,18 +150,40 @@ public final class Downloads {
     private final long serial;
     private final DoubleConsumer arrived;
     private final List<Transfer> transfers = new ArrayList<>(2);
+    private final IntList sites = new IntArrayList(2);
+    private final Consumer<String> remarks;
+    private String silentSites = "";
     private int incomplete;
     private double megabytes;
 
-    Download(long serial, DoubleConsumer arrived) {
+    Download(long serial, DoubleConsumer arrived, Consumer<String> remarks) {
+      this.remarks = remarks;
       this.serial = serial;
       this.arrived = arrived;
     }
 
-    void add(Transfer transfer, double size) {
+    void add(Transfer transfer, Input input) {
+      sites.add(input.site());
       transfers.add(transfer);
       incomplete++;
-      megabytes += size;
+      megabytes += input.megabytes();
+    }
+
+    void remarkOnSources() {
+      String silent =
+          IntStream.range(0, transfers.size())
+              .filter(index -> transfers.get(index).stalled())
+              .map(sites::getInt)
+              .distinct()
+              .mapToObj(federation::placeName)
+              .collect(Collectors.joining(" and "));
+      if (!silent.equals(silentSites)) {
+        silentSites = silent;
+        remarks.accept(
+            silent.isEmpty()
+                ? "the transfer goes on"
+                : "the transfer stands still, with no answer from " + silent);
+      }
     }
 
     @Override

@@ -13,15 +13,37 @@ import dev.isobar.core.message.Address;
 import dev.isobar.core.message.FencingToken;
 import dev.isobar.core.message.Message;
 import dev.isobar.core.message.Progress;
+import dev.isobar.core.message.Reading;
 import dev.isobar.core.message.Ticket;
 import dev.isobar.core.message.ToBroker;
+import dev.isobar.core.message.Usage;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.Time;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class JobTrackerTest {
   private final BrokerBench bench = BrokerBench.withWindow(9);
+
+  @Test
+  void aJobThatARestartedNodeDoesNotHoldNoLongerCountsAsRunning() {
+    for (boolean brokerRestarts : List.of(false, true)) {
+      BrokerBench run = BrokerBench.withWindow(9);
+      FencingToken lost = run.submitAndPlace("lost", call(), JobState.RUNNING);
+      FencingToken resent = run.submitAndPlace("resent", batch(), JobState.RUNNING);
+      run.heartbeat(NODE, lost, resent);
+      if (brokerRestarts) {
+        run.restart();
+      }
+      assertThat(OpenJobs.count(run.state, 0)).isEqualTo(new OpenJobs(2, 1, 0, 0, List.of()));
+
+      Reading restarted = new Reading(2, 0, Usage.NONE, 0, null);
+      run.broker.receive(NODE, new ToBroker.Heartbeat(restarted, List.of(resent)));
+
+      assertThat(OpenJobs.count(run.state, 0)).isEqualTo(new OpenJobs(1, 0, 0, 1, List.of()));
+    }
+  }
 
   @Test
   void aLateMessageNeverReopensAnEndedJob() {

@@ -68,7 +68,19 @@ public final class JobStory {
       released = true;
       step(status.progress().readyAt(job), release);
     }
+    followTransfer(status);
+    String attempt = status.stamp().attempt() > 1 ? ", attempt " + status.stamp().attempt() : "";
+    step(
+        status.changedAt(),
+        location(status) + attempt + (status.reason() == null ? "" : ": " + status.reason()));
+  }
+
+  private void followTransfer(JobStatus status) {
     Transfers transfers = status.progress().transfersOrNone();
+    if (lastTransfers.underWay() && status.awaitedData(federation) != null) {
+      // It is the same transfer, which has come to stand still or goes on.
+      return;
+    }
     if (lastTransfers.underWay() && transfers.time() > lastTransfers.time()) {
       boolean arrived = transfers.megabytes() > lastTransfers.megabytes();
       step(
@@ -77,10 +89,6 @@ public final class JobStory {
               + NumberFormats.seconds(Time.toSeconds(transfers.time() - lastTransfers.time())));
     }
     lastTransfers = transfers;
-    String attempt = status.stamp().attempt() > 1 ? ", attempt " + status.stamp().attempt() : "";
-    step(
-        status.changedAt(),
-        location(status) + attempt + (status.reason() == null ? "" : ": " + status.reason()));
   }
 
   void decided(Decision decision, List<SiteSnapshot> snapshots) {
