@@ -10,6 +10,8 @@ import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.runtime.Environment;
 import dev.isobar.core.runtime.Recovery;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,9 @@ final class JobTracker {
   private final Membership members;
   private final JobFlow flow;
   private final Recovery recovery;
+
+  /** No job that is handed out was last claimed before this tick. */
+  private long oldestClaim;
 
   JobTracker(
       BrokerState state,
@@ -124,9 +129,20 @@ final class JobTracker {
   /** One rule covers every crash and every lost message: a job that nobody claims is lost. */
   void recoverUnclaimed() {
     long deadline = members.ticks() - recovery.lostAfter();
-    state
-        .openRecords(job -> job.claimedAtTick() < deadline && job.handedOut())
-        .forEach(this::recover);
+    if (oldestClaim >= deadline) {
+      return;
+    }
+    oldestClaim = members.ticks();
+    List<JobRecord> lost = new ArrayList<>();
+    for (JobRecord job : state.open.entries()) {
+      if (job.handedOut() && job.claimedAtTick() < deadline) {
+        lost.add(job);
+      } else if (job.handedOut()) {
+        oldestClaim = Math.min(oldestClaim, job.claimedAtTick());
+      }
+    }
+    lost.sort(Comparator.comparingLong(JobRecord::serial));
+    lost.forEach(this::recover);
   }
 
   private void recover(JobRecord job) {

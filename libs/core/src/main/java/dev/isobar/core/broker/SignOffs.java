@@ -25,8 +25,10 @@ public final class SignOffs {
 
   /** A later incarnation ends the sign-off of an earlier one. */
   void heard(Address service, long incarnation) {
-    byService.computeIfPresent(
-        service.index(), (index, entry) -> incarnation > entry.incarnation() ? null : entry);
+    Entry entry = byService.isEmpty() ? null : byService.get(service.index());
+    if (entry != null && incarnation > entry.incarnation()) {
+      byService.remove(service.index());
+    }
   }
 
   /** Gives the sign-off of a service, if it has one, to another broker state. */

@@ -1,6 +1,7 @@
 package dev.isobar.core.message;
 
 import dev.isobar.core.model.Network;
+import org.jspecify.annotations.Nullable;
 
 /** One service of the federation. The broker's {@code site} is -1. */
 public record Address(Role role, int site) {
@@ -29,5 +30,16 @@ public record Address(Role role, int site) {
   /** The modelled one-way delay to another service: 0 within a site, and to or from the broker. */
   public long delayTo(Address other, Network network) {
     return role == Role.BROKER || other.role == Role.BROKER ? 0 : network.delay(site, other.site);
+  }
+
+  /** A record's own equals and hashCode are slow until they have been compiled. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Address address && role == address.role && site == address.site;
+  }
+
+  @Override
+  public int hashCode() {
+    return index();
   }
 }

@@ -59,10 +59,14 @@ final class OccupancyMeter {
   }
 
   private Occupancy lifetimeAt(long now) {
-    return lifetime.plus(held.times(Time.toSeconds(now - since)));
+    return withHeld(lifetime, now - since);
   }
 
   private Occupancy measuredAt(long now) {
-    return measured.plus(held.times(Time.toSeconds(measure.clamp(now) - measure.clamp(since))));
+    return withHeld(measured, measure.clamp(now) - measure.clamp(since));
+  }
+
+  private Occupancy withHeld(Occupancy sum, long time) {
+    return jobs == 0 ? sum : sum.plus(held.times(Time.toSeconds(time)));
   }
 }

@@ -99,11 +99,14 @@ public final class SerialTable<T extends SerialTable.Entry> {
   /** What the function makes of each entry, in no particular order. */
   public <R> List<R> map(Function<T, R> function) {
     List<R> all = new ArrayList<>(size);
-    anyMatch(
-        entry -> {
-          all.add(function.apply(entry));
-          return false;
-        });
+    for (Entry first : buckets) {
+      for (Entry entry = first; entry != null; entry = entry.chained) {
+        all.add(function.apply(cast(entry)));
+      }
+    }
+    if (newest != null) {
+      all.add(function.apply(newest));
+    }
     return all;
   }
 
