@@ -82,30 +82,38 @@ final class Connections {
   }
 
   /**
-   * Sends a node's report to those readers that must not find it in the store: those that a
-   * partition or a restart has parted from it.
+   * Sends a node's report to those readers that must not find it in the store: those that a restart
+   * has parted from it.
    *
    * @param stored the node's last report before this one
    */
   void report(Incarnation node, LoadReport report, LoadReport stored, IntPredicate readers) {
-    BitSet touched = node.touched;
-    for (int peer = touched.nextSetBit(0); peer >= 0; peer = touched.nextSetBit(peer + 1)) {
+    BitSet strangers = node.strangers;
+    for (int peer = strangers.nextSetBit(0); peer >= 0; peer = strangers.nextSetBit(peer + 1)) {
       Incarnation reader = running[peer];
-      if (reader != null
-          && reader.address.role() == Address.Role.BALANCER
-          && readers.test(reader.address.site())
-          && (reader.lastStored.containsKey(report.site())
-              || !node.knows(reader)
-              || faults.separates(node.address, reader.address))
-          && usesLink(node, reader.address)) {
+      if (reader == null) {
+        continue;
+      }
+      if (reader.address.role() != Address.Role.BALANCER || node.introducedTo(reader)) {
+        strangers.clear(peer);
+        readStoreAgain(reader, node);
+      } else if (readers.test(reader.address.site())) {
         reader.lastStored.putIfAbsent(report.site(), stored);
-        sendOverLink(node, reader.address, new ToBalancer.Report(report, false));
+        send(node, reader.address, new ToBalancer.Report(report, false));
       }
     }
   }
 
+  /** A restarted balancer has only this report of a site, until they have been introduced. */
+  void catchUp(Incarnation reader, LoadReport initial) {
+    Incarnation node = running[Address.node(initial.site()).index()];
+    if (node == null || !node.introducedTo(reader)) {
+      reader.lastStored.putIfAbsent(initial.site(), initial);
+    }
+  }
+
   /** Opens a connection if the pair needs one. */
-  boolean usesLink(Incarnation from, Address to) {
+  private boolean usesLink(Incarnation from, Address to) {
     if (!noisy && !from.touched.get(to.index())) {
       return false;
     }
@@ -171,15 +179,22 @@ final class Connections {
         }
         peer.met.clear(index);
         peer.touched.set(index);
+        peer.strangers.set(index);
       }
     }
-    ticker.needHeartbeats();
+    ticker.needRecovery();
   }
 
   void restarted(Incarnation service) {
     restartQuiet(pair -> pair.one.equals(service.address) || pair.other.equals(service.address));
     service.touched.set(0, running.length);
-    ticker.needHeartbeats();
+    service.strangers.set(0, running.length);
+    if (service.address.equals(Address.BROKER)) {
+      // It has yet to find out what was lost while it was down.
+      ticker.needRecovery();
+    } else {
+      ticker.needHeartbeats();
+    }
   }
 
   void networkChanged() {
@@ -190,14 +205,18 @@ final class Connections {
     }
     noisy = faults.noise() != null;
     restartQuiet(connection -> true);
-    ticker.needHeartbeats();
+    if (noisy || !faults.partitions().isEmpty()) {
+      ticker.needRecovery();
+    } else {
+      ticker.needHeartbeats();
+    }
   }
 
   /** After each tick: closes the connections that are no longer needed. */
   void review() {
     if (noisy) {
       // Noise loses heartbeats too, so it matters even while nothing else is sent.
-      ticker.needHeartbeats();
+      ticker.needRecovery();
     }
     open.values().removeIf(this::review);
   }
@@ -260,7 +279,7 @@ final class Connections {
     }
     // A lost report loses no job, and the links alone make up for it.
     if (atRisk && !routine && !(message instanceof ToBalancer.Report)) {
-      ticker.needHeartbeats();
+      ticker.needRecovery();
     }
     from.endpoint.send(to, message);
   }

@@ -31,6 +31,7 @@ final class FaultyHost implements Host {
   private final NetworkFaults networkFaults;
   private final ReportStore reports;
   private final NoisyReports noisyReports;
+  private final PartitionedReports partitionedReports;
   private final @Nullable Incarnation[] running;
   private final BitSet startedBefore = new BitSet();
   private final Ticker ticker;
@@ -49,6 +50,7 @@ final class FaultyHost implements Host {
     this.reports = new ReportStore(federation, time);
     this.networkFaults = networkFaults;
     this.noisyReports = new NoisyReports(federation, time, recovery, seed);
+    this.partitionedReports = new PartitionedReports(federation.network(), time);
     this.running = new Incarnation[2 * federation.size() + 1];
     this.ticker = new Ticker(time, recovery, this::tick);
     this.connections =
@@ -85,6 +87,7 @@ final class FaultyHost implements Host {
   /** To be called when a partition or noise has begun or ended. */
   void networkChanged() {
     noisyReports.change(networkFaults.noise());
+    partitionedReports.change(networkFaults.partitions());
     connections.networkChanged();
   }
 
@@ -125,6 +128,7 @@ final class FaultyHost implements Host {
       if (audience != Peers.NONE) {
         LoadReport before = reports.newest(self.site());
         noisyReports.published(before);
+        partitionedReports.published(before);
         connections.report(
             owner, report, before, reader -> reports.inAudience(reader, self.site(), audience));
       }
@@ -136,9 +140,7 @@ final class FaultyHost implements Host {
       if (!owner.first) {
         MessagedReports messaged = new MessagedReports(federation, this);
         for (int site : messaged.peers(peers)) {
-          if (connections.usesLink(owner, Address.node(site))) {
-            owner.lastStored.putIfAbsent(site, LoadReport.initial(site, federation.site(site)));
-          }
+          connections.catchUp(owner, LoadReport.initial(site, federation.site(site)));
         }
         messaged.catchUp(peers);
       }
@@ -147,7 +149,9 @@ final class FaultyHost implements Host {
     @Override
     public @Nullable LoadReport read(int site) {
       LoadReport stored = reports.read(self.site(), site);
-      return owner.lastStored.isEmpty() && noisyReports.holdsNone()
+      return owner.lastStored.isEmpty()
+              && noisyReports.holdsNone()
+              && partitionedReports.holdsNone()
           ? stored
           : throughFaults(site, stored);
     }
@@ -157,6 +161,11 @@ final class FaultyHost implements Host {
       if (last == null) {
         last = noisyReports.lastThrough(self.site(), site);
       }
+      return atMost(atMost(stored, last), partitionedReports.lastThrough(self.site(), site));
+    }
+
+    private static @Nullable LoadReport atMost(
+        @Nullable LoadReport stored, @Nullable LoadReport last) {
       return last != null && stored != null && stored.at() >= last.at() ? last : stored;
     }
 

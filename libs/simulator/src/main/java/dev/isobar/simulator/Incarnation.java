@@ -25,6 +25,9 @@ final class Incarnation {
   /** The peers to which a fault has touched the path, since that was last found sound. */
   final BitSet touched = new BitSet(0);
 
+  /** For a node: the peers that a restart at either end may have parted from its stored reports. */
+  final BitSet strangers = new BitSet(0);
+
   /**
    * For a balancer, by the sites whose reports now reach it over a link: the last report that it
    * may read from the store.
@@ -52,6 +55,11 @@ final class Incarnation {
   /** Whether neither would be told of a new link by the other's next message. */
   boolean knows(Incarnation peer) {
     return (first && peer.first) || met.get(peer.address.index());
+  }
+
+  /** Whether their first contact is over, even if their link is still in use. */
+  boolean introducedTo(Incarnation peer) {
+    return knows(peer) || (connectedTo(peer) && peer.connectedTo(this));
   }
 
   void meet(Incarnation peer) {

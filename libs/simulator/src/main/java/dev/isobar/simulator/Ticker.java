@@ -20,6 +20,9 @@ final class Ticker {
   /** Long enough for a lost job to be given up, and for the policy that watches it to be told. */
   private final int ticksToRecover;
 
+  /** Long enough for a heartbeat of every service to be heard and answered. */
+  private final int ticksToHear;
+
   private int heartbeatTicksLeft;
   private boolean scheduled;
 
@@ -27,11 +30,18 @@ final class Ticker {
     this.clock = clock;
     this.round = round;
     this.ticksToRecover = recovery.lostAfter() + recovery.suspectAfter();
+    this.ticksToHear = recovery.suspectAfter();
   }
 
-  /** A service or a job may have been lost, or may have come back. */
-  void needHeartbeats() {
+  /** A service or a job may have been lost, which only a long silence shows. */
+  void needRecovery() {
     heartbeatTicksLeft = ticksToRecover;
+    needTick();
+  }
+
+  /** Nothing more is lost, but the next heartbeats have news, such as that a service is back. */
+  void needHeartbeats() {
+    heartbeatTicksLeft = Math.max(heartbeatTicksLeft, ticksToHear);
     needTick();
   }
 

@@ -108,6 +108,34 @@ class FaultyHostTest implements FaultTarget {
   }
 
   @Test
+  void noReportCrossesWhileAnyOfSeveralPartitionsPartsThePair() {
+    schedule(Fault.once(new Fault.Partition(List.of(RECEIVER)), Time.MINUTE, Time.MINUTE));
+    schedule(Fault.once(new Fault.Partition(List.of(SENDER)), 90 * Time.SECOND, Time.MINUTE));
+    pass(70 * Time.SECOND);
+    publish(1);
+    pass(70 * Time.SECOND);
+    publish(2);
+    pass(5 * Time.SECOND);
+    assertThat(seenBy(1)).isZero();
+    assertThat(seenBy(2)).isOne();
+
+    pass(10 * Time.SECOND);
+    assertThat(IntStream.range(1, SITES).mapToLong(this::seenBy)).containsOnly(2L);
+  }
+
+  @Test
+  void reportsAcrossAPartitionNeedNoLinksAndItsEndFewTicks() {
+    schedule(Fault.once(new Fault.Partition(List.of(SENDER)), Time.MINUTE, Time.HOUR));
+    pass(2 * Time.MINUTE);
+    int ticks = stubs.get(SENDER).ticks;
+    publish(1);
+    assertThat(time.nextTime()).isEqualTo(Time.MINUTE + Time.HOUR);
+
+    pass(Time.DAY);
+    assertThat(stubs.get(SENDER).ticks - ticks).isBetween(Recovery.TICKS_PER_HEARTBEAT, 8);
+  }
+
+  @Test
   void noiseKeepsAReportFromItsShareOfReadersUntilItIsRepeated() {
     schedule(Fault.once(new Fault.Noise(0, 0.25, 0), Time.SECOND, 2 * Time.SECOND));
     pass(2 * Time.SECOND);
