@@ -166,6 +166,11 @@ final class BalancerPolicyContext implements PolicyContext {
   }
 
   @Override
+  public long unreportedDemand(int site) {
+    return view.unreportedDemand(seen(site));
+  }
+
+  @Override
   public long gpuDemand(int site) {
     return view.gpuDemand(seen(site));
   }
@@ -201,6 +206,11 @@ final class BalancerPolicyContext implements PolicyContext {
   @Override
   public boolean eligible(JobView job, int site) {
     return held.eligible(TicketView.ticketOf(job), site);
+  }
+
+  @Override
+  public boolean eligibleAnywhere(JobView job) {
+    return held.eligibleAnywhere(TicketView.ticketOf(job));
   }
 
   @Override

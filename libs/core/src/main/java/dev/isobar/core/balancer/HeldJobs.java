@@ -88,6 +88,12 @@ final class HeldJobs {
         && (ticket.refusedBy().isEmpty() || !ticket.refusedBy().contains(site));
   }
 
+  boolean eligibleAnywhere(Ticket ticket) {
+    return view.allInService()
+        && federation.fitsAnywhere(ticket.job())
+        && ticket.refusedBy().isEmpty();
+  }
+
   int nearestEligible(Ticket ticket) {
     return eligible(ticket, self)
         ? self

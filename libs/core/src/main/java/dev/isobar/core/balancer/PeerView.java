@@ -64,8 +64,12 @@ final class PeerView {
   }
 
   long demand(int site) {
+    return report(site).demand() + unreportedDemand(site);
+  }
+
+  long unreportedDemand(int site) {
     Unreported placed = unreported.isEmpty() ? null : unreported.get(site);
-    return report(site).demand() + (placed == null ? 0 : placed.demand);
+    return placed == null ? 0 : placed.demand;
   }
 
   long gpuDemand(int site) {
@@ -74,7 +78,7 @@ final class PeerView {
   }
 
   double work(int site) {
-    Unreported placed = unreported.get(site);
+    Unreported placed = unreported.isEmpty() ? null : unreported.get(site);
     return report(site).work() + (placed == null ? 0 : placed.work);
   }
 
@@ -127,6 +131,10 @@ final class PeerView {
         unreported.remove(site);
       }
     }
+  }
+
+  boolean allInService() {
+    return allInService;
   }
 
   boolean inService(int site) {

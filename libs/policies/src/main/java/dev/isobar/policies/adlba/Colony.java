@@ -1,6 +1,5 @@
 package dev.isobar.policies.adlba;
 
-import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.JobState;
 import dev.isobar.core.model.QueueDiscipline;
 import dev.isobar.core.model.Site;
@@ -22,25 +21,10 @@ final class Colony implements Policy {
   /** Keeps a completion cheap however long a site's queue is. */
   private static final int MAX_CANDIDATES = 256;
 
-  /** A free site counts as this much cheaper than the cheapest that charges. */
-  private static final double FREE_DISCOUNT = 0.5;
-
-  /** The lowest price of the sites that charge, or 1. */
-  private record Cheapest(double price) {
-    static Cheapest of(Federation federation) {
-      return new Cheapest(
-          federation.sites().stream()
-              .mapToDouble(site -> site.tariff().price())
-              .filter(price -> price > 0)
-              .min()
-              .orElse(1));
-    }
-  }
-
   private final PolicyContext context;
   private final Adlba.Settings settings;
   private final Pheromones pheromones;
-  private final double leastPrice;
+  private final Prices prices;
   private final Long2ObjectOpenHashMap<Ant> ants = new Long2ObjectOpenHashMap<>();
 
   /** By site, newest first. A site with none has no entry. */
@@ -50,8 +34,7 @@ final class Colony implements Policy {
     this.context = context;
     this.settings = settings;
     this.pheromones = new Pheromones(this::strength);
-    this.leastPrice =
-        FREE_DISCOUNT * context.federation().derived(Cheapest.class, Cheapest::of).price();
+    this.prices = Prices.of(context.federation());
   }
 
   @Override
@@ -126,9 +109,7 @@ final class Colony implements Policy {
 
   private double strength(int index) {
     Site site = context.federation().site(index);
-    return context.inService(index)
-        ? Strengths.of(site, context.load(index), Math.max(site.tariff().price(), leastPrice))
-        : 0;
+    return context.inService(index) ? Strengths.of(site, context.load(index), prices.at(index)) : 0;
   }
 
   /** A call has no length to take from a pheromone, so the sites' strengths decide. */

@@ -16,14 +16,11 @@ final class Strengths {
   private static final double MIN_FREE = 0.01;
 
   private final double[] values;
-  private double sum;
-  private double squares;
-  private int inService;
 
   Strengths(int sites, IntToDoubleFunction strength) {
     values = new double[sites];
     for (int site = 0; site < sites; site++) {
-      set(site, strength.applyAsDouble(site));
+      values[site] = strength.applyAsDouble(site);
     }
   }
 
@@ -39,14 +36,18 @@ final class Strengths {
   }
 
   void set(int site, double value) {
-    double before = values[site];
-    sum += value - before;
-    squares += value * value - before * before;
-    inService += (value > 0 ? 1 : 0) - (before > 0 ? 1 : 0);
     values[site] = value;
   }
 
   Totals totals() {
+    double sum = 0;
+    double squares = 0;
+    int inService = 0;
+    for (double value : values) {
+      sum += value;
+      squares += value * value;
+      inService += value > 0 ? 1 : 0;
+    }
     return new Totals(sum, squares, inService);
   }
 

@@ -19,13 +19,13 @@ final class FinishTimes {
     this.bookings = new RecentBySite<>(booked -> booked.endedBy(context.now()));
   }
 
-  double finish(JobView job, int site) {
-    return Completion.seconds(context, job, site, backlog -> queueing(job, site, backlog));
+  Completion of(JobView job) {
+    return new Completion(context, job, (site, backlog) -> queueing(job, site, backlog));
   }
 
-  /** Remembers that the job goes there, and returns its {@link #finish}. */
+  /** Remembers that the job goes there, and returns when it should finish. */
   double book(JobView job, int site) {
-    double finish = finish(job, site);
+    double finish = of(job).at(site);
     Bookings booked =
         bookings.getOrMake(site, () -> new Bookings(context.federation().site(site).capacity()));
     booked.advanceTo(context.now());

@@ -8,7 +8,6 @@ import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.core.policy.PolicyProvider;
 import dev.isobar.core.policy.Provider.NoParameters;
 import dev.isobar.policies.selection.Completion;
-import dev.isobar.policies.selection.EligibleSites;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -65,7 +64,7 @@ public final class Heft implements PolicyProvider<NoParameters> {
       Completion.placeCall(context, job);
       return;
     }
-    int site = EligibleSites.lowest(context, job, each -> times.finish(job, each));
+    int site = times.of(job).soonestSite();
     double finish = times.book(job, site);
     if (context.explaining()) {
       context.note(

@@ -6,7 +6,6 @@ import dev.isobar.core.policy.Peers;
 import dev.isobar.core.policy.Policy;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.policies.selection.Completion;
-import dev.isobar.policies.selection.EligibleSites;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -79,8 +78,9 @@ final class SoonestCompletion implements Policy {
   }
 
   private Order.Choice best(JobView job) {
-    int best = EligibleSites.lowest(context, job, site -> Completion.seconds(context, job, site));
-    return new Order.Choice(best, Completion.seconds(context, job, best));
+    Completion completion = new Completion(context, job);
+    int best = completion.soonestSite();
+    return new Order.Choice(best, completion.at(best));
   }
 
   private void place(JobView job, Order.Choice choice) {

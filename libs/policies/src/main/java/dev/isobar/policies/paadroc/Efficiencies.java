@@ -4,11 +4,13 @@ import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Site;
 import dev.isobar.policies.selection.SiteRanking;
 
-/** The sites in order of efficiency, which all balancers of a federation share. */
+/** The sites in order of efficiency, and their sizes, which all balancers of a federation share. */
 final class Efficiencies {
   private final int[] sites;
   private final int[] ranks;
   private final double[] wattsPerWork;
+  private final int[] servers;
+  private final double[] serverWork;
 
   private Efficiencies(Federation federation) {
     sites = SiteRanking.byEfficiency(federation);
@@ -17,6 +19,11 @@ final class Efficiencies {
       ranks[sites[rank]] = rank;
     }
     wattsPerWork = federation.sites().stream().mapToDouble(Site::wattsPerWork).toArray();
+    servers = federation.sites().stream().mapToInt(Site::servers).toArray();
+    serverWork =
+        federation.sites().stream()
+            .mapToDouble(site -> site.coresPerServer() * site.effectiveSpeed())
+            .toArray();
   }
 
   static Efficiencies of(Federation federation) {
@@ -34,5 +41,14 @@ final class Efficiencies {
 
   double wattsPerWork(int site) {
     return wattsPerWork[site];
+  }
+
+  int servers(int site) {
+    return servers[site];
+  }
+
+  /** What one of its servers does in a second. */
+  double serverWork(int site) {
+    return serverWork[site];
   }
 }

@@ -32,9 +32,12 @@ final class PeerScore {
 
   /** Higher is a better sink, and lower a better source. */
   double of(Contact peer) {
+    return of(peer, targets.servers(peer.site()));
+  }
+
+  private double of(Contact peer, int serversInUse) {
     double efficiency = peer.wattsPerWork() <= 0 ? 1 : fewestWatts / peer.wattsPerWork();
-    double inUse = Math.max(1, targets.servers(peer.site()));
-    double load = peer.load() * context.federation().site(peer.site()).servers() / inUse;
+    double load = peer.load() * order.servers(peer.site()) / Math.max(1, serversInUse);
     return efficiencyWeight * efficiency + (1 - efficiencyWeight) * (1 - load);
   }
 
@@ -47,15 +50,16 @@ final class PeerScore {
     Stride stride = Stride.over(context, targets.ranksInUse());
     for (int rank = stride.first(); rank < targets.ranksInUse(); rank += stride.step()) {
       int index = order.siteAt(rank);
-      if (index == context.self() || targets.servers(index) == 0) {
+      int servers = targets.servers(index);
+      if (index == context.self() || servers == 0) {
         continue;
       }
       long demand = context.demand(index);
-      if (demand < targets.upperBound(index)) {
+      if (demand < targets.upperBound(index, servers)) {
         Site site = context.federation().site(index);
         Contact sink =
             new Contact(index, (double) demand / site.capacity(), order.wattsPerWork(index));
-        best.add(new Rated(sink, of(sink)));
+        best.add(new Rated(sink, of(sink, servers)));
         if (best.size() > Contacts.LENGTH) {
           best.remove();
         }

@@ -1,7 +1,6 @@
 package dev.isobar.policies.paadroc;
 
 import dev.isobar.core.model.LoadReport;
-import dev.isobar.core.model.Site;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.policies.provisioning.ServerDemand;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
@@ -38,12 +37,17 @@ final class ServerTargets {
   int servers(int site) {
     return order.rankOf(site) >= ranksInUse
         ? 0
-        : partlyUsed.getOrDefault(site, context.federation().site(site).servers());
+        : partlyUsed.getOrDefault(site, order.servers(site));
   }
 
   /** The demand above which a site is a source, in millionths of a core. */
   long upperBound(int site) {
-    long capacity = servers(site) * context.federation().site(site).serverCapacity();
+    return upperBound(site, servers(site));
+  }
+
+  /** The same, for a caller that has the site's {@link #servers} already. */
+  long upperBound(int site, int servers) {
+    long capacity = servers * context.federation().site(site).serverCapacity();
     return Math.round(capacity * fill * overload);
   }
 
@@ -55,25 +59,28 @@ final class ServerTargets {
   int adapt() {
     double load = 0;
     double capacity = 0;
+    int firstWithSleepers = context.sites();
     for (int rank = 0; rank < context.sites(); rank++) {
       int index = order.siteAt(rank);
       if (context.inService(index)) {
-        Site site = context.federation().site(index);
-        load += ServerDemand.of(site, context.report(index)) * serverWork(site);
-        capacity += site.servers() * serverWork(site);
+        LoadReport report = context.report(index);
+        load += ServerDemand.of(context.federation().site(index), report) * order.serverWork(index);
+        capacity += order.servers(index) * order.serverWork(index);
+        if (rank < firstWithSleepers && powered(report) < order.servers(index)) {
+          firstWithSleepers = rank;
+        }
       }
     }
     // Even with no load one server stays, for the first call to find.
     double wanted = Math.max(load / fill, 1e-3);
     overload = capacity == 0 ? 1 : Math.max(1, wanted / capacity);
     allocate(wanted);
-    for (int rank = 0; rank < ranksInUse; rank++) {
+    for (int rank = firstWithSleepers; rank < ranksInUse; rank++) {
       int index = order.siteAt(rank);
-      if (index != context.self() && context.inService(index)) {
-        LoadReport report = context.report(index);
-        if (report.awakeServers() + report.wakingServers() < servers(index)) {
-          return index;
-        }
+      if (index != context.self()
+          && context.inService(index)
+          && powered(context.report(index)) < servers(index)) {
+        return index;
       }
     }
     return -1;
@@ -84,22 +91,21 @@ final class ServerTargets {
     double left = load;
     for (ranksInUse = 0; ranksInUse < context.sites() && left > 0; ranksInUse++) {
       int index = order.siteAt(ranksInUse);
-      Site site = context.federation().site(index);
-      double work = serverWork(site);
-      int servers = site.servers();
+      double work = order.serverWork(index);
+      int servers = order.servers(index);
       if (!context.inService(index)) {
         servers = 0;
       } else if (left < servers * work) {
-        servers = Math.max(1, ServerDemand.roundUp(site, left / work));
+        servers = Math.max(1, ServerDemand.roundUp(context.federation().site(index), left / work));
       }
-      if (servers < site.servers()) {
+      if (servers < order.servers(index)) {
         partlyUsed.put(index, servers);
       }
       left -= servers * work;
     }
   }
 
-  private static double serverWork(Site site) {
-    return site.coresPerServer() * site.effectiveSpeed();
+  private static int powered(LoadReport report) {
+    return report.awakeServers() + report.wakingServers();
   }
 }

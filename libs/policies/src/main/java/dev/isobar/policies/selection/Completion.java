@@ -1,19 +1,48 @@
 package dev.isobar.policies.selection;
 
 import dev.isobar.core.model.Cores;
+import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.LoadReport;
 import dev.isobar.core.model.QueueDiscipline;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
-import java.util.function.DoubleUnaryOperator;
 
-/** When a batch job should complete on a site, in seconds from now, by the site's last report. */
+/** When one batch job should complete on a site, in seconds from now, by the site's last report. */
 public final class Completion {
+  /** What a policy knows of a full site's queue. */
+  public interface Queueing {
+    /** The wait for cores, from the seconds in which the site would do all its work. */
+    double seconds(int site, double backlog);
+  }
+
   private static final double LEAST_WAIT = 1e-3;
 
-  private Completion() {}
+  private final PolicyContext context;
+  private final Federation federation;
+  private final JobView job;
+  private final Queueing queueing;
+  private final int self;
+  private final long cores;
+  private final int gpus;
+  private final double estimate;
+
+  /** A full site is taken to be free once it has done all its estimated work. */
+  public Completion(PolicyContext context, JobView job) {
+    this(context, job, (site, backlog) -> backlog);
+  }
+
+  public Completion(PolicyContext context, JobView job, Queueing queueing) {
+    this.context = context;
+    this.federation = context.federation();
+    this.job = job;
+    this.queueing = queueing;
+    this.self = context.self();
+    this.cores = job.cores();
+    this.gpus = job.options().gpus();
+    this.estimate = Time.toSeconds(job.estimate());
+  }
 
   /** What a policy that places by completion does with a call. */
   public static void placeCall(PolicyContext context, JobView call) {
@@ -21,39 +50,34 @@ public final class Completion {
     context.place(call, EligibleSites.lowest(context, call, context::load));
   }
 
-  /** A full site is taken to be free once it has done all its estimated work. */
-  public static double seconds(PolicyContext context, JobView job, int index) {
-    return seconds(context, job, index, backlog -> backlog);
+  /** The seconds that a site needs for all its estimated work. */
+  static double backlog(PolicyContext context, int index) {
+    Site site = context.federation().site(index);
+    return context.work(index) / (site.cores() * site.effectiveSpeed());
   }
 
-  /**
-   * The same for a policy that knows more of the queue.
-   *
-   * @param queueing gives the wait for cores from the seconds in which a full site would do all its
-   *     work
-   */
-  public static double seconds(
-      PolicyContext context, JobView job, int index, DoubleUnaryOperator queueing) {
-    Site site = context.federation().site(index);
+  /** The eligible site where it should complete first, ties at random. O(sites). */
+  public int soonestSite() {
+    return EligibleSites.lowest(context, job, this::at);
+  }
+
+  public double at(int index) {
+    Site site = federation.site(index);
     LoadReport report = context.report(index);
-    long demand = context.demand(index) + job.cores();
-    int gpus = job.options().gpus();
+    long demand = report.demand() + context.unreportedDemand(index) + cores;
     long gpuDemand = gpus == 0 ? 0 : context.gpuDemand(index) + gpus;
-    double run = Time.toSeconds(job.estimate()) / site.effectiveSpeed();
-    double wait = Time.toSeconds(context.federation().network().delay(context.self(), index));
-    if (Math.min(demand, site.capacity()) > report.awakeServers() * site.serverCapacity()
-        || Math.min(gpuDemand, site.gpus()) > (long) report.awakeServers() * site.gpusPerServer()) {
+    double run = estimate / site.effectiveSpeed();
+    double wait = Time.toSeconds(federation.network().delay(self, index));
+    if (report.awakeServers() < site.servers() && wakesServers(site, report, demand, gpuDemand)) {
       wait += Time.toSeconds(site.power().wakeTime());
     }
     // The queue drains while the inputs are on their way.
-    double transfer = Time.toSeconds(context.transferTime(job, index));
-    if (gpuDemand > site.gpus()
+    double transfer =
+        federation.network().limited() ? Time.toSeconds(context.transferTime(job, index)) : 0;
+    if (gpus > 0
+        && gpuDemand > site.gpus()
         && (double) gpuDemand / site.gpus() > (double) demand / site.capacity()) {
-      // Reports have no work by GPU, so the jobs there are taken to be equally long.
-      double each = context.work(index) / Math.max(1, Cores.toCores(context.demand(index)));
-      double forGpus =
-          Math.max(LEAST_WAIT, each / site.effectiveSpeed()) * (gpuDemand - gpus) / site.gpus();
-      return wait + Math.max(transfer, forGpus) + run;
+      return wait + Math.max(transfer, waitForGpus(index, gpuDemand - gpus)) + run;
     }
     if (demand <= site.capacity()) {
       return wait + transfer + run;
@@ -61,12 +85,26 @@ public final class Completion {
     if (site.queue() == QueueDiscipline.TIME_SHARED) {
       return wait + transfer + run * demand / site.capacity();
     }
-    double backlog = context.work(index) / (site.cores() * site.effectiveSpeed());
+    return wait + Math.max(transfer, waitForCores(index, report, demand)) + run;
+  }
+
+  private static boolean wakesServers(Site site, LoadReport report, long demand, long gpuDemand) {
+    return Math.min(demand, site.capacity()) > report.awakeServers() * site.serverCapacity()
+        || Math.min(gpuDemand, site.gpus()) > (long) report.awakeServers() * site.gpusPerServer();
+  }
+
+  /** Reports have no work by GPU, so the jobs there are taken to be equally long. */
+  private double waitForGpus(int index, long gpusAhead) {
+    Site site = federation.site(index);
+    double each = context.work(index) / Math.max(1, Cores.toCores(context.demand(index)));
+    return Math.max(LEAST_WAIT, each / site.effectiveSpeed()) * gpusAhead / site.gpus();
+  }
+
+  private double waitForCores(int index, LoadReport report, long demand) {
     double sinceReport = report.used() == 0 ? 0 : Time.toSeconds(context.now() - report.at());
     // Work that runs past its estimate still holds its cores, so a full site never ties a free one.
-    double forCores =
-        Math.max(
-            queueing.applyAsDouble(backlog - sinceReport), LEAST_WAIT * demand / site.capacity());
-    return wait + Math.max(transfer, forCores) + run;
+    return Math.max(
+        queueing.seconds(index, backlog(context, index) - sinceReport),
+        LEAST_WAIT * demand / federation.site(index).capacity());
   }
 }

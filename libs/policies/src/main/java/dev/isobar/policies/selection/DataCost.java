@@ -72,8 +72,11 @@ public final class DataCost {
   private static int better(PolicyContext context, JobView job, int chosen, int other) {
     if (negligible(context, job, chosen)
         || !context.eligible(job, other)
-        || context.transferTime(job, other) >= context.transferTime(job, chosen)
-        || Completion.seconds(context, job, other) >= Completion.seconds(context, job, chosen)) {
+        || context.transferTime(job, other) >= context.transferTime(job, chosen)) {
+      return chosen;
+    }
+    Completion completion = new Completion(context, job);
+    if (completion.at(other) >= completion.at(chosen)) {
       return chosen;
     }
     context.note("nearer its inputs, where it should complete sooner than at the first choice");
@@ -90,9 +93,7 @@ public final class DataCost {
     return job.estimate() / site.effectiveSpeed() * Math.max(1, sharing);
   }
 
-  /** How long the site needs for all its estimated work. */
   private static double queueTime(PolicyContext context, int index) {
-    Site site = context.federation().site(index);
-    return Time.SECOND * context.work(index) / (site.cores() * site.effectiveSpeed());
+    return Time.SECOND * Completion.backlog(context, index);
   }
 }

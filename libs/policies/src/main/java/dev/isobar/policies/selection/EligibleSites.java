@@ -56,8 +56,9 @@ public final class EligibleSites {
     int best = context.self();
     double least = Double.POSITIVE_INFINITY;
     int ties = 0;
+    boolean anywhere = context.eligibleAnywhere(job);
     for (int site = among.first(), sites = context.sites(); site < sites; site += among.step()) {
-      if (context.eligible(job, site)) {
+      if (anywhere || context.eligible(job, site)) {
         double value = score.applyAsDouble(site);
         if (value < least) {
           least = value;

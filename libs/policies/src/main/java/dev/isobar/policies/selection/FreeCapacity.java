@@ -20,7 +20,7 @@ public final class FreeCapacity {
       return 0;
     }
     long size = site.footprint(job.kind(), job.cores());
-    long placed = context.demand(index) - report.demand();
+    long placed = context.unreportedDemand(index);
     long room = (free - placed) / size;
     if (job.call()) {
       long byCores = awake * (site.serverCallCapacity() / size) - report.callDemand() / size;

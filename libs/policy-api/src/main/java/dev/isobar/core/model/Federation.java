@@ -22,6 +22,10 @@ public final class Federation {
   private final Rules rules;
   private final int size;
   private final long leastCapacity;
+
+  /** Every site can take a call of up to this size from any home. */
+  private final long commonCallSize;
+
   private final boolean hasGpus;
   private final Map<Class<?>, Object> derived = new ConcurrentHashMap<>();
 
@@ -34,6 +38,11 @@ public final class Federation {
     this.size = sites.size();
     this.leastCapacity =
         Collections.min(sites, Comparator.comparingLong(Site::capacity)).capacity();
+    this.commonCallSize =
+        network.longestDelay() > rules.maxCallDelay()
+            ? -1
+            : largestCall(
+                Collections.min(sites, Comparator.comparingLong(Federation::largestCall)));
     this.hasGpus = sites.stream().anyMatch(site -> site.gpus() > 0);
   }
 
@@ -204,9 +213,19 @@ public final class Federation {
   }
 
   public boolean canRun(Job job, int home, int index) {
-    // Asked at every step of a job, and most jobs fit anywhere.
-    return (job.kind() == JobKind.BATCH && job.cores() <= leastCapacity && job.options().plain())
-        || misfit(job, home, index) == null;
+    return fitsAnywhere(job) || misfit(job, home, index) == null;
+  }
+
+  /** True of most jobs: those that ask only for cores, and for no more than the least site has. */
+  public boolean fitsAnywhere(Job job) {
+    return job.cores() <= (job.kind() == JobKind.BATCH ? leastCapacity : commonCallSize)
+        && job.options().plain();
+  }
+
+  private static long largestCall(Site site) {
+    return site.limits().callsPerServer() == 0 || site.serverCallCapacity() == 0
+        ? -1
+        : (long) (site.serverCallCapacity() * site.effectiveSpeed());
   }
 
   /** Whether any of these sites could run the job. Its home is tried first. */

@@ -41,6 +41,11 @@ public interface PolicyContext extends PowerContext {
    */
   long demand(int site);
 
+  /** The part of {@link #demand} that is this balancer's own placements. */
+  default long unreportedDemand(int site) {
+    return demand(site) - report(site).demand();
+  }
+
   /** Like {@link #demand}, for estimated batch work in seconds of a speed-1 core. */
   double work(int site);
 
@@ -85,6 +90,14 @@ public interface PolicyContext extends PowerContext {
 
   /** Whether a site is in service, could ever run the job, and has not just refused it. */
   boolean eligible(JobView job, int site);
+
+  /**
+   * If true, every site is {@link #eligible}, and a pass over them need not ask of each. It takes
+   * constant time, so it may be false even though all are.
+   */
+  default boolean eligibleAnywhere(JobView job) {
+    return false;
+  }
 
   /** This site if it is eligible, else the nearest that is, or -1 if none is. */
   int nearestEligible(JobView job);
