@@ -20,6 +20,9 @@ import java.util.function.ToDoubleFunction;
  * Carries out a site's diffusion steps: picks the jobs for each neighbour's share, and moves them.
  */
 final class Sender {
+  /** Refused jobs stay, so to read them all at every step would take quadratic time. */
+  private static final int MAX_REFUSED_READ = 128;
+
   private final PolicyContext context;
   private final Gbna.Settings settings;
   private final Role role;
@@ -77,8 +80,12 @@ final class Sender {
       int share,
       ToDoubleFunction<JobView> inTasks,
       Set<JobView> sent) {
-    List<JobView> leaving = waitingJobs(neighbour, share, inTasks, sent);
+    boolean accepted = context.report(neighbour).accepting();
+    int most = accepted ? Integer.MAX_VALUE : MAX_REFUSED_READ;
+    List<JobView> leaving = waitingJobs(neighbour, share, most, inTasks, sent);
     long hop = context.federation().network().delay(context.self(), neighbour);
+    // If the search was cut short, each job stands for this many like it.
+    double copies = leaving.size() < most ? 1 : share / leaving.stream().mapToDouble(inTasks).sum();
     double tasks = 0;
     double utility = 0;
     for (JobView job : leaving) {
@@ -86,19 +93,20 @@ final class Sender {
       double travel =
           Time.toSeconds(hop + context.transferTime(job, neighbour) + proximity.timeTo(job.home()));
       utility +=
-          Diffusion.utility(
-              centre,
-              there,
-              tasks,
-              size,
-              Time.toSeconds(job.estimate()),
-              settings.costWeight() * travel);
-      tasks += size;
+          copies
+              * Diffusion.utility(
+                  centre,
+                  there,
+                  tasks + size * (copies - 1) / 2,
+                  size,
+                  Time.toSeconds(job.estimate()),
+                  settings.costWeight() * travel);
+      tasks += copies * size;
     }
     if (utility <= 0) {
       return;
     }
-    if (!context.report(neighbour).accepting()) {
+    if (!accepted) {
       role.refusedBy(neighbour, utility);
       return;
     }
@@ -124,11 +132,11 @@ final class Sender {
   }
 
   /**
-   * The oldest batch jobs without cores of their own that can go to a neighbour, up to its share. A
-   * time-shared site's jobs all share theirs.
+   * The oldest batch jobs without cores of their own that can go to a neighbour, up to its share
+   * and {@code most} in number. A time-shared site's jobs all share theirs.
    */
   private List<JobView> waitingJobs(
-      int neighbour, int share, ToDoubleFunction<JobView> inTasks, Set<JobView> sent) {
+      int neighbour, int share, int most, ToDoubleFunction<JobView> inTasks, Set<JobView> sent) {
     boolean shared = context.site().queue() == QueueDiscipline.TIME_SHARED;
     List<JobView> waiting = new ArrayList<>();
     double[] tasks = {0};
@@ -136,7 +144,8 @@ final class Sender {
     context.visitMovableJobs(
         own -> {
           JobView job = own.job();
-          if (job.call()
+          if (waiting.size() == most
+              || job.call()
               || (own.running() && !shared)
               || tasks[0] + inTasks.applyAsDouble(job) > share
               || !context.eligible(job, neighbour)) {

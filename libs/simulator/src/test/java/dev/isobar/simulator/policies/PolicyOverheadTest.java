@@ -3,10 +3,12 @@ package dev.isobar.simulator.policies;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.core.catalog.PolicyCatalog;
+import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.Policy;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.core.policy.PolicyProvider;
 import dev.isobar.core.policy.SiteJob;
+import dev.isobar.policies.lattice.Spd;
 import dev.isobar.scenario.Scenario;
 import dev.isobar.simulator.Scripted;
 import dev.isobar.simulator.Simulation;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -73,6 +76,33 @@ class PolicyOverheadTest {
   @MethodSource("policies")
   void aLongerQueueCostsNoMoreReadsForEachJob(String policy) {
     assertThat(readsPerJob(policy, 600)).isLessThan(1.5 * readsPerJob(policy, 150));
+  }
+
+  @Test
+  void workThatANeighbourKeepsRefusingIsNotReadInFullAtEachStep() {
+    assertThat(readsPerRefusedJob(4_000)).isLessThan(1.5 * readsPerRefusedJob(1_000));
+  }
+
+  /** With this seed the first site cooperates for good, and another defects for good. */
+  private static double readsPerRefusedJob(int jobs) {
+    Scenario scenario =
+        PlayedScenario.scenario(
+                """
+                seed: 13
+                sites: [{name: s, count: 4, coresPerProcessor: 100}]
+                workload: [{generate: {count: %d, origin: s-1, duration: 10s}}]
+                """
+                    .formatted(jobs))
+            .withPolicies(Scripted.PAIR);
+    Spd.Settings printed = new Spd.Settings(5, 1, Time.SECOND, 0.5, 0, 0.1, Spd.Payoffs.PRINTED);
+    AtomicLong reads = new AtomicLong();
+    Simulation.run(
+        scenario,
+        PolicyCatalog.installed()
+            .with(
+                Scripted.policy(
+                    context -> new Spd().create(countingReads(context, reads), printed))));
+    return reads.doubleValue() / jobs;
   }
 
   /** With this many each of pinned, constrained and talking jobs, the last with a deadline. */
