@@ -1,8 +1,8 @@
 package dev.isobar.policies.forecastpack;
 
+import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
-import dev.isobar.core.policy.JobView;
 
 /** What a balancer has learnt from the calls that arrive at it. */
 final class CallArrivals {
@@ -17,14 +17,14 @@ final class CallArrivals {
   private double recentTurnedAway;
   private double usualCalls;
 
-  void add(JobView call, boolean turnedAway, long now) {
+  void add(JobOptions call, boolean turnedAway, long now) {
     recentTurnedAway = faded(recentTurnedAway, RECENT_SECONDS, now) + (turnedAway ? 1 : 0);
     recentCalls = faded(recentCalls, RECENT_SECONDS, now) + 1;
     usualCalls = faded(usualCalls, USUAL_SECONDS, now) + 1;
     lastSeenAt = now;
     seen = true;
-    memory += (call.options().memory() - memory) / usualCalls;
-    bandwidth += (call.options().bandwidth() - bandwidth) / usualCalls;
+    memory += (call.memory() - memory) / usualCalls;
+    bandwidth += (call.bandwidth() - bandwidth) / usualCalls;
   }
 
   /** Whether any call has come within the days that the history covers. */
@@ -39,12 +39,15 @@ final class CallArrivals {
   /**
    * The calls a second beyond the usual, or 0 if chance explains them. A surge shows at its origin
    * long before it stands out from the demand of the whole federation.
+   *
+   * @param usualGrowth the factor by which calls grow at this time of day, which is no surge
    */
-  double surge(long now) {
-    double expected = faded(usualCalls, USUAL_SECONDS, now) * RECENT_SECONDS / USUAL_SECONDS;
+  double surge(long now, double usualGrowth) {
+    double lately = faded(usualCalls, USUAL_SECONDS, now) * RECENT_SECONDS / USUAL_SECONDS;
+    double expected = (lately + 1) * usualGrowth - 1;
     double excess = faded(recentCalls, RECENT_SECONDS, now) - expected;
     // An exponentially decaying count has half the variance of a plain one.
-    boolean real = excess > Tuning.OUTLIER * Math.sqrt((expected + 1) / 2);
+    boolean real = excess > Tuning.SURGE_THRESHOLD * Math.sqrt((expected + 1) / 2);
     return real ? Tuning.SURGE_GAIN * excess / RECENT_SECONDS : 0;
   }
 

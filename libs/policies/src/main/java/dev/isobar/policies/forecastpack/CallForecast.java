@@ -44,15 +44,14 @@ final class CallForecast {
         longGap ? Math.min(sample.calls(), next.calls()) : next.calls() * offeredOverCarried);
     smoothed.shift(history.change(sampledAt, now));
     double gap = Math.max(1, Time.toSeconds(now - sampledAt));
-    double memory = Time.toSeconds(Tuning.MEMORY);
-    double levelMemory = memory + Tuning.MEMORY_PER_LEAD * Time.toSeconds(lead);
-    smoothed.add(
-        next.calls(),
-        gap,
-        Math.min(levelMemory, Time.toSeconds(now - startedAt) * Tuning.EARLY_MEMORY + 0.1));
+    // At first all is soon forgotten, since the rise from an empty federation will not go on.
+    double longest = Time.toSeconds(now - startedAt) * Tuning.EARLY_MEMORY + 0.1;
+    long levelMemory = Tuning.MEMORY / 2 + Tuning.MEMORY_PER_LEAD * lead;
+    smoothed.add(next.calls(), gap, Math.min(longest, Time.toSeconds(levelMemory)));
     sample = next;
     sampledAt = now;
-    double weight = 1 - StrictMath.exp(-gap / memory);
+    double scatterMemory = Math.min(longest, Time.toSeconds(Tuning.SCATTER_MEMORY));
+    double weight = 1 - StrictMath.exp(-gap / scatterMemory);
     variance += weight * (departure() * departure() - variance);
     poissonVariance += weight * (deviation() * deviation() - poissonVariance);
   }
@@ -65,12 +64,12 @@ final class CallForecast {
             history.highChange(sampledAt, sampledAt + Math.max(0, lead - Tuning.SLOT / 2)),
             history.highChange(sampledAt, sampledAt + lead + Tuning.SLOT / 2));
     double trend = smoothed.after(Time.toSeconds(lead)) - smoothed.after(0);
-    // The usual rise of a morning looks like a surge too, and must not count twice.
-    double growth = trend + (surge > 0 ? Math.max(usual, surge) : usual);
     double expected =
         sample.calls()
             - (1 - StrictMath.exp(-(double) lead / Tuning.DEPARTURE_LIFE)) * departure()
-            + growth;
+            + trend
+            + usual
+            + surge;
     return Math.max(sample.callSize(), expected + spare(expected, lead));
   }
 
@@ -83,7 +82,24 @@ final class CallForecast {
     double dispersion = variance > poissonVariance ? variance / poissonVariance : 1;
     // The level drifts too, so a forecast's variance grows with how far it looks.
     double drift = Math.min(1, (double) lead / Tuning.MEMORY);
-    return margin * deviation(demand) * Math.sqrt(dispersion * (1 + drift));
+    return deviations(demand) * deviation(demand) * Math.sqrt(dispersion * (1 + drift));
+  }
+
+  /**
+   * The margin that blocks the same share of any number of calls. By Erlang's formula, z deviations
+   * above n calls block about exp(-z^2 / 2) / sqrt(n) of them, so z^2 falls as ln n rises.
+   */
+  private double deviations(double demand) {
+    double calls = Math.max(1, demand / sample.callSize());
+    double squared = margin * margin - StrictMath.log(calls / Tuning.MARGIN_CALLS);
+    return Math.max(margin / 2, Math.min(2 * margin, Math.sqrt(Math.max(0, squared))));
+  }
+
+  /** The factor by which the demand usually grows from lately to just after this time, or 1. */
+  double usualGrowth(long lead) {
+    double before = history.usualAt(sampledAt - Tuning.SLOT) + sample.callSize();
+    return Math.max(
+        1, (history.usualAt(sampledAt + lead + Tuning.SLOT) + sample.callSize()) / before);
   }
 
   /** When earlier days next suggest more calls than there are now, or never. */

@@ -62,13 +62,28 @@ final class CallHistory {
 
   /** By how much the demand usually changes between two times near the present. */
   double change(long from, long to) {
-    return daysAgo.length == 0 ? 0 : scale * (usualAt(to) - usualAt(from));
+    return scale * (usualAt(to) - usualAt(from));
   }
 
-  /** Like {@link #change}, but a rise is up to twice as large while today is still unknown. */
+  /**
+   * Like {@link #change}, but a day that has begun a little slowly may catch up, and a rise is up
+   * to twice as large while today is still unknown.
+   */
   double highChange(long from, long to) {
     double usual = change(from, to);
-    return usual > 0 ? usual * (1 + presumedShare) : usual;
+    double catchingUp = Math.max(1, Math.min(Tuning.ALIKE, 1 / scale));
+    return usual > 0 ? usual * catchingUp * (1 + presumedShare) : usual;
+  }
+
+  /** The usual demand at a time near the present, or 0 if no day is known. */
+  double usualAt(long time) {
+    if (daysAgo.length == 0) {
+      return 0;
+    }
+    // Interpolates between the middles of slots.
+    double position = (double) time / Tuning.SLOT - 0.5;
+    long slot = (long) position;
+    return usual(slot) + (position - (double) slot) * (usual(slot + 1) - usual(slot));
   }
 
   /** The next time of day at which any remembered day had more demand than this, or never. */
@@ -103,13 +118,6 @@ final class CallHistory {
       scale = Math.min(Tuning.ALIKE, today / usual);
       presumedShare = prior / usual;
     }
-  }
-
-  /** Interpolates between the middles of slots. */
-  private double usualAt(long time) {
-    double position = (double) time / Tuning.SLOT - 0.5;
-    long slot = (long) position;
-    return usual(slot) + (position - (double) slot) * (usual(slot + 1) - usual(slot));
   }
 
   private double usual(long slot) {

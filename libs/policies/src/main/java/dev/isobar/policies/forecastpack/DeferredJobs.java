@@ -1,9 +1,11 @@
 package dev.isobar.policies.forecastpack;
 
+import dev.isobar.core.model.Cores;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.policies.selection.FreeCapacity;
 import dev.isobar.policies.timing.CoalescingTimer;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -12,6 +14,7 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,10 +31,7 @@ final class DeferredJobs {
     final long run;
     final long latestStart;
 
-    /**
-     * When plans have it start: unless the load is light, early enough to wait for a job like it to
-     * end.
-     */
+    /** When plans have it start: unless the load is light, a {@link StartGuard} early. */
     final long dueAt;
 
     /** Until when it has chosen to wait, and under what limit. */
@@ -67,6 +67,7 @@ final class DeferredJobs {
   private final Consumer<JobView> release;
   private final CostForecast costs;
   private final DueWork due;
+  private final StartGuard guards = new StartGuard();
   private final CoalescingTimer nextReview;
   private final Map<Long, Held> bySerial = new HashMap<>();
   private final TreeSet<Held> ready = new TreeSet<>(BY_URGENCY);
@@ -96,7 +97,9 @@ final class DeferredJobs {
 
   void add(JobView job, double stretch, long run, long lastInTime) {
     long latestStart = Math.max(context.now(), due.lastRoomBy(lastInTime));
-    long guard = due.lightLoad() ? 0 : Math.min(run, (latestStart - context.now()) / 2);
+    double capacity = costs.until(context.now()).get(0).capacity();
+    long wait = guards.of(context.now(), run, Cores.toCores(job.cores()) * stretch / capacity);
+    long guard = due.lightLoad() ? 0 : Math.min(wait, (latestStart - context.now()) / 2);
     Held held = new Held(job, stretch, run, latestStart, latestStart - guard);
     bySerial.put(job.serial(), held);
     ready.add(held);
@@ -177,9 +180,11 @@ final class DeferredJobs {
         }
         if (roomCost != Math.max(limit, leastCost)) {
           roomCost = Math.max(limit, leastCost);
-          room = (double) (roomAtNoMoreThan(roomCost) + taken);
+          room = (double) (rooms(roomCost).sum() + taken);
         }
-        if (taken + held.cores() > room * (taken == 0 ? 1 : due.share())) {
+        // A job that fits in the sum of the rooms, and in none of them, would go to a dearer site.
+        if (taken + held.cores() > room * (taken == 0 ? 1 : due.share())
+            || rooms(roomCost).noneMatch(free -> free >= held.job.cores())) {
           break;
         }
       }
@@ -196,19 +201,13 @@ final class DeferredJobs {
     return taken > 0;
   }
 
-  private long roomAtNoMoreThan(double cost) {
-    long room = 0;
-    for (int site : order.whenFull()) {
-      if (order.costWhenFull(site, context.now()) > cost) {
-        break;
-      }
-      if (sites.test(site)
-          && context.inService(site)
-          && !Resources.exhausted(context.report(site))) {
-        room += Math.max(0, FreeCapacity.onceAwake(context, site));
-      }
-    }
-    return room;
+  /** The free capacity of each site that costs no more than this at present. */
+  private LongStream rooms(double cost) {
+    return Arrays.stream(order.whenFull())
+        .takeWhile(site -> order.costWhenFull(site, context.now()) <= cost)
+        .filter(sites)
+        .filter(site -> context.inService(site) && !Resources.exhausted(context.report(site)))
+        .mapToLong(site -> Math.max(0, FreeCapacity.onceAwake(context, site)));
   }
 
   private void makeReady(Held held) {

@@ -99,9 +99,10 @@ final class DueWork {
     double rate =
         arriving.perSecondOverAtLeast(Math.max(Tuning.MEMORY, Math.min(Time.DAY, slack) / 2));
 
+    // Jobs that come before the last held one ends compete with it. Later ones may never come.
     long until =
         Math.min(
-            Math.max(now, lastEnd) + Tuning.LOOKAHEAD * slack,
+            Math.max(now, lastEnd) + slack,
             now + context.federation().rules().forecast().horizon());
     long[] summedTo = {0};
     double[] sum = {0};

@@ -57,7 +57,7 @@ final class Planner {
     int index = placement.site();
     boolean restricted = Eviction.confined(call);
     arrivals.add(
-        call,
+        call.options(),
         !placement.startsNow() && !restricted && call.patience() < Tuning.SLOW_PERIOD,
         context.now());
     if (restricted) {
@@ -79,14 +79,16 @@ final class Planner {
       shares.sampled(sample);
     }
     standby.sampled(sample);
-    order.expect(sample.calls() > 0 ? Math.max(0, wanted(longestLead) - sample.calls()) : 0, 0);
+    // Before an opening time too, or the servers that suit a light load would be woken for it.
+    boolean callsCome = sample.calls() > 0 || forecast.usualGrowth(longestLead) > 1;
+    order.expect(callsCome ? Math.max(0, wanted(longestLead) - sample.calls()) : 0, 0);
     if (standby.needed()) {
       allocate(order.inReach());
     } else {
       awake.plan(serversForOwnJobs());
       admitBatchJobs(order.inReach(), 0, 0);
     }
-    relocation.moveToBetterSite(sample.calls() > 0 ? wanted(longestLead) : 0);
+    relocation.moveToBetterSite(callsCome ? wanted(longestLead) : 0);
     timer.demandChanged(!sample.equals(before));
     if (admission.holdsJobs()) {
       planSoon();
@@ -102,7 +104,7 @@ final class Planner {
 
   /** What a surge at this balancer adds within this time. Its calls end too, so it levels off. */
   private double surge(long lead) {
-    return arrivals.surge(context.now())
+    return arrivals.surge(context.now(), forecast.usualGrowth(0))
         * forecast.sample().callSize()
         * Time.toSeconds(Math.min(lead, Tuning.SLOT));
   }

@@ -13,13 +13,19 @@ final class Tuning {
   /** The grain of the call history, the span that counts as recent, and a deadline's guard. */
   static final long SLOT = 5 * Time.MINUTE;
 
-  /** How long the present level of demand is remembered. */
+  /** The span that counts as the present. The level of call demand is remembered half as long. */
   static final long MEMORY = 30 * Time.MINUTE;
 
   /**
    * The memory is longer by this many lead times, since a far forecast gains less from the news.
    */
-  static final int MEMORY_PER_LEAD = 3;
+  static final int MEMORY_PER_LEAD = 4;
+
+  /** How long the scatter of call demand is remembered. It takes many samples to measure. */
+  static final long SCATTER_MEMORY = 3 * Time.HOUR;
+
+  /** At this many calls under way, the spare room is exactly the stated margin. */
+  static final double MARGIN_CALLS = 400;
 
   /** At first the memory is only this share of the time so far, to forget the initial rise. */
   static final double EARLY_MEMORY = 1.0 / 6;
@@ -37,7 +43,10 @@ final class Tuning {
   static final double SURGE_GAIN = 1.5;
 
   /** Chance does not explain a departure of more standard deviations than this. */
-  static final double OUTLIER = 4;
+  static final double OUTLIER = 3;
+
+  /** The same for the rate of arrivals, which every balancer tests all day. */
+  static final double SURGE_THRESHOLD = 4;
 
   /** No site holds a server for less, so another balancer knows when to ask again. */
   static final long MIN_HOLD = 2 * Time.MINUTE;
@@ -65,9 +74,6 @@ final class Tuning {
 
   /** The share of all capacity that jobs which are put off count on. The rest guards deadlines. */
   static final double BOOKABLE = 0.8;
-
-  /** How far past the last deadline a plan looks, in multiples of the usual slack. */
-  static final int LOOKAHEAD = 3;
 
   /** Sites are busy above this share of their capacity. Below it, the daily mean stands in. */
   static final double BUSY = 0.5;

@@ -3,9 +3,12 @@ package dev.isobar.policies.forecastpack;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.Time;
 import java.util.function.IntToDoubleFunction;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CallForecastTest {
   private final CallForecast forecast = new CallForecast(2, 0);
@@ -45,7 +48,33 @@ class CallForecastTest {
   void aRampIsFollowedOneLeadAhead() {
     observe(3 * 3600, second -> 0.25 * second);
     assertThat(forecast.needed(120 * Time.SECOND, 0) - forecast.needed(0 * Time.SECOND, 0))
-        .isCloseTo(30 + 2 * (Math.sqrt(2730 * (1 + 2.0 / 30)) - Math.sqrt(2700)), within(0.1));
+        .isCloseTo(30 + spare(2730) * Math.sqrt(1 + 2.0 / 30) - spare(2700), within(0.1));
+  }
+
+  private static double spare(double calls) {
+    return Math.sqrt(calls * (4 - Math.log(calls / 400)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {25, 100, 400, 1600})
+  void theMarginBlocksAboutTheSameShareOfFewCallsAsOfMany(int calls) {
+    observe(3 * 3600, second -> calls);
+    double erlangB = 1;
+    for (int lines = 1; lines <= Math.round(forecast.needed(0, 0)); lines++) {
+      erlangB = calls * erlangB / (lines + calls * erlangB);
+    }
+    assertThat(erlangB).isBetween(0.0025, 0.005);
+  }
+
+  @Test
+  void theUsualOpeningIsNoSurgeAndTheSameCallsAtAnotherTimeAre() {
+    observe(86_400 + 9 * 3600 + 60, second -> second % 86_400 / 3600 == 9 ? 400 : 0);
+    CallArrivals arrivals = new CallArrivals();
+    for (int second = 59; second >= 0; second--) {
+      arrivals.add(JobOptions.NONE, false, now - second * Time.SECOND);
+    }
+    assertThat(arrivals.surge(now, forecast.usualGrowth(0))).isZero();
+    assertThat(arrivals.surge(now, 1)).isPositive();
   }
 
   @Test
@@ -80,8 +109,9 @@ class CallForecastTest {
   void aRiseIsScaledByHowTodayCompares() {
     IntToDoubleFunction day = second -> second < 9 * 3600 ? 1000 : 2000;
     observe(86_400, day);
-    observe(9 * 3600 - 300, second -> 0.5 * day.applyAsDouble(second));
-    assertThat(forecast.needed(10 * Time.MINUTE, 0)).isBetween(1000.0, 1300.0);
+    observe(9 * 3600 - 300, second -> 0.25 * day.applyAsDouble(second));
+    // At least a quarter of the usual rise of 1,000, and even with the margin well below all of it.
+    assertThat(forecast.needed(10 * Time.MINUTE, 0)).isBetween(250 + 250.0, 250 + 800.0);
   }
 
   @Test

@@ -67,7 +67,7 @@ class ForecastPackBatchTest {
   }
 
   /**
-   * The site is loaded to 75 to 90%, and its power grows ever cleaner, which tempts jobs to wait.
+   * The site is loaded to 55 to 90%, and its power grows ever cleaner, which tempts jobs to wait.
    */
   @ParameterizedTest
   @ValueSource(
@@ -77,7 +77,8 @@ class ForecastPackBatchTest {
         "count: 100, duration: 4h, deadline: 30h, pinned: true",
         "count: 20, cores: 12, duration: 1h, deadline: 24h",
         "ratePerSecond: 0.0035, until: 3d, duration: 1h, deadline: 12h",
-        "ratePerSecond: 0.002, until: 3d, cores: {distribution: choice, values: [1, 1, 4]}, duration: {distribution: exponential, mean: 50m, max: 4h}, deadline: 24h"
+        "ratePerSecond: 0.002, until: 3d, cores: {distribution: choice, values: [1, 1, 4]}, duration: {distribution: exponential, mean: 50m, max: 4h}, deadline: 24h",
+        "ratePerSecond: 0.001, until: 5d, cores: {distribution: choice, values: [1, 2, 8]}, duration: {distribution: exponential, mean: 40m, max: 4h}, deadline: 18h"
       })
   void puttingOffMissesNoDeadlineThatStartingAtOnceWouldMeet(String jobs) {
     String scenario =

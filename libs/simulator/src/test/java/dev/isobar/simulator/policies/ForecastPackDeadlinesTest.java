@@ -84,6 +84,23 @@ class ForecastPackDeadlinesTest {
         "{generate: {count: 10, every: 3h, duration: 10m, deadline: 15m}}");
   }
 
+  /** Each clean site has three cores to spare for hours, and a job needs four. */
+  @Test
+  void aJobIsNotReleasedForRoomThatIsSplitBetweenSites() {
+    PlayedScenario run =
+        PlayedScenario.of(
+            """
+            sites: [{name: a, carbon: [100, 101]}, {name: b, carbon: [100, 101]}, {name: dirty, carbon: 900}]
+            policy: {name: forecast-pack, objective: carbon}
+            forecast: {error: 0}
+            workload:
+              - generate: {origin: [a, b], pinned: true, from: 2d, count: 2, cores: 5, duration: 6h}
+              - generate: {origin: a, from: 49h, count: 8, every: 10m, cores: 4, duration: 1h, deadline: 20h}
+            """);
+    assertThat(run.result().deadlines().missed()).isZero();
+    assertThat(run.completedBySite().get(2)).isZero();
+  }
+
   private static void assertSavesInTime(String sites, String workload) {
     String scenario = "sites: [%s]\nworkload: [%s]\nmigration: {time: 1m}\npolicy: %s";
     Result local = PlayedScenario.of(scenario, sites, workload, "local").result();

@@ -79,6 +79,25 @@ class ForecastPackEnergyTest {
     assertThat(run.result().jobs().blocked()).isEqualTo(blocked);
   }
 
+  /** The small servers are the better for the empty night, and the large ones for the day. */
+  @Test
+  void anOpeningTimeWakesTheServersThatSuitTheDay() {
+    PlayedScenario run =
+        PlayedScenario.of(
+            """
+            sites:
+              - {name: large, servers: 10, power: {server: {idleWatts: 90}, core: {usedWatts: 10}, wake: {time: 90s}}}
+              - {name: small, servers: 20, coresPerProcessor: 2, power: {server: {idleWatts: 60}, core: {usedWatts: 10}, wake: {time: 90s}}}
+            policy: forecast-pack
+            measure: {from: 1d}
+            workload:
+              - generate: {kind: voip, cores: 0.25, until: 2d, ratePerSecond: 0.03, duration: 3m,
+                           profile: {weights: [0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]}}
+            """);
+    assertThat(run.result().calls().blockedShare()).isZero();
+    assertThat(run.completedBySite().get(1)).isZero();
+  }
+
   private static double joules(String scenario, Object... arguments) {
     return PlayedScenario.of(scenario, arguments).result().energyJoules();
   }
