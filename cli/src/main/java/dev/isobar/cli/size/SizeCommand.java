@@ -36,7 +36,8 @@ public final class SizeCommand implements Subcommand {
       names = "--blocked",
       paramLabel = "SHARE",
       required = true,
-      description = "The most calls that any origin may lose in an hour, such as 1%%.")
+      description =
+          "The largest share of any origin's calls that may be blocked in an hour, such as 1%%.")
   private String blocked = "";
 
   @Option(

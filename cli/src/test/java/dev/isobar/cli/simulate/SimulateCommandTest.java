@@ -7,8 +7,10 @@ import dev.isobar.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -88,6 +90,18 @@ class SimulateCommandTest {
     assertThat(run.status()).isEqualTo(2);
     assertThat(run.err()).contains("both name");
     assertThat(both).doesNotExist();
+  }
+
+  @Test
+  void aPolicyTakesItsParametersAsInCompareOrAsInAScenario() {
+    List<String> results =
+        Stream.of("idle-timeout:after=1s", "{name: idle-timeout, after: 1s}", "idle-timeout")
+            .map(
+                text -> Invocation.of("simulate", scenario, "--json", "--power-policy", text).out())
+            .toList();
+    assertThat(results.get(0)).isEqualTo(results.get(1)).isNotEqualTo(results.get(2));
+    assertThat(Invocation.of("simulate", scenario, "--policy", "local+idle-timeout").err())
+        .contains("--power-policy");
   }
 
   @Test
