@@ -179,7 +179,10 @@ final class Connections {
         }
         peer.met.clear(index);
         peer.touched.set(index);
-        peer.strangers.set(index);
+        if (service.address.role() == Address.Role.BALANCER
+            && peer.address.role() == Address.Role.NODE) {
+          peer.strangers.set(index);
+        }
       }
     }
     ticker.needRecovery();

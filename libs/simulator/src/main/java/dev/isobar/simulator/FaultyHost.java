@@ -17,6 +17,7 @@ import dev.isobar.core.runtime.ReportChannel;
 import dev.isobar.core.runtime.Timer;
 import dev.isobar.simulator.fault.NetworkFaults;
 import java.util.BitSet;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,7 @@ final class FaultyHost implements Host {
   private final VirtualTime time;
   private final Recovery recovery;
   private final NetworkFaults networkFaults;
+  private final Predicate<Address> mayCrash;
   private final ReportStore reports;
   private final NoisyReports noisyReports;
   private final PartitionedReports partitionedReports;
@@ -43,12 +45,14 @@ final class FaultyHost implements Host {
       VirtualTime time,
       Recovery recovery,
       NetworkFaults networkFaults,
+      Predicate<Address> mayCrash,
       long seed) {
     this.federation = federation;
     this.time = time;
     this.recovery = recovery;
     this.reports = new ReportStore(federation, time);
     this.networkFaults = networkFaults;
+    this.mayCrash = mayCrash;
     this.noisyReports = new NoisyReports(federation, time, recovery, seed);
     this.partitionedReports = new PartitionedReports(federation.network(), time);
     this.running = new Incarnation[2 * federation.size() + 1];
@@ -63,7 +67,7 @@ final class FaultyHost implements Host {
     startedBefore.set(address.index());
     Endpoint endpoint =
         new Endpoint(address, ++incarnations, time, connections::transmit, recovery);
-    Incarnation incarnation = new Incarnation(endpoint, first);
+    Incarnation incarnation = new Incarnation(endpoint, first, mayCrash.test(address));
     running[address.index()] = incarnation;
     Port port = new Port(incarnation);
     M machine = factory.make(port, port);
@@ -79,6 +83,9 @@ final class FaultyHost implements Host {
 
   void crash(Address address) {
     Incarnation crashed = requireNonNull(running[address.index()]);
+    if (!crashed.mayCrash) {
+      throw new IllegalArgumentException(address + " is not among the services that may crash");
+    }
     crashed.crashed = true;
     running[address.index()] = null;
     connections.crashed(crashed);
@@ -201,29 +208,34 @@ final class FaultyHost implements Host {
 
     @Override
     public void at(long when, Timer timer) {
-      time.at(
-          when,
-          new Timer() {
-            @Override
-            public void ring() {
-              timer.ring();
-            }
+      time.at(when, owner.mayCrash ? untilCrash(timer) : timer);
+    }
 
-            @Override
-            public boolean obsolete() {
-              return owner.crashed || timer.obsolete();
-            }
-          });
+    private Timer untilCrash(Timer timer) {
+      return new Timer() {
+        @Override
+        public void ring() {
+          timer.ring();
+        }
+
+        @Override
+        public boolean obsolete() {
+          return owner.crashed || timer.obsolete();
+        }
+      };
     }
 
     @Override
     public void defer(Runnable action) {
-      time.defer(
-          () -> {
-            if (!owner.crashed) {
-              action.run();
-            }
-          });
+      time.defer(owner.mayCrash ? untilCrash(action) : action);
+    }
+
+    private Runnable untilCrash(Runnable action) {
+      return () -> {
+        if (!owner.crashed) {
+          action.run();
+        }
+      };
     }
   }
 }

@@ -19,7 +19,10 @@ final class Incarnation {
   /** Whether it started with the run. Such services have joined, and need no introduction. */
   final boolean first;
 
-  /** The peers whose present incarnation it has exchanged messages with. */
+  /** If not, the host need keep nothing for the case that it does. */
+  final boolean mayCrash;
+
+  /** The peers whose present incarnation it has exchanged messages with, if either may crash. */
   final BitSet met = new BitSet(0);
 
   /** The peers to which a fault has touched the path, since that was last found sound. */
@@ -37,10 +40,11 @@ final class Incarnation {
   boolean crashed;
   private @Nullable Machine machine;
 
-  Incarnation(Endpoint endpoint, boolean first) {
+  Incarnation(Endpoint endpoint, boolean first, boolean mayCrash) {
     this.endpoint = endpoint;
     this.address = endpoint.self();
     this.first = first;
+    this.mayCrash = mayCrash;
   }
 
   void attach(Machine built) {
@@ -63,8 +67,10 @@ final class Incarnation {
   }
 
   void meet(Incarnation peer) {
-    met.set(peer.address.index());
-    peer.met.set(address.index());
+    if (mayCrash || peer.mayCrash) {
+      met.set(peer.address.index());
+      peer.met.set(address.index());
+    }
   }
 
   /** Opens a link to the peer, as if they had been using it all along. */

@@ -50,7 +50,14 @@ public final class Simulation {
         new Broker.Settings(observer, new MemoryBacklog(), window, recovery, false);
     if (!scenario.faults().isEmpty()) {
       NetworkFaults networkFaults = new NetworkFaults(scenario.seed());
-      FaultyHost host = new FaultyHost(federation, time, recovery, networkFaults, scenario.seed());
+      FaultyHost host =
+          new FaultyHost(
+              federation,
+              time,
+              recovery,
+              networkFaults,
+              FaultInjector.mayCrash(scenario.faults()),
+              scenario.seed());
       services = new Services(scenario, catalog, observer, host, settings, time::now);
       faults = new FaultInjector(time, networkFaults, services.on(host, time), federation.size());
     } else {

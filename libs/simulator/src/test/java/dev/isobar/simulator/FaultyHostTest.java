@@ -47,6 +47,7 @@ class FaultyHostTest implements FaultTarget {
           time,
           Recovery.of(DELAY + Time.SECOND, 1),
           network,
+          RECEIVER::equals,
           1);
 
   FaultyHostTest() {

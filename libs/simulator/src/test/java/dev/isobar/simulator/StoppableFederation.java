@@ -36,7 +36,8 @@ final class StoppableFederation {
           Rules.DEFAULT);
   private final VirtualTime time = new VirtualTime();
   private final NetworkFaults network = new NetworkFaults(1);
-  private final FaultyHost host = new FaultyHost(federation, time, RECOVERY, network, 1);
+  private final FaultyHost host =
+      new FaultyHost(federation, time, RECOVERY, network, any -> true, 1);
   private final Map<Address, SiteMachine> running = new HashMap<>();
   private final PolicyCatalog catalog;
   private final PolicyPair policies;

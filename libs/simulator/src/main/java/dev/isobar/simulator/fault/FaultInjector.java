@@ -5,8 +5,10 @@ import dev.isobar.core.model.Seeds;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.runtime.Clock;
 import dev.isobar.scenario.Fault;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /**
@@ -30,6 +32,20 @@ public final class FaultInjector {
     this.sites = sites;
     this.crashes = new int[2 * sites + 1];
     this.drains = new int[sites];
+  }
+
+  /** The services that these faults could crash. */
+  public static Predicate<Address> mayCrash(List<Fault> faults) {
+    Set<Address> named = new HashSet<>();
+    for (Fault fault : faults) {
+      if (fault.effect() instanceof Fault.Crash crash) {
+        if (crash.services().isEmpty()) {
+          return any -> true;
+        }
+        named.addAll(crash.services());
+      }
+    }
+    return named::contains;
   }
 
   /** Their times count from now. */
