@@ -185,7 +185,10 @@ final class Connections {
         }
       }
     }
-    ticker.needRecovery();
+    // Nobody hears a heartbeat until the broker is back.
+    if (!service.address.equals(Address.BROKER)) {
+      ticker.needRecovery();
+    }
   }
 
   void restarted(Incarnation service) {
@@ -280,9 +283,15 @@ final class Connections {
       connection(from.address, to).quietTicks = 0;
       ticker.needTick();
     }
-    // A lost report loses no job, and the links alone make up for it.
-    if (atRisk && !routine && !(message instanceof ToBalancer.Report)) {
-      ticker.needRecovery();
+    // The links alone make up for a lost report, and keep what is for the next broker.
+    boolean linksSuffice =
+        message instanceof ToBalancer.Report || (peer == null && to.equals(Address.BROKER));
+    if (atRisk && !routine && !linksSuffice) {
+      if (message.carriesJob() || message instanceof Message.SourceCheck) {
+        ticker.needRecovery();
+      } else {
+        ticker.needHeartbeats();
+      }
     }
     from.endpoint.send(to, message);
   }

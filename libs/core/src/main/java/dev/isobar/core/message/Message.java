@@ -25,6 +25,16 @@ public sealed interface Message
         || this instanceof ToBalancer.PlacementsOver;
   }
 
+  /** Whether it hands a job over, so that nobody holds the job if it is lost. */
+  default boolean carriesJob() {
+    return this instanceof ToBalancer.Dispatch
+        || this instanceof ToBalancer.Refused
+        || this instanceof ToNode.Place
+        || this instanceof ToNode.Migrate
+        || this instanceof ToNode.MigrationRefused
+        || this instanceof ToBroker.Returned;
+  }
+
   /** From the broker: forget this job, unless you hold it under a later token. */
   record Stop(FencingToken stamp) implements Message {}
 
