@@ -62,14 +62,15 @@ final class ReadAhead implements JobStream {
 
   private Batch read() {
     List<Job> jobs = new ArrayList<>(BATCH_SIZE);
-    while (!exhausted && jobs.size() < BATCH_SIZE) {
-      // Stays set if the source throws, so that nothing is read past a failure.
+    if (!exhausted) {
+      // Stays set if the source throws, so that nothing is read past a failure. It is written only
+      // once a batch, since it shares a cache line with what the other core writes for each job.
       exhausted = true;
-      Job job = source.next();
-      if (job != null) {
+      JobStream from = source;
+      for (Job job; jobs.size() < BATCH_SIZE && (job = from.next()) != null; ) {
         jobs.add(job);
-        exhausted = false;
       }
+      exhausted = jobs.size() < BATCH_SIZE;
     }
     return new Batch(jobs, exhausted ? 1 : source.progress());
   }
