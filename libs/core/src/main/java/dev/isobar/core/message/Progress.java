@@ -41,6 +41,9 @@ public record Progress(
 
   public Progress afterHolding(long time) {
     boolean held = foundNoRoom || waited + time > Ticket.DECISION_ALLOWANCE;
+    if (time == 0 && held == foundNoRoom) {
+      return this;
+    }
     return new Progress(
         done, waited + time, startedAt, held, cost, migrations, task, note, prerequisites);
   }

@@ -91,7 +91,7 @@ public record JobOptions(
 
   /** Whether it names other jobs in {@code after}, or a workflow. */
   public boolean inWorkflow() {
-    return workflow != null || !after.isEmpty();
+    return !plain() && (workflow != null || !after.isEmpty());
   }
 
   /** Options with every other field at its default. */
