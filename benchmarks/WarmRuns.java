@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.Scanner;
 
 /**
- * Simulates one scenario after another in one JVM, for {@code benchmarks/growth}. Each line of
+ * Simulates one scenario after another in one JVM, for the benchmarks. Each line of
  * input is {@code seconds}, {@code bytes} or {@code digest}, a policy and a scenario's path, and is
  * answered by a number.
  */

@@ -58,6 +58,40 @@ def isobar(*arguments: object, heap: str = "") -> Run:
     return Run([str(ISOBAR), *map(str, arguments)], {"JAVA_OPTS": f"-Xmx{heap}"} if heap else {})
 
 
+class WarmJvm:
+    """One JVM that simulates scenario after scenario, through the Java library. Use it in a `with`."""
+
+    def __init__(self) -> None:
+        isobar("--version").once()  # Builds the jar.
+        java = Path(os.environ["JAVA_HOME"], "bin", "java") if "JAVA_HOME" in os.environ else "java"
+        # The launcher's collector and inlining. Every full collection compacts, so that it leaves no garbage.
+        options = "-XX:+UseSerialGC -XX:FreqInlineSize=70 -XX:InlineSmallCode=1000 -XX:MarkSweepAlwaysCompactCount=1"
+        jar = HERE.parent / "cli" / "target" / "isobar.jar"
+        self.process = subprocess.Popen(
+            [java, *options.split(), "-Xms600m", "-cp", jar, HERE / "WarmRuns.java"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+
+    def __enter__(self) -> "WarmJvm":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.process.communicate()
+
+    def least(self, figure: str, policy: str, scenario: Path, rounds: int = 1) -> float:
+        """The least that WarmRuns gives in these rounds."""
+        requests, answers = self.process.stdin, self.process.stdout
+        if requests is None or answers is None:
+            raise SystemExit("the JVM has no pipes")
+        print(f"{figure}\t{policy}\t{scenario}\n" * rounds, end="", file=requests, flush=True)
+        lines = [answers.readline() for _ in range(rounds)]
+        if not all(lines):
+            raise SystemExit(f"{policy} failed on {scenario}")
+        return min(map(float, lines))
+
+
 def peer(name: str, *arguments: object) -> Run:
     return Run([str(PEERS / name), *map(str, arguments)])
 
