@@ -9,9 +9,9 @@ import java.nio.file.Path;
 import java.util.Scanner;
 
 /**
- * Simulates one scenario after another in one JVM, for the benchmarks. Each line of
- * input is {@code seconds}, {@code bytes} or {@code digest}, a policy and a scenario's path, and is
- * answered by a number.
+ * Simulates one scenario after another in one JVM, for the benchmarks. Each line of input is {@code
+ * seconds}, {@code bytes} or {@code digest}, a policy and a scenario's path, and is answered by a
+ * number.
  */
 final class WarmRuns {
   private static final PolicyCatalog CATALOG = PolicyCatalog.installed();

@@ -182,7 +182,7 @@ final class BalancerPolicyContext implements PolicyContext {
 
   @Override
   public long transferTime(JobView job, int site) {
-    return federation.network().limited() ? transfers.time(missingAt(job, site), site) : 0;
+    return federation.network().limited() ? transfers.time(TicketView.ticketOf(job), site) : 0;
   }
 
   @Override

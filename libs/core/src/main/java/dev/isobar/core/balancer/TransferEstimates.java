@@ -1,5 +1,6 @@
 package dev.isobar.core.balancer;
 
+import dev.isobar.core.message.Ticket;
 import dev.isobar.core.model.Federation;
 import dev.isobar.core.model.Input;
 import dev.isobar.core.model.Network;
@@ -8,6 +9,7 @@ import dev.isobar.core.runtime.Environment;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayFIFOQueue;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How long data would take to reach a site, behind the transfers that this balancer has caused. It
@@ -21,6 +23,9 @@ final class TransferEstimates {
   /** By link: when its transfers would end if it carried them one after another. */
   private final Long2ObjectOpenHashMap<LongArrayFIFOQueue> ends = new Long2ObjectOpenHashMap<>(0);
 
+  private @Nullable Ticket lastTicket;
+  private List<Input> lastTotals = List.of();
+
   TransferEstimates(Federation federation, Environment environment) {
     this.federation = federation;
     this.network = federation.network();
@@ -29,8 +34,25 @@ final class TransferEstimates {
 
   /** Beyond the delay of the job itself, which is sent from this balancer's site. */
   long time(List<Input> inputs, int site) {
+    return timeOfTotals(Input.totalsBySite(inputs), site);
+  }
+
+  /** The same for a job's inputs. A policy asks this of site after site, so their sums are kept. */
+  @SuppressWarnings("ReferenceEquality") // Comparing the contents would cost more than the sums.
+  long time(Ticket ticket, int site) {
+    if (ticket != lastTicket) {
+      lastTicket = ticket;
+      lastTotals = Input.totalsBySite(ticket.inputs());
+    }
+    return ticket.progress().transfersOrNone().mustFetchAt(site, ticket.job())
+        ? timeOfTotals(lastTotals, site)
+        : 0;
+  }
+
+  private long timeOfTotals(List<Input> totals, int site) {
     long longest = 0;
-    for (Input input : Input.totalsBySite(inputs)) {
+    for (int index = 0; index < totals.size(); index++) {
+      Input input = totals.get(index);
       if (network.takesTime(input, site)) {
         long lag =
             federation.dataDelay(input.site(), site)

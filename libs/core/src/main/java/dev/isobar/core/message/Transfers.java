@@ -54,8 +54,12 @@ public record Transfers(
 
   /** Like {@link #inputs}, and empty for the site that has fetched them already. */
   public List<Input> missingAt(int place, Job job, int home) {
-    boolean fetched = !hasRun() && place == inputsAt;
-    return fetched || job.kind() == JobKind.VOIP ? List.of() : inputs(job, home);
+    return mustFetchAt(place, job) ? inputs(job, home) : List.of();
+  }
+
+  /** Whether this place would have to fetch the job's inputs, if it has any. */
+  public boolean mustFetchAt(int place, Job job) {
+    return job.kind() != JobKind.VOIP && (hasRun() || place != inputsAt);
   }
 
   /** Whether it has run in this attempt, and so needs only its memory. */

@@ -87,12 +87,14 @@ final class CallForecast {
 
   /**
    * The margin that blocks the same share of any number of calls. By Erlang's formula, z deviations
-   * above n calls block about exp(-z^2 / 2) / sqrt(n) of them, so z^2 falls as ln n rises.
+   * above n calls block about exp(-z^2 / 2) / sqrt(n) of them, so z^2 falls as ln n rises. It falls
+   * by a tenth at most, since many calls are spread over many sites, whose last free places are
+   * missed.
    */
   private double deviations(double demand) {
     double calls = Math.max(1, demand / sample.callSize());
     double squared = margin * margin - StrictMath.log(calls / Tuning.MARGIN_CALLS);
-    return Math.max(margin / 2, Math.min(2 * margin, Math.sqrt(Math.max(0, squared))));
+    return Math.max(0.9 * margin, Math.min(2 * margin, Math.sqrt(Math.max(0, squared))));
   }
 
   /** The factor by which the demand usually grows from lately to just after this time, or 1. */

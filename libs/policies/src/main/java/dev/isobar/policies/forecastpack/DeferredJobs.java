@@ -3,9 +3,7 @@ package dev.isobar.policies.forecastpack;
 import dev.isobar.core.model.Cores;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
-import dev.isobar.policies.selection.FreeCapacity;
 import dev.isobar.policies.timing.CoalescingTimer;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -14,7 +12,6 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -163,6 +160,7 @@ final class DeferredJobs {
   private boolean releaseReady(CostLimits limits, double leastCost) {
     long now = context.now();
     long taken = 0;
+    CheapRoom cheap = null;
     double room = 0;
     double roomCost = Double.NaN;
     while (!ready.isEmpty()) {
@@ -178,13 +176,12 @@ final class DeferredJobs {
           waitingByTime.add(held);
           continue;
         }
-        if (roomCost != Math.max(limit, leastCost)) {
+        if (cheap == null || roomCost != Math.max(limit, leastCost)) {
           roomCost = Math.max(limit, leastCost);
-          room = (double) (rooms(roomCost).sum() + taken);
+          cheap = new CheapRoom(context, order, sites, roomCost);
+          room = (double) (cheap.total() + taken);
         }
-        // A job that fits in the sum of the rooms, and in none of them, would go to a dearer site.
-        if (taken + held.cores() > room * (taken == 0 ? 1 : due.share())
-            || rooms(roomCost).noneMatch(free -> free >= held.job.cores())) {
+        if (taken + held.cores() > room * (taken == 0 ? 1 : due.share()) || !cheap.fits(held.job)) {
           break;
         }
       }
@@ -199,15 +196,6 @@ final class DeferredJobs {
       release.accept(held.job);
     }
     return taken > 0;
-  }
-
-  /** The free capacity of each site that costs no more than this at present. */
-  private LongStream rooms(double cost) {
-    return Arrays.stream(order.whenFull())
-        .takeWhile(site -> order.costWhenFull(site, context.now()) <= cost)
-        .filter(sites)
-        .filter(site -> context.inService(site) && !Resources.exhausted(context.report(site)))
-        .mapToLong(site -> Math.max(0, FreeCapacity.onceAwake(context, site)));
   }
 
   private void makeReady(Held held) {

@@ -2,6 +2,7 @@ package dev.isobar.policies.forecastpack;
 
 import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.PolicyContext;
+import dev.isobar.policies.selection.Stride;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -77,9 +78,9 @@ final class DueWork {
   /** Worked out again after a slot if the work has changed, and at once if it has doubled. */
   CostLimits limits() {
     long age = context.now() - limitsAt;
-    if (limits == null
-        || held > 2 * heldAtLimits
-        || age >= (held == heldAtLimits ? 2 * Tuning.MEMORY : Tuning.SLOT)) {
+    // Each of many balancers has a small share of the work, which matters less.
+    long period = held == heldAtLimits ? Time.HOUR : Stride.stepOver(context.sites()) * Tuning.SLOT;
+    if (limits == null || held > 2 * heldAtLimits || age >= Math.min(Time.HOUR, period)) {
       limits = findLimits();
       limitsAt = context.now();
       heldAtLimits = held;

@@ -3,6 +3,7 @@ package dev.isobar.policies.forecastpack;
 import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.policy.PolicyContext;
+import java.util.List;
 
 /**
  * How full a server could be: the highest recent demand of the whole federation, up to what the
@@ -43,15 +44,16 @@ final class ExpectedLoad {
   private long nextReadingAt;
 
   ExpectedLoad(PolicyContext context) {
-    double mostCores = 0;
-    double mostGpus = 0;
-    for (Site site : context.federation().sites()) {
-      mostCores = Math.max(mostCores, site.coresPerServer() * site.effectiveSpeed());
-      mostGpus = Math.max(mostGpus, site.gpusPerServer());
-    }
+    SiteFacts facts = SiteFacts.of(context);
     this.context = context;
-    this.cores = new Peak(mostCores, mostCores, context.now());
-    this.gpus = new Peak(mostGpus, 0, context.now());
+    this.nextReadingAt = context.now() + PlanTimer.surveyPeriod(context);
+    this.cores = new Peak(facts.mostCores(), facts.mostCores(), context.now());
+    this.gpus = new Peak(facts.mostGpus(), 0, context.now());
+  }
+
+  /** Equal for two loads that would make every server equally full. */
+  List<Double> level() {
+    return List.of(cores.value, gpus.value);
   }
 
   /** The millionths of a core that it would hold on one of a site's servers. */
@@ -70,7 +72,7 @@ final class ExpectedLoad {
   boolean update(int[] sites, double moreCores, int moreGpus) {
     long now = context.now();
     if (now >= nextReadingAt) {
-      nextReadingAt = now + Tuning.SLOW_PERIOD;
+      nextReadingAt = now + Math.max(Tuning.SLOW_PERIOD, PlanTimer.surveyPeriod(context));
       read(sites);
     }
     boolean ofCores = cores.changedBy(Math.max(1, reportedCores + moreCores), now);

@@ -4,6 +4,7 @@ import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.Site;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
+import dev.isobar.policies.selection.Stride;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
@@ -51,10 +52,11 @@ final class LoadShares {
     }
     double cores = 0;
     double taken = 0;
-    for (int site = 0; site < context.sites(); site++) {
+    Stride among = Stride.over(context, context.sites());
+    for (int site = among.first(); site < context.sites(); site += among.step()) {
       if (context.inService(site)) {
-        cores += context.federation().site(site).cores();
-        taken += takenCores(site);
+        cores += (double) among.step() * context.federation().site(site).cores();
+        taken += among.step() * takenCores(site);
       }
     }
     double allFlexible = flexibleCores / ofFederation().ofFlexible();

@@ -9,6 +9,7 @@ import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.policies.selection.SiteRanking;
 import dev.isobar.policies.selection.Stride;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,7 @@ final class MeritOrder {
   private final Objective objective;
   private final boolean allInReach;
   private final ExpectedLoad load;
+  private final List<Site> ofEachRhythm;
   private int[] sites = {};
   private int @Nullable [] presentWhenFull;
   private long validUntil;
@@ -29,6 +31,7 @@ final class MeritOrder {
     this.context = context;
     this.objective = objective;
     this.load = new ExpectedLoad(context);
+    this.ofEachRhythm = SiteFacts.of(context).ofEachRhythm();
     Federation federation = context.federation();
     this.allInReach = federation.network().longestDelay() <= federation.rules().maxCallDelay();
   }
@@ -44,7 +47,8 @@ final class MeritOrder {
   }
 
   private void rank() {
-    sites = SiteRanking.by(context.federation(), site -> cost(site, context.now()));
+    Object question = List.of(objective, changeAfter(context.now()), load.level());
+    sites = SiteRanking.by(context.federation(), question, site -> cost(site, context.now()));
   }
 
   /** Ranks for a load of at least what is reported, and this many more cores and GPUs. */
@@ -65,8 +69,10 @@ final class MeritOrder {
 
   /** The same at a later time, by the forecast. */
   int[] whenFullAt(long time) {
+    // A forecast for one step changes when another begins, since that one is then known.
+    Object question = List.of(objective, changeAfter(context.now()), changeAfter(time));
     return SiteRanking.by(
-        context.federation(), site -> objective.ofWork(site, site.wattsPerWork(), time));
+        context.federation(), question, site -> objective.ofWork(site, site.wattsPerWork(), time));
   }
 
   /** When the present order may next change, or never. */
@@ -78,7 +84,7 @@ final class MeritOrder {
   /** The first change of any site's cost after a time, or never. */
   long changeAfter(long time) {
     long first = Time.NEVER;
-    for (Site site : context.federation().sites()) {
+    for (Site site : ofEachRhythm) {
       first = Math.min(first, objective.changeAfter(site, time));
     }
     return first;

@@ -92,6 +92,9 @@ final class Packing implements Policy {
   @Override
   public void received(int from, PolicyMessage message) {
     if (message instanceof Hint.KeepAwake request) {
+      if (request.servers() > awake.kept()) {
+        planner.outOfDate();
+      }
       awake.atLeast(request.servers());
     } else if (message instanceof Hint.Holding holding) {
       admission.heard(from, holding);

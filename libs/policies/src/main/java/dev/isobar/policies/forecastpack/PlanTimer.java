@@ -45,10 +45,27 @@ final class PlanTimer {
             || forecast.sample().calls() > 0
             || arrivals.seenSince(plannedAt)
             || context.report(context.self()).calls() > 0;
-    // Balancers plan at different times and wake each other's servers, so many can take turns.
-    long turns = holdsJobs ? 1 : Stride.stepOver(context.sites());
-    long period = urgent ? Math.min(Tuning.SLOW_PERIOD, turns * Tuning.PERIOD) : Tuning.SLOW_PERIOD;
+    long period = urgent ? Tuning.PERIOD : Tuning.SLOW_PERIOD;
+    if (!holdsJobs) {
+      period = Math.max(period, Math.min(Tuning.SLOW_PERIOD, surveyPeriod(context)));
+    }
     timer.runWithin(Math.max(0, plannedAt + period - context.now()));
+  }
+
+  /**
+   * The least time between two plans that read every site. Balancers plan at different times and
+   * wake each other's servers, so many can take turns. The history needs a sample in each slot.
+   */
+  static long surveyPeriod(PolicyContext context) {
+    long turns = Stride.stepOver(context.sites());
+    return Math.min(Tuning.SLOT - 2 * Tuning.SLOW_PERIOD, (turns - 1) * Tuning.SLOW_PERIOD);
+  }
+
+  /** When this site next has its turn to read every site. */
+  long nextSurvey() {
+    long period = surveyPeriod(context);
+    long phase = context.now() + period * context.self() / context.sites();
+    return period == 0 ? context.now() : context.now() + period - phase % period;
   }
 
   /** While nothing changes the pauses double, so that a quiet year takes some twenty plans. */

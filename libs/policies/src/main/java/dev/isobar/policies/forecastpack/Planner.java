@@ -26,6 +26,10 @@ final class Planner {
   private final CallArrivals arrivals = new CallArrivals();
 
   private long longestLead;
+  private long nextSurveyAt;
+
+  /** What the last plan of all sites gave this one, if that was more than its jobs needed. */
+  private int serversForCalls;
 
   Planner(
       PolicyContext context,
@@ -69,11 +73,34 @@ final class Planner {
     }
   }
 
-  private void plan() {
-    long now = context.now();
+  /** Another balancer has woken servers here, so this site's last plan is out of date. */
+  void outOfDate() {
+    if (nextSurveyAt > context.now()) {
+      nextSurveyAt = context.now();
+      planSoon();
+    }
+  }
 
+  private void plan() {
+    if (context.now() >= nextSurveyAt || admission.holdsJobs() || surge(longestLead) > 0) {
+      planAllSites();
+    } else {
+      awake.plan(Math.max(serversForCalls, serversForOwnJobs()));
+    }
+    if (admission.holdsJobs()) {
+      planSoon();
+    } else {
+      timer.whenIdle(awake.keepsSpare(), relocation.couldSave(), longestLead);
+    }
+  }
+
+  private void planAllSites() {
+    long now = context.now();
+    nextSurveyAt = timer.nextSurvey();
+    serversForCalls = 0;
     DemandSample before = forecast.sample();
-    DemandSample sample = before.next(context, order.inReach());
+    // At time 0 no site has reported, and all balancers would read all sites to see that.
+    DemandSample sample = now == 0 ? before : before.next(context, order.inReach());
     forecast.add(now, sample, arrivals.offeredOverCarried(now), longestLead);
     if (order.nextChange() != Time.NEVER) {
       shares.sampled(sample);
@@ -90,11 +117,6 @@ final class Planner {
     }
     relocation.moveToBetterSite(callsCome ? wanted(longestLead) : 0);
     timer.demandChanged(!sample.equals(before));
-    if (admission.holdsJobs()) {
-      planSoon();
-    } else {
-      timer.whenIdle(awake.keepsSpare(), relocation.couldSave(), longestLead);
-    }
   }
 
   /** The capacity to have ready after this time, besides what batch jobs hold now. */
@@ -156,6 +178,7 @@ final class Planner {
         break;
       }
     }
+    serversForCalls = own > serversForOwnJobs() ? own : 0;
     awake.plan(own);
     admitBatchJobs(sites, room, awakeRoom);
   }

@@ -1,7 +1,6 @@
 package dev.isobar.policies.forecastpack;
 
 import dev.isobar.core.model.Cores;
-import dev.isobar.core.model.QueueDiscipline;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.policies.selection.FreeCapacity;
@@ -16,20 +15,25 @@ final class Reserve {
 
   private final PolicyContext context;
   private final boolean batchGivesWay;
+  private double keptCores;
+
+  /** NaN until a batch job asks, since it takes a pass over the sites. */
   private double spareCores = Double.POSITIVE_INFINITY;
 
   Reserve(PolicyContext context) {
     this.context = context;
-    this.batchGivesWay =
-        context.federation().sites().stream()
-            .allMatch(site -> site.queue() == QueueDiscipline.TIME_SHARED);
+    this.batchGivesWay = SiteFacts.of(context).allTimeShared();
   }
 
   /** Keeps this many cores, but at most half of what calls leave, so that batch work goes on. */
   void keep(double cores) {
-    if (cores == 0 || batchGivesWay) {
-      spareCores = Double.POSITIVE_INFINITY;
-      return;
+    keptCores = cores;
+    spareCores = cores == 0 || batchGivesWay ? Double.POSITIVE_INFINITY : Double.NaN;
+  }
+
+  private double spareCores() {
+    if (!Double.isNaN(spareCores)) {
+      return spareCores;
     }
     long free = 0;
     long leftByCalls = 0;
@@ -40,15 +44,16 @@ final class Reserve {
         leftByCalls += Math.max(0, capacity - context.report(site).callDemand());
       }
     }
-    spareCores = Cores.toCores(free) - Math.min(cores, Cores.toCores(leftByCalls) / 2);
+    spareCores = Cores.toCores(free) - Math.min(keptCores, Cores.toCores(leftByCalls) / 2);
+    return spareCores;
   }
 
   /** Any spare capacity lets a job through, or narrow jobs would keep a wide one out for good. */
   boolean allows(JobView job) {
-    return spareCores > 0 || job.estimate() < MIN_HELD;
+    return spareCores() > 0 || job.estimate() < MIN_HELD;
   }
 
   void spend(double cores) {
-    spareCores -= cores;
+    spareCores = spareCores() - cores;
   }
 }

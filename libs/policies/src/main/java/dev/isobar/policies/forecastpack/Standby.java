@@ -1,6 +1,5 @@
 package dev.isobar.policies.forecastpack;
 
-import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
@@ -19,13 +18,8 @@ final class Standby {
   Standby(PolicyContext context, MeritOrder order) {
     this.context = context;
     this.order = order;
-    this.builtForCalls = context.federation().sites().stream().anyMatch(Standby::builtForCalls);
+    this.builtForCalls = SiteFacts.of(context).builtForCalls();
     this.neededUntil = context.now() + Tuning.MEMORY;
-  }
-
-  private static boolean builtForCalls(Site site) {
-    int lines = site.limits().callsPerServer();
-    return site.address() != null || (lines > 0 && lines < Integer.MAX_VALUE);
   }
 
   boolean needed() {

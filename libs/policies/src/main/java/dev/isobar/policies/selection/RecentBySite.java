@@ -36,6 +36,8 @@ public final class RecentBySite<V> {
   public void put(int site, V value) {
     if (values.size() > leftByLastCleaning * 3 / 2) {
       values.values().removeIf(expired);
+      // Or the next cleanings would each walk a table that a burst has left large.
+      values.trim();
       leftByLastCleaning = values.size();
     }
     values.put(site, value);

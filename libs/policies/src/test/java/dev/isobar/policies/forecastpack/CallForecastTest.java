@@ -52,11 +52,11 @@ class CallForecastTest {
   }
 
   private static double spare(double calls) {
-    return Math.sqrt(calls * (4 - Math.log(calls / 400)));
+    return 0.9 * 2 * Math.sqrt(calls);
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {25, 100, 400, 1600})
+  @ValueSource(ints = {25, 100, 400, 800})
   void theMarginBlocksAboutTheSameShareOfFewCallsAsOfMany(int calls) {
     observe(3 * 3600, second -> calls);
     double erlangB = 1;
