@@ -17,7 +17,7 @@ final class BatchAdmission {
 
   private record Waiting(JobView job, long since) {}
 
-  private record Announcement(double cores, long until) {}
+  private record Announcement(double cores, long oldestSince, long until) {}
 
   private final PolicyContext context;
   private final Consumer<JobView> place;
@@ -56,7 +56,10 @@ final class BatchAdmission {
 
   /** Notes what another balancer holds. That expires unless it is announced again. */
   void heard(int site, Hint.Holding holding) {
-    elsewhere.put(site, new Announcement(holding.cores(), context.now() + 2 * holding.period()));
+    elsewhere.put(
+        site,
+        new Announcement(
+            holding.cores(), holding.oldestSince(), context.now() + 2 * holding.period()));
   }
 
   /**
@@ -79,7 +82,7 @@ final class BatchAdmission {
       return;
     }
     nextAnnouncementAt = context.now() + period;
-    Hint holding = new Hint.Holding(cores, period);
+    Hint holding = new Hint.Holding(cores, oldest().since(), period);
     for (int site : sites) {
       if (site != context.self() && context.inService(site)) {
         context.send(site, holding);
@@ -95,14 +98,31 @@ final class BatchAdmission {
     slackCores = slack;
     reserve.keep(reservedCores);
     while (!waiting.isEmpty()) {
-      Waiting oldest = waiting.values().iterator().next();
+      Waiting oldest = oldest();
       boolean due = fits(oldest.job()) || context.now() - oldest.since() >= maxWait;
-      if (!due || !reserve.allows(oldest.job())) {
+      if (!due || !reserve.allows(oldest.job()) || olderJobsElsewhere(oldest)) {
         return;
       }
       leave(oldest.job());
       admit(oldest.job());
     }
+  }
+
+  private Waiting oldest() {
+    return waiting.values().iterator().next();
+  }
+
+  /**
+   * Whether an overload has held another balancer's jobs for clearly longer. The one with the most
+   * work would otherwise get only an equal share, and fall ever further behind.
+   */
+  private boolean olderJobsElsewhere(Waiting own) {
+    for (Announcement other : elsewhere.values()) {
+      if (other.oldestSince() + Tuning.MEMORY < own.since()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean fits(JobView job) {

@@ -48,6 +48,11 @@ final class DeferredJobs {
       return Math.round(job.cores() * stretch);
     }
 
+    /** With less slack than its own length, a job is itself part of the urgent load. */
+    boolean couldWait() {
+      return latestStart - job.arrival() >= run;
+    }
+
     double work() {
       return job.work() * stretch;
     }
@@ -88,7 +93,7 @@ final class DeferredJobs {
     this.shares = shares;
     this.release = release;
     this.costs = new CostForecast(context, order, sites);
-    this.due = new DueWork(context, costs, share);
+    this.due = new DueWork(context, costs, shares, share);
     this.nextReview = new CoalescingTimer(context, this::review);
   }
 
@@ -181,14 +186,14 @@ final class DeferredJobs {
           cheap = new CheapRoom(context, order, sites, roomCost);
           room = (double) (cheap.total() + taken);
         }
-        if (taken + held.cores() > room * (taken == 0 ? 1 : due.share()) || !cheap.fits(held.job)) {
+        if (taken + held.cores() > room * (taken == 0 ? 1 : due.share())
+            || !cheap.fits(held.job)
+            || crowdsOutUrgentWork(held, taken)) {
           break;
         }
       }
       taken += held.cores();
-      if (held.latestStart - held.job.arrival() >= held.run) {
-        shares.released(held.cores(), held.run);
-      }
+      shares.released(held.cores(), held.run, held.couldWait());
       remove(held.job);
       if (now > held.job.arrival() + Tuning.PERIOD) {
         context.count("batchJobsPutOff", 1);
@@ -196,6 +201,18 @@ final class DeferredJobs {
       release.accept(held.job);
     }
     return taken > 0;
+  }
+
+  /** Other balancers take their shares of the same room, and no report shows that yet. */
+  private boolean crowdsOutUrgentWork(Held held, long taken) {
+    double kept = shares.toKeepFree(held.run, SiteFacts.of(context).cores());
+    if (kept == 0 || !held.couldWait()) {
+      return false;
+    }
+    long free = new CheapRoom(context, order, site -> true, Double.POSITIVE_INFINITY).total();
+    // No report shows the jobs that wait to be admitted either.
+    double takenByAll = (double) taken / due.share() - (double) taken + (double) held.cores();
+    return Cores.toCores((double) free - takenByAll) - shares.waitingCores() < kept;
   }
 
   private void makeReady(Held held) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class DueWork {
   private final PolicyContext context;
   private final CostForecast costs;
+  private final LoadShares shares;
   private final Supplier<LoadShares.Share> share;
   private final NavigableMap<Long, Double> bySlot = new TreeMap<>();
   private final DailyMean arriving;
@@ -26,9 +27,14 @@ final class DueWork {
   private double heldAtLimits;
   private long limitsAt;
 
-  DueWork(PolicyContext context, CostForecast costs, Supplier<LoadShares.Share> share) {
+  DueWork(
+      PolicyContext context,
+      CostForecast costs,
+      LoadShares shares,
+      Supplier<LoadShares.Share> share) {
     this.context = context;
     this.costs = costs;
+    this.shares = shares;
     this.share = share;
     this.startedAt = context.now();
     this.arriving = new DailyMean(context);
@@ -88,6 +94,14 @@ final class DueWork {
     return limits;
   }
 
+  /** The cores of speed 1 that work which cannot wait is expected to take in a step. */
+  private double fixedLoad(LoadShares.Share own, CostForecast.Step step) {
+    long from = Math.max(context.now(), step.from());
+    double urgent = shares.urgentCores(from, step.to()) / SiteFacts.of(context).cores();
+    double busy = own.busy().expected(context.now(), from, step.to());
+    return Math.max(own.fixedLoad(), step.capacity() * Math.max(urgent, busy));
+  }
+
   private CostLimits findLimits() {
     long now = context.now();
 
@@ -111,10 +125,7 @@ final class DueWork {
         costs.until(until),
         now,
         until,
-        step ->
-            Math.max(
-                own.fixedLoad(),
-                step.capacity() * own.busy().expected(now, Math.max(now, step.from()), step.to())),
+        step -> fixedLoad(own, step),
         time -> {
           long slot = (time + Tuning.SLOT - 1) / Tuning.SLOT;
           bySlot.subMap(summedTo[0], slot).values().forEach(work -> sum[0] += work);

@@ -8,7 +8,7 @@ public sealed interface Hint extends PolicyMessage {
   record KeepAwake(int servers) implements Hint {}
 
   /** The sender holds batch jobs of this many cores, and says so once a period. */
-  record Holding(double cores, long period) implements Hint {}
+  record Holding(double cores, long oldestSince, long period) implements Hint {}
 
   /** The sender could start this many millionths of a core of the receiver's queue. */
   record HasRoom(long room) implements Hint {}

@@ -5,8 +5,7 @@ import dev.isobar.core.model.Site;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.policies.selection.Stride;
-import java.util.NavigableMap;
-import java.util.TreeMap;
+import java.util.function.DoubleSupplier;
 
 /**
  * Estimates how much of the federation's load cannot be put off, and how much of the rest is this
@@ -24,14 +23,19 @@ final class LoadShares {
   private final BusyHours allBusy = new BusyHours();
   private final BusyHours ownBusy = new BusyHours();
 
-  /** The cores of the jobs that were put off here and now run, by their estimated end. */
-  private final NavigableMap<Long, Double> flexible = new TreeMap<>();
-
-  private double flexibleCores;
+  private final DoubleSupplier waitingCores;
+  private final UrgentLoad urgentLoad;
+  private final RunningCores flexible = new RunningCores();
+  private final RunningCores urgent = new RunningCores();
+  private double urgentBatch;
+  private long sampledAt;
   private DemandSample sample = DemandSample.EMPTY;
 
-  LoadShares(PolicyContext context) {
+  /** {@code waitingCores} gives what has been let go, and is not yet placed. */
+  LoadShares(PolicyContext context, DoubleSupplier waitingCores) {
+    this.waitingCores = waitingCores;
     this.context = context;
+    this.urgentLoad = new UrgentLoad(context.now());
     this.allCalls = new DailyMean(context);
     this.allBatch = new DailyMean(context);
     this.ownFixed = new DailyMean(context);
@@ -47,19 +51,26 @@ final class LoadShares {
 
   private void recordBusyHours() {
     long now = context.now();
-    while (!flexible.isEmpty() && flexible.firstKey() + Tuning.SLOW_PERIOD <= now) {
-      flexibleCores -= flexible.pollFirstEntry().getValue();
-    }
     double cores = 0;
     double taken = 0;
+    double calls = 0;
     Stride among = Stride.over(context, context.sites());
     for (int site = among.first(); site < context.sites(); site += among.step()) {
       if (context.inService(site)) {
         cores += (double) among.step() * context.federation().site(site).cores();
         taken += among.step() * takenCores(site);
+        calls += among.step() * Cores.toCores(context.report(site).callDemand());
       }
     }
-    double allFlexible = flexibleCores / ofFederation().ofFlexible();
+    double share = ofFederation().ofFlexible();
+    // Batch jobs can queue for minutes, so their mean counts and not their peak.
+    double weight = 1 - StrictMath.exp((double) (sampledAt - now) / Tuning.MEMORY);
+    urgentBatch +=
+        weight * (Math.min(urgent.at(now) / share, Math.max(0, taken - calls)) - urgentBatch);
+    sampledAt = now;
+    // On the first day, calls may come to take much more than they have so far.
+    urgentLoad.record(now, calls + urgentBatch, calls > 0 ? Tuning.BUSY * cores : 0);
+    double allFlexible = flexible.at(now - Tuning.SLOW_PERIOD) / share;
     allBusy.record(now, (taken - allFlexible) / Math.max(1, cores));
     ownBusy.record(now, (takenCores(context.self()) - allFlexible) / context.site().cores());
   }
@@ -69,13 +80,29 @@ final class LoadShares {
     return context.federation().site(site).cores() * (full ? 1 : Math.min(1, context.load(site)));
   }
 
-  /** A job that could have waited now takes this many millionths of a core for so long. */
-  void released(long cores, long run) {
-    flexible.merge(context.now() + run, Cores.toCores(cores), Double::sum);
-    flexibleCores += Cores.toCores(cores);
+  /** A job that was held now takes this many millionths of a core for so long. */
+  void released(long cores, long run, boolean couldWait) {
+    (couldWait ? flexible : urgent).add(Cores.toCores(cores), context.now() + run);
+  }
+
+  /** The most cores that work which cannot wait is expected to take between two coming times. */
+  double urgentCores(long from, long to) {
+    return urgentLoad.expected(context.now(), from, to);
+  }
+
+  /** The free cores that a job which could wait must leave, if it starts now and runs so long. */
+  double toKeepFree(long run, double capacity) {
+    double peak = urgentCores(context.now(), context.now() + run);
+    double spare = (1 - Tuning.BOOKABLE) * Math.max(0, Math.min(peak, capacity - peak));
+    return peak + spare - urgentLoad.present();
+  }
+
+  double waitingCores() {
+    return waitingCores.getAsDouble();
   }
 
   void notPutOff(JobView job) {
+    released(job.cores(), (long) (job.estimate() / context.site().effectiveSpeed()), false);
     ownFixed.add(job.work() * Resources.stretch(job, context.site()));
   }
 

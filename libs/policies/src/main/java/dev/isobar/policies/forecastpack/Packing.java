@@ -26,7 +26,7 @@ final class Packing implements Policy {
     this.context = context;
     this.awake = new WakeRequests(context, this::consolidateSoon);
     this.relocation = new Relocation(context, order, awake);
-    LoadShares shares = new LoadShares(context);
+    LoadShares shares = new LoadShares(context, this::waitingCores);
     this.placer = new Placer(context, order);
     this.admission =
         new BatchAdmission(
@@ -115,6 +115,10 @@ final class Packing implements Policy {
   private void admit(JobView job) {
     admission.enter(job);
     planner.planSoon();
+  }
+
+  private double waitingCores() {
+    return admission.waitingCores();
   }
 
   private void consolidateSoon() {

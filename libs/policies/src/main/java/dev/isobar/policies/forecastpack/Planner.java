@@ -28,6 +28,9 @@ final class Planner {
   private long longestLead;
   private long nextSurveyAt;
 
+  /** Whether calls are under way, or an opening time is near. */
+  private boolean callsCome;
+
   /** What the last plan of all sites gave this one, if that was more than its jobs needed. */
   private int serversForCalls;
 
@@ -107,7 +110,7 @@ final class Planner {
     }
     standby.sampled(sample);
     // Before an opening time too, or the servers that suit a light load would be woken for it.
-    boolean callsCome = sample.calls() > 0 || forecast.usualGrowth(longestLead) > 1;
+    callsCome = sample.calls() > 0 || forecast.usualGrowth(longestLead) > 1;
     order.expect(callsCome ? Math.max(0, wanted(longestLead) - sample.calls()) : 0, 0);
     if (standby.needed()) {
       allocate(order.inReach());
@@ -174,7 +177,7 @@ final class Planner {
       room += Math.max(0, capacity.most() - batch);
       awakeRoom += Math.max(0, capacity.on(report.awakeServers()) - batch);
       // With no calls all batch jobs are admitted, and the remaining sites need only their own.
-      if (sample.calls() == 0 && wanted <= awakeRoom) {
+      if (!callsCome && wanted <= awakeRoom) {
         break;
       }
     }
@@ -190,6 +193,9 @@ final class Planner {
 
   private void admitBatchJobs(int[] sites, double room, double awakeRoom) {
     double calls = forecast.sample().calls();
+    if (callsCome && calls == 0) {
+      calls = forecast.needed(longestLead, 0);
+    }
     double reserve = Tuning.RESERVED_SHARE * margin * forecast.deviation() + surge(longestLead) / 2;
     boolean worthWaiting = calls > 0 && awakeRoom < room;
     admission.open(

@@ -18,6 +18,7 @@ import java.util.Set;
  * @param ofEachRhythm sites whose tariffs between them change whenever any site's does
  */
 record SiteFacts(
+    double cores,
     double mostCores,
     double mostGpus,
     boolean builtForCalls,
@@ -32,6 +33,7 @@ record SiteFacts(
     List<Site> sites = federation.sites();
     Set<List<Long>> rhythms = new HashSet<>();
     return new SiteFacts(
+        sites.stream().mapToDouble(Site::cores).sum(),
         sites.stream()
             .mapToDouble(site -> site.coresPerServer() * site.effectiveSpeed())
             .max()
