@@ -19,10 +19,21 @@ final class Deferral {
   private final PolicyContext context;
   private final MeritOrder order;
   private final Consumer<JobView> release;
+  private final Runnable newStep;
   private final LoadShares shares;
   private final Map<Scope, DeferredJobs> deferred = new LinkedHashMap<>();
 
-  Deferral(PolicyContext context, MeritOrder order, LoadShares shares, Consumer<JobView> release) {
+  /**
+   * {@code newStep} runs in each step of the tariffs in which jobs are held. A balancer whose own
+   * site is idle would otherwise not see the load that they must leave room for.
+   */
+  Deferral(
+      PolicyContext context,
+      MeritOrder order,
+      LoadShares shares,
+      Consumer<JobView> release,
+      Runnable newStep) {
+    this.newStep = newStep;
     this.context = context;
     this.order = order;
     this.shares = shares;
@@ -90,13 +101,15 @@ final class Deferral {
 
   private DeferredJobs newQueue(Scope scope) {
     return scope.equals(ANYWHERE)
-        ? new DeferredJobs(context, order, site -> true, shares, shares::ofFederation, release)
+        ? new DeferredJobs(
+            context, order, site -> true, shares, shares::ofFederation, release, newStep)
         : new DeferredJobs(
             context,
             order,
             site -> site == scope.site(),
             shares,
             () -> shares.ofSite(scope.site(), scope.pinned()),
-            release);
+            release,
+            newStep);
   }
 }

@@ -67,6 +67,7 @@ final class DeferredJobs {
   private final IntPredicate sites;
   private final LoadShares shares;
   private final Consumer<JobView> release;
+  private final Runnable newStep;
   private final CostForecast costs;
   private final DueWork due;
   private final StartGuard guards = new StartGuard();
@@ -86,12 +87,14 @@ final class DeferredJobs {
       IntPredicate sites,
       LoadShares shares,
       Supplier<LoadShares.Share> share,
-      Consumer<JobView> release) {
+      Consumer<JobView> release,
+      Runnable newStep) {
     this.context = context;
     this.order = order;
     this.sites = sites;
     this.shares = shares;
     this.release = release;
+    this.newStep = newStep;
     this.costs = new CostForecast(context, order, sites);
     this.due = new DueWork(context, costs, shares, share);
     this.nextReview = new CoalescingTimer(context, this::review);
@@ -135,6 +138,9 @@ final class DeferredJobs {
       makeReady(waitingByTime.first());
     }
     CostForecast.Step step = costs.until(now).get(0);
+    if (step.to() != stepEnd) {
+      newStep.run();
+    }
     if (step.to() != stepEnd || !limits.equals(lastLimits)) {
       reconsiderWaiting(limits, step);
       stepEnd = step.to();
@@ -205,14 +211,9 @@ final class DeferredJobs {
 
   /** Other balancers take their shares of the same room, and no report shows that yet. */
   private boolean crowdsOutUrgentWork(Held held, long taken) {
-    double kept = shares.toKeepFree(held.run, SiteFacts.of(context).cores());
-    if (kept == 0 || !held.couldWait()) {
-      return false;
-    }
-    long free = new CheapRoom(context, order, site -> true, Double.POSITIVE_INFINITY).total();
-    // No report shows the jobs that wait to be admitted either.
-    double takenByAll = (double) taken / due.share() - (double) taken + (double) held.cores();
-    return Cores.toCores((double) free - takenByAll) - shares.waitingCores() < kept;
+    double byOthers = (double) taken / due.share() - (double) taken;
+    return held.couldWait()
+        && !shares.urgent().leavesRoom(order, byOthers + (double) held.cores(), held.run);
   }
 
   private void makeReady(Held held) {

@@ -97,7 +97,7 @@ final class DueWork {
   /** The cores of speed 1 that work which cannot wait is expected to take in a step. */
   private double fixedLoad(LoadShares.Share own, CostForecast.Step step) {
     long from = Math.max(context.now(), step.from());
-    double urgent = shares.urgentCores(from, step.to()) / SiteFacts.of(context).cores();
+    double urgent = shares.urgent().share(from, step.to());
     double busy = own.busy().expected(context.now(), from, step.to());
     return Math.max(own.fixedLoad(), step.capacity() * Math.max(urgent, busy));
   }

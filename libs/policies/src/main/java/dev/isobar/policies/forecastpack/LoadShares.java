@@ -5,7 +5,6 @@ import dev.isobar.core.model.Site;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.policies.selection.Stride;
-import java.util.function.DoubleSupplier;
 
 /**
  * Estimates how much of the federation's load cannot be put off, and how much of the rest is this
@@ -23,19 +22,13 @@ final class LoadShares {
   private final BusyHours allBusy = new BusyHours();
   private final BusyHours ownBusy = new BusyHours();
 
-  private final DoubleSupplier waitingCores;
-  private final UrgentLoad urgentLoad;
+  private final UrgentLoad urgent;
   private final RunningCores flexible = new RunningCores();
-  private final RunningCores urgent = new RunningCores();
-  private double urgentBatch;
-  private long sampledAt;
   private DemandSample sample = DemandSample.EMPTY;
 
-  /** {@code waitingCores} gives what has been let go, and is not yet placed. */
-  LoadShares(PolicyContext context, DoubleSupplier waitingCores) {
-    this.waitingCores = waitingCores;
+  LoadShares(PolicyContext context, UrgentLoad urgent) {
     this.context = context;
-    this.urgentLoad = new UrgentLoad(context.now());
+    this.urgent = urgent;
     this.allCalls = new DailyMean(context);
     this.allBatch = new DailyMean(context);
     this.ownFixed = new DailyMean(context);
@@ -46,10 +39,10 @@ final class LoadShares {
     allCalls.addSteadily(sample.calls());
     allBatch.addSteadily(sample.batch());
     sample = next;
-    recordBusyHours();
+    recordLoad();
   }
 
-  private void recordBusyHours() {
+  private void recordLoad() {
     long now = context.now();
     double cores = 0;
     double taken = 0;
@@ -63,13 +56,7 @@ final class LoadShares {
       }
     }
     double share = ofFederation().ofFlexible();
-    // Batch jobs can queue for minutes, so their mean counts and not their peak.
-    double weight = 1 - StrictMath.exp((double) (sampledAt - now) / Tuning.MEMORY);
-    urgentBatch +=
-        weight * (Math.min(urgent.at(now) / share, Math.max(0, taken - calls)) - urgentBatch);
-    sampledAt = now;
-    // On the first day, calls may come to take much more than they have so far.
-    urgentLoad.record(now, calls + urgentBatch, calls > 0 ? Tuning.BUSY * cores : 0);
+    urgent.sampled(calls, Math.max(0, taken - calls), share);
     double allFlexible = flexible.at(now - Tuning.SLOW_PERIOD) / share;
     allBusy.record(now, (taken - allFlexible) / Math.max(1, cores));
     ownBusy.record(now, (takenCores(context.self()) - allFlexible) / context.site().cores());
@@ -82,27 +69,19 @@ final class LoadShares {
 
   /** A job that was held now takes this many millionths of a core for so long. */
   void released(long cores, long run, boolean couldWait) {
-    (couldWait ? flexible : urgent).add(Cores.toCores(cores), context.now() + run);
+    if (couldWait) {
+      flexible.add(Cores.toCores(cores), context.now() + run);
+    } else {
+      urgent.started(cores, run);
+    }
   }
 
-  /** The most cores that work which cannot wait is expected to take between two coming times. */
-  double urgentCores(long from, long to) {
-    return urgentLoad.expected(context.now(), from, to);
-  }
-
-  /** The free cores that a job which could wait must leave, if it starts now and runs so long. */
-  double toKeepFree(long run, double capacity) {
-    double peak = urgentCores(context.now(), context.now() + run);
-    double spare = (1 - Tuning.BOOKABLE) * Math.max(0, Math.min(peak, capacity - peak));
-    return peak + spare - urgentLoad.present();
-  }
-
-  double waitingCores() {
-    return waitingCores.getAsDouble();
+  UrgentLoad urgent() {
+    return urgent;
   }
 
   void notPutOff(JobView job) {
-    released(job.cores(), (long) (job.estimate() / context.site().effectiveSpeed()), false);
+    urgent.started(job.cores(), (long) (job.estimate() / context.site().effectiveSpeed()));
     ownFixed.add(job.work() * Resources.stretch(job, context.site()));
   }
 

@@ -26,7 +26,7 @@ final class Packing implements Policy {
     this.context = context;
     this.awake = new WakeRequests(context, this::consolidateSoon);
     this.relocation = new Relocation(context, order, awake);
-    LoadShares shares = new LoadShares(context, this::waitingCores);
+    LoadShares shares = new LoadShares(context, new UrgentLoad(context, this::waitingCores));
     this.placer = new Placer(context, order);
     this.admission =
         new BatchAdmission(
@@ -35,7 +35,7 @@ final class Packing implements Policy {
               shares.placed(job);
               placer.place(job);
             });
-    this.deferral = new Deferral(context, order, shares, this::admit);
+    this.deferral = new Deferral(context, order, shares, this::admit, this::planSoon);
     this.standby = new Standby(context, order);
     this.planner =
         new Planner(
@@ -119,6 +119,10 @@ final class Packing implements Policy {
 
   private double waitingCores() {
     return admission.waitingCores();
+  }
+
+  private void planSoon() {
+    planner.planSoon();
   }
 
   private void consolidateSoon() {

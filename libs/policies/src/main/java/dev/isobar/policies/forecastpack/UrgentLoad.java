@@ -1,70 +1,66 @@
 package dev.isobar.policies.forecastpack;
 
-import dev.isobar.core.model.Time;
-import java.util.Arrays;
+import dev.isobar.core.model.Cores;
+import dev.isobar.core.policy.PolicyContext;
+import java.util.function.DoubleSupplier;
 
 /**
- * The most cores that calls, and batch jobs that cannot wait, have taken in each hour of the day in
- * the last week. Jobs that are put off must leave that much, since nothing pre-empts them.
+ * The cores that calls, and batch jobs that cannot wait, take in the whole federation. Jobs that
+ * are put off must leave room for them, since nothing pre-empts those.
  */
 final class UrgentLoad {
-  private static final int HOURS_A_DAY = 24;
+  private final PolicyContext context;
+  private final DoubleSupplier unplacedCores;
+  private final HourlyPeaks peaks;
+  private final RunningCores ownBatch = new RunningCores();
+  private double batch;
+  private long sampledAt;
 
-  /** A week and the present day. */
-  private static final int HOURS = 8 * HOURS_A_DAY;
-
-  private final long startedAt;
-
-  /** A ring of each hour's highest load; empty until there has been any. */
-  private float[] peaks = {};
-
-  private long hour;
-  private double present;
-  private double inUnseenHours;
-
-  UrgentLoad(long now) {
-    startedAt = now;
-    hour = now / Time.HOUR;
+  /**
+   * {@code unplacedCores} gives the batch jobs that are no longer put off, and in no report yet.
+   */
+  UrgentLoad(PolicyContext context, DoubleSupplier unplacedCores) {
+    this.context = context;
+    this.unplacedCores = unplacedCores;
+    this.peaks = new HourlyPeaks(context.now());
   }
 
-  double present() {
-    return present;
+  /** A batch job that could not wait now takes this many millionths of a core for so long. */
+  void started(long cores, long run) {
+    ownBatch.add(Cores.toCores(cores), context.now() + run);
   }
 
-  /** Takes the load from now on, and the least to expect of an hour that no day has shown yet. */
-  void record(long now, double cores, double presumed) {
-    if (peaks.length == 0 && cores > 0) {
-      peaks = new float[HOURS];
-    }
-    if (now / Time.HOUR - hour >= HOURS) {
-      Arrays.fill(peaks, 0);
-      hour = now / Time.HOUR;
-    }
-    while (hour < now / Time.HOUR) {
-      hour++;
-      if (peaks.length > 0) {
-        peaks[(int) (hour % HOURS)] = 0;
-      }
-    }
-    present = cores;
-    if (peaks.length > 0) {
-      peaks[(int) (hour % HOURS)] = (float) Math.max(peaks[(int) (hour % HOURS)], cores);
-      inUnseenHours = Math.max(inUnseenHours, Math.max(cores, presumed));
-    }
+  /**
+   * Takes the cores of all calls and of all batch jobs, and this balancer's share of the latter.
+   */
+  void sampled(double calls, double allBatch, double ownShare) {
+    long now = context.now();
+    // Batch jobs can queue for minutes, so their mean counts and not their peak.
+    double weight = 1 - StrictMath.exp((double) (sampledAt - now) / Tuning.MEMORY);
+    batch += weight * (Math.min(ownBatch.at(now) / ownShare, allBatch) - batch);
+    sampledAt = now;
+    // On the first day, calls may come to take much more than they have so far.
+    peaks.record(now, calls + batch, calls > 0 ? Tuning.BUSY * allCores() : 0);
   }
 
-  /** The highest load to expect between two coming times. */
-  double expected(long now, long from, long to) {
-    double most = from < now + Time.HOUR ? present : 0;
-    long first = from / Time.HOUR;
-    long last = Math.min((to - 1) / Time.HOUR, first + HOURS_A_DAY - 1);
-    for (long coming = first; coming <= last && peaks.length > 0; coming++) {
-      for (int index = (int) (coming % HOURS_A_DAY); index < HOURS; index += HOURS_A_DAY) {
-        most = Math.max(most, peaks[index]);
-      }
-      long sinceStart = (coming - startedAt / Time.HOUR) % HOURS_A_DAY;
-      most = Math.max(most, sinceStart >= hour - startedAt / Time.HOUR ? inUnseenHours : 0);
+  /** The highest share of all cores to expect between two coming times. */
+  double share(long from, long to) {
+    return peaks.expected(context.now(), from, to) / allCores();
+  }
+
+  /** Whether enough stays free if jobs take this many more millionths of a core for so long. */
+  boolean leavesRoom(MeritOrder order, double cores, long run) {
+    double peak = peaks.expected(context.now(), context.now(), context.now() + run);
+    if (peak == 0) {
+      return true;
     }
-    return most;
+    double spare = (1 - Tuning.BOOKABLE) * Math.max(0, Math.min(peak, allCores() - peak));
+    long free = new CheapRoom(context, order, site -> true, Double.POSITIVE_INFINITY).total();
+    return Cores.toCores((double) free - cores) - unplacedCores.getAsDouble()
+        >= peak + spare - peaks.present();
+  }
+
+  private double allCores() {
+    return SiteFacts.of(context).cores();
   }
 }
