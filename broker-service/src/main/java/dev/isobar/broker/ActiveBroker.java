@@ -225,7 +225,7 @@ public final class ActiveBroker implements Service.Hosted {
     return host.ask(
         1,
         () -> {
-          ledger.find(List.of(id)).forEach(job -> bySerial.accept(job.status().stamp().serial()));
+          ledger.statuses(List.of(id)).forEach(job -> bySerial.accept(job.stamp().serial()));
           return ledger.find(List.of(id)).stream().findFirst();
         });
   }

@@ -111,7 +111,7 @@ public final class Admission {
     jobs.forEach(job -> ids.addAll(job.options().after().keySet()));
     jobs.forEach(job -> ids.remove(job.id()));
     Map<String, JobStatus> found = new HashMap<>();
-    ledger.find(List.copyOf(ids)).forEach(job -> found.put(job.status().job().id(), job.status()));
+    ledger.statuses(ids).forEach(job -> found.put(job.job().id(), job));
     return found;
   }
 

@@ -80,13 +80,13 @@ public final class History {
   public void arrivals(Span range, Consumer<Job> take) {
     HistoryReader.Serials serials = reader.serials(range);
     RealLengths lengths = lengths(range);
-    Predicate<String> inRange =
-        id ->
-            reader
-                .serialOf(id)
-                .filter(serial -> serial >= serials.first() && serial < serials.end())
-                .isPresent();
-    reader.read(serials, stored -> take.accept(after(lengths.of(stored), inRange)));
+    IdsInRange inRange = new IdsInRange(reader, serials);
+    reader.read(
+        serials,
+        stored -> {
+          take.accept(after(lengths.of(stored), inRange::contains));
+          inRange.add(stored.job().id());
+        });
     requireStillRetained(range);
   }
 

@@ -1,5 +1,6 @@
 package dev.isobar.broker.ledger;
 
+import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import dev.isobar.core.broker.Holder;
 import dev.isobar.core.broker.JobStatus;
 import dev.isobar.core.message.FencingToken;
@@ -13,14 +14,21 @@ import java.sql.SQLException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.node.ObjectNode;
 
 /** How a job is laid out in the table {@code jobs}. */
 final class JobRows {
   /** A count that is newer than a row, such as that of GPUs, is 0 in it. */
   static final JsonMapper JSON =
       JsonMapper.builder().disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES).build();
+
+  /** Sets a builder's fields, which are named as the options are. */
+  private static final ObjectReader OPTIONS =
+      JSON.rebuild()
+          .changeDefaultVisibility(visible -> visible.withFieldVisibility(Visibility.ANY))
+          .build()
+          .readerFor(JobOptions.Builder.class);
 
   /** About 2,000 steps. A job that moves more often keeps its first steps and its last. */
   private static final int MAX_HISTORY = 64_000;
@@ -134,9 +142,10 @@ final class JobRows {
 
   /** An option that is newer than the row has its default. */
   static JobOptions optionsOf(String stored) {
-    ObjectNode options = JSON.valueToTree(JobOptions.NONE);
-    options.setAll(JSON.readValue(stored, ObjectNode.class));
-    return JSON.treeToValue(options, JobOptions.class);
+    return OPTIONS
+        .withValueToUpdate(JobOptions.builder())
+        .<JobOptions.Builder>readValue(stored)
+        .build();
   }
 
   StoredJob withHistory(ResultSet row) throws SQLException {

@@ -7,10 +7,11 @@ import dev.isobar.core.broker.JobStatus;
 import dev.isobar.core.broker.Journal;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,8 +51,8 @@ final class JobWriter implements Journal {
   private final Session session;
   private final JobRows rows;
   private final Long2ObjectOpenHashMap<Entry> entries = new Long2ObjectOpenHashMap<>();
+  private final Map<String, Entry> entriesById = new HashMap<>();
   private final List<Entry> dirty = new ArrayList<>();
-  private final Set<String> dirtyIds = new HashSet<>();
   private List<Change> changes = new ArrayList<>();
   private final List<@Nullable Object[]> newHomes = new ArrayList<>();
   private boolean wrote;
@@ -69,7 +70,14 @@ final class JobWriter implements Journal {
 
   /** Takes up a job that has been read from the table, and is about to change. */
   void follow(JobStatus stored) {
-    entries.put(stored.stamp().serial(), new Entry(stored, true));
+    remember(stored, true);
+  }
+
+  private Entry remember(JobStatus status, boolean inTable) {
+    Entry entry = new Entry(status, inTable);
+    entries.put(status.stamp().serial(), entry);
+    entriesById.put(status.job().id(), entry);
+    return entry;
   }
 
   @Override
@@ -78,8 +86,7 @@ final class JobWriter implements Journal {
     Entry entry = entries.get(status.stamp().serial());
     Change change = new Change(entry == null ? null : entry.status, status);
     if (entry == null) {
-      entry = new Entry(status, false);
-      entries.put(status.stamp().serial(), entry);
+      entry = remember(status, false);
       unfinished = unfinished.plus(status.job(), 1);
     }
     entry.status = status;
@@ -96,7 +103,6 @@ final class JobWriter implements Journal {
     if (!entry.dirty) {
       entry.dirty = true;
       dirty.add(entry);
-      dirtyIds.add(status.job().id());
     }
   }
 
@@ -107,19 +113,39 @@ final class JobWriter implements Journal {
 
   /** The retained jobs that have these ids, committed or not. */
   List<StoredJob> find(List<String> ids) {
-    if (ids.stream().anyMatch(dirtyIds::contains)) {
+    if (ids.stream().map(entriesById::get).anyMatch(entry -> entry != null && entry.dirty)) {
       flush();
     }
-    if (ids.size() == 1) {
-      return session.query(JobRows.BY_ID, rows::withHistory, ids.get(0));
+    return read(ids, rows::withHistory);
+  }
+
+  /** The same without their histories, so that the jobs in memory need not be read. */
+  List<JobStatus> statuses(Collection<String> ids) {
+    List<JobStatus> found = new ArrayList<>();
+    List<String> onDisk = new ArrayList<>();
+    for (String id : ids) {
+      Entry entry = entriesById.get(id);
+      if (entry == null) {
+        onDisk.add(id);
+      } else {
+        found.add(entry.status);
+      }
     }
-    List<StoredJob> found = new ArrayList<>();
+    found.addAll(read(onDisk, rows::status));
+    return found;
+  }
+
+  private <T> List<T> read(List<String> ids, Session.Row<T> reader) {
+    if (ids.size() == 1) {
+      return session.query(JobRows.BY_ID, reader, ids.get(0));
+    }
+    List<T> found = new ArrayList<>();
     for (int from = 0; from < ids.size(); from += IDS_PER_QUERY) {
       Object[] some = new Object[IDS_PER_QUERY];
       for (int index = 0; index < IDS_PER_QUERY; index++) {
         some[index] = ids.get(Math.min(from + index, ids.size() - 1));
       }
-      found.addAll(session.query(BY_IDS, rows::withHistory, some));
+      found.addAll(session.query(BY_IDS, reader, some));
     }
     return found;
   }
@@ -139,11 +165,11 @@ final class JobWriter implements Journal {
       entry.newSteps = "";
       if (entry.closedAt != null || entry.status.holder() == Holder.BACKLOG) {
         entries.remove(entry.status.stamp().serial());
+        entriesById.remove(entry.status.job().id());
       }
     }
     wrote |= !dirty.isEmpty();
     dirty.clear();
-    dirtyIds.clear();
     session.updateEach(JobRows.INSERT, insertions);
     session.updateEach(JobRows.UPDATE, updates);
     session.updateEach(JobRows.MOVE_HOME, newHomes);

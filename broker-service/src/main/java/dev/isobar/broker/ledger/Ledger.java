@@ -19,6 +19,7 @@ import dev.isobar.kit.host.Unavailable;
 import dev.isobar.scenario.Scenario;
 import java.net.URI;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -192,7 +193,7 @@ public final class Ledger implements AutoCloseable {
       state.restore(open);
       writer.follow(open);
     }
-    state.restoreDependencies(ids -> find(ids).stream().map(StoredJob::status).toList());
+    state.restoreDependencies(this::statuses);
   }
 
   /** Above that of every earlier holder, whatever their clocks said. */
@@ -241,6 +242,11 @@ public final class Ledger implements AutoCloseable {
   /** The retained jobs that have these ids, in any order. */
   public List<StoredJob> find(List<String> ids) {
     return writer.find(ids);
+  }
+
+  /** The same without their histories, which is quicker. */
+  public List<JobStatus> statuses(Collection<String> ids) {
+    return writer.statuses(ids);
   }
 
   /** Empty in a new ledger. */

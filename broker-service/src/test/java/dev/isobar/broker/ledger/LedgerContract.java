@@ -138,6 +138,25 @@ abstract class LedgerContract implements FormatOneContract {
   }
 
   @Test
+  void aStatusFromMemoryIsTheOneThatTheTableHas() {
+    List<String> ids = new ArrayList<>(List.of("absent"));
+    for (int number = 0; number < 2 * Bench.WINDOW; number++) {
+      ids.add("job " + number);
+      bench.submitBatchJob("job " + number);
+    }
+    bench.complete(1, 0);
+    bench.ledger.commit();
+    bench.complete(2, 0);
+    bench.run(3, 1);
+
+    List<JobStatus> statuses = bench.ledger.statuses(ids);
+
+    assertThat(statuses)
+        .hasSize(2 * Bench.WINDOW)
+        .hasSameElementsAs(bench.ledger.find(ids).stream().map(StoredJob::status).toList());
+  }
+
+  @Test
   void aPolicyChangeAndADrainOutliveARestart() {
     bench.broker.changePolicies(PolicyPair.of("random", "idle-timeout"));
     bench.broker.drain(1, true);
