@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from isobar._errors import BadInputError, IsobarError
+from isobar._poll import BriefPoll
 
 _HEADER = struct.Struct("<ii")
 _BAD_INPUT = 1
@@ -60,6 +61,7 @@ class Jvm:
         )
         self._requests = cast(io.FileIO, self._process.stdin)
         self._replies = cast(io.FileIO, self._process.stdout)
+        self._poll = BriefPoll(self._replies.fileno())
         self._buffer = bytearray(1 << 16)
         self._lock = threading.Lock()
         self.usable = True
@@ -123,6 +125,7 @@ class Jvm:
         self._replies.close()
 
     def _receive(self) -> tuple[int, bytearray]:
+        self._poll.await_input()
         filled = self._fill(self._buffer, self._replies.readinto(self._buffer), _HEADER.size)
         length, status = _HEADER.unpack_from(self._buffer)
         reply = self._buffer[_HEADER.size : filled]

@@ -16,15 +16,18 @@ final class Pipe {
 
   private final InputStream in;
   private final OutputStream out;
+  private final BriefPoll poll;
   private byte[] outgoing = new byte[0];
 
   Pipe(InputStream in, OutputStream out) {
     this.in = new BufferedInputStream(in);
     this.out = out;
+    this.poll = new BriefPoll(this.in, System::nanoTime);
   }
 
   /** Null once the other end has closed. */
   @Nullable Frame read() throws IOException {
+    poll.awaitInput();
     ByteBuffer header = read(HEADER_BYTES);
     ByteBuffer body = header == null ? null : read(header.getInt());
     return header == null || body == null ? null : new Frame(header.getInt(), body);
