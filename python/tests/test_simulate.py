@@ -24,6 +24,14 @@ def test_a_data_frame_is_the_trace_and_text_stays_text() -> None:
     assert trace["duration"].dtype.kind == "m"
 
 
+def test_the_names_in_a_workflow_stay_text() -> None:
+    jobs = [{"id": "007", "duration": 1, "workflow": "01"}, {"id": "008", "duration": 1, "after": ["007"]}]
+
+    run = isobar.simulate({"sites": [ONE_SITE], "workload": [{"jobs": jobs}]})
+
+    assert run.jobs[["workflow", "waitedFor"]].iloc[1].tolist() == ["01", "007"]
+
+
 def test_a_frame_may_have_dates_as_its_index_and_be_given_by_set() -> None:
     arrivals = pd.DatetimeIndex(["2024-03-01 10:00", "2024-03-01 10:05"], name="arrival")
     trace = pd.DataFrame({"duration": [0.00001, 2.5]}, index=arrivals)
@@ -53,6 +61,13 @@ def test_options_change_the_run(scenario: dict[str, Any]) -> None:
     assert len(run.jobs) == 53
     assert run.timeline["seconds"].max() == 3600
     assert pickle.loads(pickle.dumps(run)).jobs.equals(run.jobs)
+
+
+def test_the_floor_is_given_when_asked_for(scenario: dict[str, Any]) -> None:
+    summary = isobar.simulate(scenario, floor=True).summary
+
+    assert 0 < summary["floor"]["energyJoules"] <= summary["energyJoules"]
+    assert "floor" not in isobar.simulate(scenario).summary
 
 
 def test_a_run_of_years_gets_longer_intervals() -> None:

@@ -1,7 +1,11 @@
 import io
+import re
 from collections.abc import Collection
 
 import pandas as pd
+
+# The files guard text that a spreadsheet would take for a formula.
+_GUARDED = r"'([=+\-@\t\r])"
 
 
 def read_frame(csv: bytes, text_columns: Collection[str]) -> pd.DataFrame:
@@ -13,7 +17,8 @@ def read_frame(csv: bytes, text_columns: Collection[str]) -> pd.DataFrame:
         na_values=[""],
         float_precision="round_trip",
     )
-    for name in text_columns:
-        # The files guard text that a spreadsheet would take for a formula.
-        frame[name] = frame[name].str.replace(r"^'([=+\-@\t\r])", r"\1", regex=True)
+    # Few files have any, and searching each cell takes as long as reading the file.
+    if re.search(_GUARDED.encode(), csv):
+        for name in text_columns:
+            frame[name] = frame[name].str.replace(f"^{_GUARDED}", r"\1", regex=True)
     return frame

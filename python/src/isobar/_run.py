@@ -13,6 +13,8 @@ from isobar._frames import read_frame
 from isobar._jvm import Operation, shared
 from isobar._scenario import FilePath, Scenario, ScenarioRequest, Settings, given, pairs, time_text
 
+_JOB_TEXT = ("id", "kind", "origin", "group", "state", "site", "reason", "workflow", "waitedFor")
+
 
 class Run:
     """What one simulation gave. `summary` is what `isobar simulate --json` prints."""
@@ -24,7 +26,7 @@ class Run:
     @cached_property
     def jobs(self) -> pd.DataFrame:
         """A row for each job, in order of ending."""
-        return read_frame(self._file("jobs"), ["id", "kind", "origin", "group", "state", "site", "reason"])
+        return read_frame(self._file("jobs"), _JOB_TEXT)
 
     @cached_property
     def timeline(self) -> pd.DataFrame:
@@ -50,11 +52,13 @@ def simulate(
     plugins: Iterable[FilePath] = (),
     every: str | float | datetime.timedelta | None = None,
     frames: bool = True,
+    floor: bool = False,
 ) -> Run:
     """Runs a scenario once, as `isobar simulate` does.
 
     `scenario` is a path or a dict, in which a data frame may stand for a file. `every` is the timeline's interval.
     `frames=False` records neither jobs nor timeline, which saves time and memory on a long run.
+    `floor=True` adds the least energy and carbon that its work could have used, as `summary["floor"]`.
     """
     settings = [*given(policy=policy, powerPolicy=power_policy), *pairs(set), *given(seed=seed)]
     request = ScenarioRequest(scenario, settings, plugins)
@@ -62,7 +66,7 @@ def simulate(
         files = {name: Path(folder, f"{name}.csv") for name in ("jobs", "timeline") if frames}
         outputs = {f"{name}File": str(file) for name, file in files.items()}
         summary = shared.get().ask(
-            Operation.SIMULATE, {"scenario": request.fields, "every": time_text(every), **outputs}
+            Operation.SIMULATE, {"scenario": request.fields, "every": time_text(every), "floor": floor, **outputs}
         )
         for warning in summary["notes"]["warnings"]:
             warnings.warn(warning, stacklevel=2)

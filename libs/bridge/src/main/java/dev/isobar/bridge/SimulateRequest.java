@@ -12,12 +12,14 @@ record SimulateRequest(
     ScenarioRequest scenario,
     @Nullable String jobsFile,
     @Nullable String timelineFile,
-    @Nullable String every) {
+    @Nullable String every,
+    boolean floor) {
   private static final int TIMELINE_ROWS = 100_000;
 
   RunResult run() {
     Simulator simulator =
         new Simulator(scenario.file(), scenario.catalog())
+            .floor(floor)
             .jobsFile(jobsFile == null ? null : Path.of(jobsFile));
     if (timelineFile != null) {
       simulator
