@@ -19,6 +19,7 @@ JAR = ROOT / "cli/target/isobar.jar"
 JAVA_BIN = f"{os.environ['JAVA_HOME']}/bin/" if os.environ.get("JAVA_HOME") else ""
 SITES = ("a", "b", "c")
 END_STATES = ("completed", "cancelled", "rejected", "blocked", "dropped", "failed")
+CONSOLE_PATHS = ("/federation", "/sites", "/summary", "/policy", "/jobs?order=newest&limit=12")
 NO_ANSWER = 0
 
 
@@ -48,11 +49,14 @@ class Api:
         is_json = "json" in response.getheader("Content-Type", "")
         return Answer(response.status, json.loads(text) if is_json else text, response.getheader("Retry-After"))
 
-    def get(self, path: str) -> Any:
-        answer = self.call("GET", path)
-        if answer.status != 200:
-            raise RuntimeError(f"GET {path} gave {answer.status}: {answer.body}")
+    def expect(self, status: int, method: str, path: str, body: Any = None) -> Any:
+        answer = self.call(method, path, body)
+        if answer.status != status:
+            raise RuntimeError(f"{method} {path} gave {answer.status}: {answer.body}")
         return answer.body
+
+    def get(self, path: str) -> Any:
+        return self.expect(200, "GET", path)
 
     def alive(self) -> bool:
         return self.call("GET", "/actuator/health/liveness").status == 200
@@ -146,13 +150,13 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
-def wait_for(what: str, done: Callable[[], bool], seconds: float = 180) -> float:
+def wait_for(what: str, done: Callable[[], bool], seconds: float = 180, pause: float = 0.1) -> float:
     """Polls until `done` is true, and returns the seconds waited."""
     began = time.monotonic()
     while not done():
         if time.monotonic() - began > seconds:
             raise TimeoutError(f"gave up waiting for {what}")
-        time.sleep(0.1)
+        time.sleep(pause)
     return time.monotonic() - began
 
 
