@@ -2,6 +2,7 @@ package dev.isobar.policies.forecastpack;
 
 import dev.isobar.core.model.Cores;
 import dev.isobar.core.model.LoadReport;
+import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.policies.migration.SurplusJobs;
@@ -28,7 +29,7 @@ final class Backlog {
         new SurplusJobs(
             context,
             own -> !own.running() && !own.job().call(),
-            (job, site) -> !missesDeadlineOnlyAt(site, job));
+            (job, site) -> !missesDeadlineOnlyAt(site, job) && !betterWaitsHere(site, job));
   }
 
   void reported(LoadReport report) {
@@ -60,6 +61,16 @@ final class Backlog {
         && !Deadlines.met(job, Deadlines.end(context, job, site))
         && context.now() + job.estimate() / speedHere
             <= (double) (Deadlines.aim(job) + Tuning.SLOT);
+  }
+
+  /** Balancers that put jobs off take a cheap site's last room together, and overfill it. */
+  private boolean betterWaitsHere(int site, JobView job) {
+    return Deadlines.stated(job)
+        && order.nextChange() != Time.NEVER
+        && order.costWhenFull(site, context.now())
+            > order.costWhenFull(context.self(), context.now())
+        && Deadlines.met(
+            job, Deadlines.end(context, job, context.self()) + job.estimate() + Time.HOUR);
   }
 
   private void spill() {

@@ -5,15 +5,23 @@ import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.policies.selection.FreeCapacity;
 import dev.isobar.policies.selection.Stride;
 import java.util.function.IntPredicate;
+import java.util.function.IntToLongFunction;
 
 /** The free capacity, awake or not, of the sites that cost no more than a limit at present. */
 final class CheapRoom {
   private final PolicyContext context;
   private final IntPredicate included;
+  private final IntToLongFunction keptFree;
   private final int[] ranked;
   private final int cheapSites;
 
-  CheapRoom(PolicyContext context, MeritOrder order, IntPredicate included, double limit) {
+  CheapRoom(
+      PolicyContext context,
+      MeritOrder order,
+      IntPredicate included,
+      double limit,
+      IntToLongFunction keptFree) {
+    this.keptFree = keptFree;
     this.context = context;
     this.included = included;
     this.ranked = order.whenFull();
@@ -59,7 +67,7 @@ final class CheapRoom {
     return included.test(site)
             && context.inService(site)
             && !Resources.exhausted(context.report(site))
-        ? Math.max(0, FreeCapacity.onceAwake(context, site))
+        ? Math.max(0, FreeCapacity.onceAwake(context, site) - keptFree.applyAsLong(site))
         : 0;
   }
 }

@@ -21,6 +21,7 @@ final class Deferral {
   private final Consumer<JobView> release;
   private final Runnable newStep;
   private final LoadShares shares;
+  private final PreferredSites preferred;
   private final Map<Scope, DeferredJobs> deferred = new LinkedHashMap<>();
 
   /**
@@ -31,12 +32,14 @@ final class Deferral {
       PolicyContext context,
       MeritOrder order,
       LoadShares shares,
+      PreferredSites preferred,
       Consumer<JobView> release,
       Runnable newStep) {
     this.newStep = newStep;
     this.context = context;
     this.order = order;
     this.shares = shares;
+    this.preferred = preferred;
     this.release = release;
   }
 
@@ -100,16 +103,15 @@ final class Deferral {
   }
 
   private DeferredJobs newQueue(Scope scope) {
-    return scope.equals(ANYWHERE)
-        ? new DeferredJobs(
-            context, order, site -> true, shares, shares::ofFederation, release, newStep)
-        : new DeferredJobs(
-            context,
-            order,
-            site -> site == scope.site(),
-            shares,
-            () -> shares.ofSite(scope.site(), scope.pinned()),
-            release,
-            newStep);
+    boolean anywhere = scope.equals(ANYWHERE);
+    return new DeferredJobs(
+        context,
+        order,
+        site -> anywhere || site == scope.site(),
+        shares,
+        preferred,
+        () -> anywhere ? shares.ofFederation() : shares.ofSite(scope.site(), scope.pinned()),
+        release,
+        newStep);
   }
 }

@@ -1,6 +1,7 @@
 package dev.isobar.policies.forecastpack;
 
 import dev.isobar.core.model.Cores;
+import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
 import dev.isobar.policies.timing.CoalescingTimer;
@@ -48,9 +49,9 @@ final class DeferredJobs {
       return Math.round(job.cores() * stretch);
     }
 
-    /** With less slack than its own length, a job is itself part of the urgent load. */
+    /** With less slack than its own length or an hour, a job is itself part of the urgent load. */
     boolean couldWait() {
-      return latestStart - job.arrival() >= run;
+      return latestStart - job.arrival() >= Math.max(run, Time.HOUR);
     }
 
     double work() {
@@ -66,6 +67,7 @@ final class DeferredJobs {
   private final MeritOrder order;
   private final IntPredicate sites;
   private final LoadShares shares;
+  private final PreferredSites preferred;
   private final Consumer<JobView> release;
   private final Runnable newStep;
   private final CostForecast costs;
@@ -86,6 +88,7 @@ final class DeferredJobs {
       MeritOrder order,
       IntPredicate sites,
       LoadShares shares,
+      PreferredSites preferred,
       Supplier<LoadShares.Share> share,
       Consumer<JobView> release,
       Runnable newStep) {
@@ -93,6 +96,7 @@ final class DeferredJobs {
     this.order = order;
     this.sites = sites;
     this.shares = shares;
+    this.preferred = preferred;
     this.release = release;
     this.newStep = newStep;
     this.costs = new CostForecast(context, order, sites);
@@ -177,19 +181,32 @@ final class DeferredJobs {
     while (!ready.isEmpty()) {
       Held held = ready.first();
       double limit = limits.of(held.dueAt);
-      if (held.latestStart > now && limit != Double.POSITIVE_INFINITY) {
+      // Work that does not fit queues at the sites, but not yet where it would take their reserves.
+      boolean mayStay =
+          limit != Double.POSITIVE_INFINITY || (preferred.reserves().any() && held.dueAt > now);
+      if (held.latestStart > now && mayStay) {
         held.readyAt =
-            costs.bestStart(
-                held.run, held.latestStart, limits.ofRun(held.dueAt, held.latestStart + held.run));
+            limit == Double.POSITIVE_INFINITY
+                ? now
+                : costs.bestStart(
+                    held.run,
+                    held.latestStart,
+                    limits.ofRun(held.dueAt, held.latestStart + held.run));
         if (held.readyAt > now) {
           held.limit = limit;
           waiting.add(ready.pollFirst());
           waitingByTime.add(held);
           continue;
         }
-        if (cheap == null || roomCost != Math.max(limit, leastCost)) {
+        if (cheap == null || roomCost != Math.max(limit, leastCost) || preferred.reserves().any()) {
           roomCost = Math.max(limit, leastCost);
-          cheap = new CheapRoom(context, order, sites, roomCost);
+          cheap =
+              new CheapRoom(
+                  context,
+                  order,
+                  sites,
+                  roomCost,
+                  site -> held.couldWait() ? preferred.reserves().keptFree(site, held.run) : 0);
           room = (double) (cheap.total() + taken);
         }
         if (taken + held.cores() > room * (taken == 0 ? 1 : due.share())
@@ -197,6 +214,7 @@ final class DeferredJobs {
             || crowdsOutUrgentWork(held, taken)) {
           break;
         }
+        preferred.limit(held.job, roomCost);
       }
       taken += held.cores();
       shares.released(held.cores(), held.run, held.couldWait());

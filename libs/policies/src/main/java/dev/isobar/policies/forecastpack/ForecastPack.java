@@ -58,7 +58,12 @@ public final class ForecastPack implements PolicyProvider<ForecastPack.Settings>
   @Override
   public List<Class<? extends PolicyMessage>> messageTypes() {
     return List.of(
-        Hint.KeepAwake.class, Hint.Holding.class, Hint.HasRoom.class, Hint.StandBy.class);
+        Hint.KeepAwake.class,
+        Hint.Holding.class,
+        Hint.HasRoom.class,
+        Hint.StandBy.class,
+        Hint.Reserved.class,
+        Hint.TurnedAway.class);
   }
 
   @Override

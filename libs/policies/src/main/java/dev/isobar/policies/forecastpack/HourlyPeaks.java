@@ -26,10 +26,6 @@ final class HourlyPeaks {
     hour = now / Time.HOUR;
   }
 
-  double present() {
-    return present;
-  }
-
   /** Takes the load from now on, and the least to expect of an hour that no day has shown yet. */
   void record(long now, double cores, double presumed) {
     if (peaks.length == 0 && cores > 0) {

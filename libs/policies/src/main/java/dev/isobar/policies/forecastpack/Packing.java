@@ -20,14 +20,17 @@ final class Packing implements Policy {
   private final Backlog backlog;
   private final Eviction eviction;
   private final Standby standby;
+  private final SiteReserves reserves;
 
   Packing(PolicyContext context, ForecastPack.Settings settings) {
     MeritOrder order = new MeritOrder(context, settings.objective());
     this.context = context;
     this.awake = new WakeRequests(context, this::consolidateSoon);
-    this.relocation = new Relocation(context, order, awake);
+    this.reserves = new SiteReserves(context, order);
+    this.relocation = new Relocation(context, order, awake, reserves);
+    PreferredSites preferred = new PreferredSites(context, order, reserves);
     LoadShares shares = new LoadShares(context, new UrgentLoad(context, this::waitingCores));
-    this.placer = new Placer(context, order);
+    this.placer = new Placer(context, order, preferred);
     this.admission =
         new BatchAdmission(
             context,
@@ -35,7 +38,7 @@ final class Packing implements Policy {
               shares.placed(job);
               placer.place(job);
             });
-    this.deferral = new Deferral(context, order, shares, this::admit, this::planSoon);
+    this.deferral = new Deferral(context, order, shares, preferred, this::admit, this::planSoon);
     this.standby = new Standby(context, order);
     this.planner =
         new Planner(
@@ -58,6 +61,7 @@ final class Packing implements Policy {
   public void arrived(List<JobView> jobs) {
     for (JobView job : jobs) {
       standby.arrived(job);
+      reserves.arrived(job);
       if (job.call()) {
         planner.placed(job, placer.place(job));
       } else {
@@ -70,7 +74,7 @@ final class Packing implements Policy {
   @Override
   public void refused(JobView job, int site) {
     placer.refused(job);
-    placer.place(job);
+    planner.placedAgain(job, placer.place(job));
   }
 
   @Override
@@ -83,6 +87,7 @@ final class Packing implements Policy {
   @Override
   public void ownLoadReported(LoadReport report) {
     awake.reported(report);
+    reserves.reported(report);
     backlog.reported(report);
     eviction.reported(report);
     relocation.consolidateSoon();
@@ -100,6 +105,10 @@ final class Packing implements Policy {
       admission.heard(from, holding);
     } else if (message instanceof Hint.HasRoom offer) {
       backlog.give(from, offer.room());
+    } else if (message instanceof Hint.Reserved reserved) {
+      reserves.heard(from, reserved);
+    } else if (message instanceof Hint.TurnedAway) {
+      planner.turnedAwayElsewhere();
     } else if (message instanceof Hint.StandBy) {
       standby.renew();
       planner.planSoon();

@@ -20,13 +20,15 @@ final class Placer {
 
   private final PolicyContext context;
   private final MeritOrder order;
+  private final PreferredSites preferred;
   private final CandidateSites forCalls;
   private final CandidateSites forBatch;
   private final ShortJobs shortJobs;
 
-  Placer(PolicyContext context, MeritOrder order) {
+  Placer(PolicyContext context, MeritOrder order, PreferredSites preferred) {
     this.context = context;
     this.order = order;
+    this.preferred = preferred;
     this.shortJobs = new ShortJobs(context, this::place);
 
     this.forCalls = new CandidateSites(context, order, Tuning.FIRST_DRAW, Tuning.CALLS_REFUSED);
@@ -36,9 +38,10 @@ final class Placer {
   Placement place(JobView job) {
     order.expect(Cores.toCores(job.cores()), job.options().gpus());
     IntPredicate inTime = Deadlines.sitesFor(context, job);
-    int site = candidates(job).draw(job, inTime);
+    IntPredicate best = preferred.among(inTime, job);
+    int site = candidates(job).draw(job, best);
     if (site < 0) {
-      site = job.call() ? shortestQueue(job, inTime) : soonestFree(job, inTime);
+      site = job.call() ? shortestQueue(job, inTime) : soonestFree(job, best);
       site = DataCost.orNearInputs(context, job, site);
       return shortJobs.await(job, site) ? new Placement(site, false) : queue(job, site);
     }
@@ -52,7 +55,7 @@ final class Placer {
       return queue(job, asleep);
     }
     context.note("among the first free places, best sites first");
-    if (EligibleSites.mayOffer(job) && !onlyOneInTime(job, inTime)) {
+    if (EligibleSites.mayOffer(job) && !preferred.limited(job) && !onlyOneInTime(job, inTime)) {
       context.offer(job, site);
     } else {
       context.place(job, site);
@@ -94,7 +97,8 @@ final class Placer {
         order.oneOfTheFirst(
             site ->
                 context.report(site).awakeServers() < context.federation().site(site).servers()
-                    && Resources.roomFor(context, job, site, 0)
+                    && Resources.roomFor(
+                        context, job, site, preferred.reserves().keptFree(site, job.estimate()))
                     && context.eligible(job, site),
             awake);
     if (better < 0) {

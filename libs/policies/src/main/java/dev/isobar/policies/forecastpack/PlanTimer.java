@@ -37,16 +37,17 @@ final class PlanTimer {
   }
 
   /**
-   * Now, or a period after the last plan. Only calls, and jobs held for their sake, are in a hurry.
+   * Now, or a period after the last plan. Only calls are urgent. Held jobs and surges are {@code
+   * hurried}, on many sites too.
    */
-  void soon(boolean holdsJobs) {
+  void soon(boolean hurried) {
     boolean urgent =
-        holdsJobs
+        hurried
             || forecast.sample().calls() > 0
             || arrivals.seenSince(plannedAt)
             || context.report(context.self()).calls() > 0;
     long period = urgent ? Tuning.PERIOD : Tuning.SLOW_PERIOD;
-    if (!holdsJobs) {
+    if (!hurried) {
       period = Math.max(period, Math.min(Tuning.SLOW_PERIOD, surveyPeriod(context)));
     }
     timer.runWithin(Math.max(0, plannedAt + period - context.now()));

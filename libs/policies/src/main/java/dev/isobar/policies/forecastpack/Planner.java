@@ -21,6 +21,7 @@ final class Planner {
   private final LoadShares shares;
   private final double margin;
   private final CallForecast forecast;
+  private final Surges surges;
   private final PlanTimer timer;
   private final Standby standby;
   private final CallArrivals arrivals = new CallArrivals();
@@ -51,6 +52,7 @@ final class Planner {
     this.shares = shares;
     this.margin = margin;
     this.forecast = new CallForecast(margin, context.now());
+    this.surges = new Surges(context, order, arrivals, forecast);
     this.timer = new PlanTimer(context, order, arrivals, forecast, this::plan);
     this.standby = standby;
   }
@@ -63,16 +65,37 @@ final class Planner {
   void placed(JobView call, Placer.Placement placement) {
     int index = placement.site();
     boolean restricted = Eviction.confined(call);
-    arrivals.add(
-        call.options(),
-        !placement.startsNow() && !restricted && call.patience() < Tuning.SLOW_PERIOD,
-        context.now());
+    boolean turnedAway = !placement.startsNow() && cannotWait(call);
+    arrivals.add(call.options(), turnedAway, context.now());
+    if (turnedAway) {
+      surges.turnedAwayHere();
+    }
     if (restricted) {
       Site site = context.federation().site(index);
       double oneCall =
           1 / Math.max(1, SiteCapacity.callsPerServer(site, Cores.toCores(call.cores())));
       double filled = ServerDemand.of(site, context.report(index)) + oneCall;
       awake.ask(index, ServerDemand.roundUp(site, filled + margin * Math.sqrt(filled * oneCall)));
+    }
+  }
+
+  /** Late reports show a full federation's last free places, so many calls are refused first. */
+  void placedAgain(JobView job, Placer.Placement placement) {
+    boolean lastTry = job.refusedBy().size() == JobView.MAX_REFUSALS;
+    if (job.call() && cannotWait(job) && (lastTry || !placement.startsNow())) {
+      surges.turnedAwayHere();
+    }
+  }
+
+  /** Whether it is lost if no server in reach has room, so that waking any would have helped. */
+  private static boolean cannotWait(JobView call) {
+    return !Eviction.confined(call) && call.patience() < Tuning.SLOW_PERIOD;
+  }
+
+  void turnedAwayElsewhere() {
+    surges.count();
+    if (surges.within(longestLead) > 0) {
+      timer.soon(true);
     }
   }
 
@@ -85,7 +108,7 @@ final class Planner {
   }
 
   private void plan() {
-    if (context.now() >= nextSurveyAt || admission.holdsJobs() || surge(longestLead) > 0) {
+    if (context.now() >= nextSurveyAt || hurried()) {
       planAllSites();
     } else {
       awake.plan(Math.max(serversForCalls, serversForOwnJobs()));
@@ -95,6 +118,10 @@ final class Planner {
     } else {
       timer.whenIdle(awake.keepsSpare(), relocation.couldSave(), longestLead);
     }
+  }
+
+  private boolean hurried() {
+    return admission.holdsJobs() || surges.within(longestLead) > 0;
   }
 
   private void planAllSites() {
@@ -124,14 +151,7 @@ final class Planner {
 
   /** The capacity to have ready after this time, besides what batch jobs hold now. */
   private double wanted(long lead) {
-    return forecast.needed(lead, surge(lead)) + admission.waitingCores();
-  }
-
-  /** What a surge at this balancer adds within this time. Its calls end too, so it levels off. */
-  private double surge(long lead) {
-    return arrivals.surge(context.now(), forecast.usualGrowth(0))
-        * forecast.sample().callSize()
-        * Time.toSeconds(Math.min(lead, Tuning.SLOT));
+    return forecast.needed(lead, surges.within(lead)) + admission.waitingCores();
   }
 
   /**
@@ -140,7 +160,7 @@ final class Planner {
    */
   private void allocate(int[] sites) {
     DemandSample sample = forecast.sample();
-    boolean asking = arrivals.remembered(context.now()) || admission.holdsJobs();
+    boolean asking = arrivals.remembered(context.now()) || hurried();
 
     double room = 0;
     double awakeRoom = 0;
@@ -196,7 +216,8 @@ final class Planner {
     if (callsCome && calls == 0) {
       calls = forecast.needed(longestLead, 0);
     }
-    double reserve = Tuning.RESERVED_SHARE * margin * forecast.deviation() + surge(longestLead) / 2;
+    double reserve =
+        Tuning.RESERVED_SHARE * margin * forecast.deviation() + surges.within(longestLead) / 2;
     boolean worthWaiting = calls > 0 && awakeRoom < room;
     admission.open(
         worthWaiting ? awakeRoom - calls - reserve : Double.POSITIVE_INFINITY,

@@ -21,14 +21,16 @@ final class Relocation {
   private final PolicyContext context;
   private final MeritOrder order;
   private final WakeRequests awake;
+  private final SiteReserves reserves;
   private final CoalescingTimer nextConsolidation;
   private long consolidatedAt;
   private long nextMoveAt;
 
-  Relocation(PolicyContext context, MeritOrder order, WakeRequests awake) {
+  Relocation(PolicyContext context, MeritOrder order, WakeRequests awake, SiteReserves reserves) {
     this.context = context;
     this.order = order;
     this.awake = awake;
+    this.reserves = reserves;
     this.nextConsolidation = new CoalescingTimer(context, this::consolidate);
   }
 
@@ -85,7 +87,8 @@ final class Relocation {
             site ->
                 context.inService(site)
                     && !Resources.exhausted(context.report(site))
-                    && FreeCapacity.onceAwake(context, site) >= Cores.ONE,
+                    && FreeCapacity.onceAwake(context, site)
+                        >= Cores.ONE + reserves.keptFree(site, 0),
             context.self());
     if (to >= 0) {
       long cores = (long) (room / work(to, 1));
@@ -118,7 +121,9 @@ final class Relocation {
         Comparator.comparingDouble((SiteJob own) -> workLeft(context, own)).reversed());
     long moved = 0;
     for (SiteJob own : worthMoving) {
-      if (moved + own.job().cores() <= room && Resources.roomFor(context, own.job(), to, moved)) {
+      long kept = reserves.keptFree(to, (long) workLeft(context, own));
+      if (moved + own.job().cores() <= room
+          && Resources.roomFor(context, own.job(), to, moved + kept)) {
         moved += own.job().cores();
         context.note("the rest of its run saves more there than the move costs");
         context.move(own.job().serial(), context.self(), to);

@@ -14,6 +14,7 @@ final class UrgentLoad {
   private final HourlyPeaks peaks;
   private final RunningCores ownBatch = new RunningCores();
   private double batch;
+  private double present;
   private long sampledAt;
 
   /**
@@ -39,8 +40,11 @@ final class UrgentLoad {
     double weight = 1 - StrictMath.exp((double) (sampledAt - now) / Tuning.MEMORY);
     batch += weight * (Math.min(ownBatch.at(now) / ownShare, allBatch) - batch);
     sampledAt = now;
+    present = calls + batch;
+    // Calls get room to spare. The highest of a week's noisy estimates of batch work has enough.
+    double load = calls / Tuning.BOOKABLE + batch * Tuning.BOOKABLE;
     // On the first day, calls may come to take much more than they have so far.
-    peaks.record(now, calls + batch, calls > 0 ? Tuning.BUSY * allCores() : 0);
+    peaks.record(now, load, calls > 0 ? Tuning.BUSY * allCores() : 0);
   }
 
   /** The highest share of all cores to expect between two coming times. */
@@ -54,10 +58,9 @@ final class UrgentLoad {
     if (peak == 0) {
       return true;
     }
-    double spare = (1 - Tuning.BOOKABLE) * Math.max(0, Math.min(peak, allCores() - peak));
-    long free = new CheapRoom(context, order, site -> true, Double.POSITIVE_INFINITY).total();
-    return Cores.toCores((double) free - cores) - unplacedCores.getAsDouble()
-        >= peak + spare - peaks.present();
+    long free =
+        new CheapRoom(context, order, site -> true, Double.POSITIVE_INFINITY, site -> 0).total();
+    return Cores.toCores((double) free - cores) - unplacedCores.getAsDouble() >= peak - present;
   }
 
   private double allCores() {

@@ -101,6 +101,22 @@ class ForecastPackDeadlinesTest {
     assertThat(run.completedBySite().get(2)).isZero();
   }
 
+  /** Each of them would take the last room of the clean sites at the same time. */
+  @Test
+  void manyBalancersSaveMuchOfWhatFewDo() {
+    String scenario =
+        """
+        sites: [{name: clean, count: %1$s, servers: %2$s, carbon: [100, 110]}, {name: dirty, count: %1$s, servers: %2$s, carbon: 900}]
+        network: {delay: 15ms}
+        policy: {name: forecast-pack, objective: carbon}
+        workload: [{generate: {origin: random, ratePerSecond: 0.4, until: 4h, cores: 4, duration: {distribution: uniform, min: 10m, max: 20m}, deadline: 2d}}]
+        """;
+    Result few = PlayedScenario.of(scenario, 1, 60).result();
+    Result many = PlayedScenario.of(scenario, 30, 2).result();
+    assertThat(many.deadlines().missed()).isZero();
+    assertThat(many.carbonGrams()).isLessThan(1.15 * few.carbonGrams());
+  }
+
   private static void assertSavesInTime(String sites, String workload) {
     String scenario = "sites: [%s]\nworkload: [%s]\nmigration: {time: 1m}\npolicy: %s";
     Result local = PlayedScenario.of(scenario, sites, workload, "local").result();
