@@ -19,6 +19,9 @@ final class Surges {
   private double turnedAway;
   private long lastTurnedAwayAt;
 
+  /** When the present surge was first seen, or never. */
+  private long since = Time.NEVER;
+
   Surges(PolicyContext context, MeritOrder order, CallArrivals arrivals, CallForecast forecast) {
     this.context = context;
     this.order = order;
@@ -44,9 +47,18 @@ final class Surges {
     lastTurnedAwayAt = context.now();
   }
 
-  /** The demand that a surge adds within this time. Its calls end too, so it levels off. */
+  /**
+   * The demand that a surge adds within this time. Its calls end too, so it levels off. A false
+   * alarm costs more the longer servers take to wake, so for slow ones it must have lasted a while.
+   */
   double within(long lead) {
-    double perSecond = Math.max(arrivals.surge(context.now(), forecast.usualGrowth(0)), overflow());
+    long now = context.now();
+    double perSecond = Math.max(arrivals.surge(now, forecast.usualGrowth(0)), overflow());
+    since = perSecond == 0 ? Time.NEVER : Math.min(since, now);
+    if (perSecond == 0
+        || (double) (now - since) < Tuning.SURGE_PROOF * (double) (lead - Tuning.SLOT)) {
+      return 0;
+    }
     return perSecond * forecast.sample().callSize() * Time.toSeconds(Math.min(lead, Tuning.SLOT));
   }
 

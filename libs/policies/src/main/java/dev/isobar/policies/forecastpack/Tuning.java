@@ -48,6 +48,9 @@ final class Tuning {
   /** The same for the rate of arrivals, which every balancer tests all day. */
   static final double SURGE_THRESHOLD = 4;
 
+  /** A surge must last this share of the time by which waking takes longer than a slot. */
+  static final double SURGE_PROOF = 0.2;
+
   /** No site holds a server for less, so another balancer knows when to ask again. */
   static final long MIN_HOLD = 2 * Time.MINUTE;
 

@@ -67,6 +67,24 @@ class ForecastPackTest {
     assertThat(run.result().calls().blockedShare()).isLessThan(0.005);
   }
 
+  @ParameterizedTest
+  @CsvSource({"3610, false", "4800, true"})
+  void serversThatWakeSlowlyAreWokenOnlyForASurgeThatLasts(int until, boolean woken) {
+    PlayedScenario run =
+        PlayedScenario.of(
+            """
+            sites: [{name: slow, servers: 80, power: {server: {idleWatts: 90}, wake: {time: 10m}}}]
+            policy: forecast-pack
+            workload:
+              - generate: &calls {kind: voip, cores: 1, ratePerSecond: 1, until: 80m,
+                                  duration: {distribution: exponential, mean: 100s}}
+              - generate: {<<: *calls, ratePerSecond: 3, from: 1h, until: %s, duration: 20s}
+            """,
+            until);
+    int added = run.load("slow", 3720).wakingServers();
+    assertThat(added > 10).as("%d servers waking", added).isEqualTo(woken);
+  }
+
   @Test
   void aBurstOfBatchJobsWaitsForServersInsteadOfTakingTheCallersRoom() {
     PlayedScenario run =
