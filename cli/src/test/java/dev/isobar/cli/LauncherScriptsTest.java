@@ -63,6 +63,27 @@ class LauncherScriptsTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aJvmGetsCompactHeadersOnlyIfItHasThem(boolean hasThem) throws IOException {
+    executable("bin/cache-classes", Files.readString(REPOSITORY.resolve("bin/cache-classes")));
+    script(
+        "path/java",
+        """
+        for word; do
+          case $word in
+            -version) %s || { echo Could not create the JVM; exit 1; } ;;
+            @*) cat "${word#@}" ;;
+            -XX:SharedArchiveFile=*) echo archive | tee "${word#*=}" ;;
+          esac
+        done
+        """
+            .formatted(hasThem));
+
+    assertThat(run("bin/run-isobar", Map.of()))
+        .isEqualTo(hasThem ? "archive\n-XX:+UseCompactObjectHeaders\n" : "archive\n");
+  }
+
   @Test
   void theNewestJdkThatThePomAllowsBuildsAndTheNextIsRefusedInOneLine() throws IOException {
     Matcher range =
