@@ -43,6 +43,8 @@ QUEUES: dict[str, Callable[[int], Path]] = {
     "dependent": dependent,
     "talking": lambda jobs: queue("talking", jobs, f"origin: random, talk: {{pairs: {jobs}, messagesPerSecond: 1}}"),
     "with data": lambda jobs: queue("data", jobs, "origin: a, data: 100000", SLOW_LINKS),
+    # One job's data moves in less time than the queue takes, but that of many does not.
+    "some data": lambda jobs: queue("some-data", jobs, "origin: a, data: 1000, memory: 1000", SLOW_LINKS),
 }
 
 

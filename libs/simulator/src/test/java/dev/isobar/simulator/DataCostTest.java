@@ -30,25 +30,42 @@ class DataCostTest {
   @ParameterizedTest
   @MethodSource("policiesThatWeighSites")
   void noJobLeavesIfItsDataTakesLongerToMoveThanAllTheWork(String policy) {
-    assertThat(jobsThatLeft(policy, 1e6)).isZero();
+    assertThat(jobsThatLeft(policy, 1e6, 0)).as("in a burst").isZero();
+    assertThat(jobsThatLeft(policy, 1e6, 1)).as("one by one").isZero();
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"least-loaded", "power-of-two", "join-idle-queue", "roc-lb", "gbna"})
   void jobsStillLeaveIfTheirDataTakesLessThanTheQueue(String policy) {
-    assertThat(jobsThatLeft(policy, 1000)).isGreaterThan(JOBS / 4);
+    assertThat(jobsThatLeft(policy, 1000, 1)).isGreaterThan(JOBS / 4);
   }
 
-  private static long jobsThatLeft(String policy, double megabytes) {
+  /** One job's data takes up to 1,000 s, and all the work takes 1,200 s at home. */
+  @ParameterizedTest
+  @MethodSource("policiesThatWeighSites")
+  void jobsThatShareALinkEndLittleLaterThanTheyWouldAtHome(String policy) {
+    for (double megabytes : new double[] {1e4, 3e4, 1e5}) {
+      assertThat(played(policy, megabytes, 0).result().makespanSeconds())
+          .as("%s MB", megabytes)
+          .isLessThan(2 * 1200);
+    }
+  }
+
+  private static long jobsThatLeft(String policy, double megabytes, int secondsApart) {
+    Run run = played(policy, megabytes, secondsApart);
+    return IntStream.range(0, JOBS).filter(job -> run.last("j" + job).site() != 0).count();
+  }
+
+  private static Run played(String policy, double megabytes, int secondsApart) {
     Run run =
         Run.on(site("a", 1, 2), site("b", 1, 8), site("c", 1, 8), site("d", 1, 8))
             .bandwidth(800)
             .policies(PolicyPair.of(policy));
     JobOptions options = JobOptions.builder().data(megabytes).memory(megabytes).build();
     for (int job = 0; job < JOBS; job++) {
-      run.job("j" + job, batch(job, 60, 1).origin(0).options(options));
+      run.job("j" + job, batch(job * secondsApart, 60, 1).origin(0).options(options));
     }
     assertThat(run.result().jobs().completed()).isEqualTo(JOBS);
-    return IntStream.range(0, JOBS).filter(job -> run.last("j" + job).site() != 0).count();
+    return run;
   }
 }

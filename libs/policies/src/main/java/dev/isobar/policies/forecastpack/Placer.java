@@ -56,7 +56,7 @@ final class Placer {
     }
     context.note("among the first free places, best sites first");
     if (EligibleSites.mayOffer(job) && !preferred.limited(job) && !onlyOneInTime(job, inTime)) {
-      context.offer(job, site);
+      DataCost.offerOrPlace(context, job, site);
     } else {
       context.place(job, site);
     }

@@ -141,7 +141,7 @@ public final class JoinIdleQueue implements PolicyProvider<NoParameters> {
         }
         context.note("first in the queue of sites that said they have room");
         if (notice.awake() && EligibleSites.mayOffer(job)) {
-          context.offer(job, site);
+          DataCost.offerOrPlace(context, job, site);
         } else {
           context.place(job, site);
         }

@@ -140,6 +140,7 @@ final class Sender {
     boolean shared = context.site().queue() == QueueDiscipline.TIME_SHARED;
     List<JobView> waiting = new ArrayList<>();
     double[] tasks = {0};
+    double[] transfers = {0};
     int[] tooHeavy = {0};
     context.visitMovableJobs(
         own -> {
@@ -151,12 +152,14 @@ final class Sender {
               || !context.eligible(job, neighbour)) {
             return false;
           }
-          if (!DataCost.worthMoving(context, job, context.self(), neighbour)) {
+          double transfer = DataCost.transferShare(context, job, context.self(), neighbour);
+          if (transfers[0] + transfer >= 1) {
             return ++tooHeavy[0] < DataCost.MAX_PASSED_OVER;
           }
           if (!sent.contains(job)) {
             waiting.add(job);
             tasks[0] += inTasks.applyAsDouble(job);
+            transfers[0] += transfer;
           }
           return true;
         });

@@ -95,7 +95,7 @@ final class AdaptiveBalancing implements Policy {
     if (EligibleSites.mayOffer(job)) {
       if (canStart(job, self) && context.demand(self) < targets.upperBound(self)) {
         context.note("this site is below its upper bound");
-        context.offer(job, self);
+        DataCost.offerOrPlace(context, job, self);
         return;
       }
       int sink = bestSink(site -> canStart(job, site));
@@ -103,7 +103,7 @@ final class AdaptiveBalancing implements Policy {
         context.note("pushed to the sink with the best mix of load and efficiency");
         int site = DataCost.orNearInputs(context, job, sink);
         if (site == sink) {
-          context.offer(job, sink);
+          DataCost.offerOrPlace(context, job, sink);
         } else {
           context.place(job, site);
         }

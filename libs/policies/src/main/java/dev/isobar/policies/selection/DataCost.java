@@ -47,6 +47,20 @@ public final class DataCost {
   }
 
   /**
+   * Offers a job to a site, but places it there if it has much data there. A site that refuses a
+   * job cannot get it again, so the data would have to move however long that took.
+   */
+  public static void offerOrPlace(PolicyContext context, JobView job, int site) {
+    int another = (site + 1) % context.sites();
+    if (!negligible(context, job, another)
+        && job.inputs().stream().anyMatch(input -> input.site() == site)) {
+      context.place(job, site);
+    } else {
+      context.offer(job, site);
+    }
+  }
+
+  /**
    * Whether what a move carries would arrive before the job has started here or, if it runs, ended.
    */
   public static boolean worthMoving(PolicyContext context, SiteJob own, int to) {
@@ -61,12 +75,20 @@ public final class DataCost {
 
   /** Like {@link #worthMoving}, for a job that queues or shares cores at any site. */
   public static boolean worthMoving(PolicyContext context, JobView job, int from, int to) {
+    return transferShare(context, job, from, to) < 1;
+  }
+
+  /**
+   * The time of a move's transfer over the longest that would be worth it. Jobs that are sent
+   * together share a link, so theirs must add up to less than 1.
+   */
+  public static double transferShare(PolicyContext context, JobView job, int from, int to) {
     if (context.federation().site(from).queue() != QueueDiscipline.TIME_SHARED) {
       long transfer = context.transferTime(job, to);
-      return transfer == 0 || transfer < queueTime(context, from);
+      return transfer == 0 ? 0 : transfer / queueTime(context, from);
     }
     long transfer = context.federation().network().transferTime(from, to, job.options().memory());
-    return transfer == 0 || transfer < runTime(context, job, from);
+    return transfer == 0 ? 0 : transfer / runTime(context, job, from);
   }
 
   private static int better(PolicyContext context, JobView job, int chosen, int other) {
