@@ -40,6 +40,7 @@ QUEUES: dict[str, Callable[[int], Path]] = {
     "pinned": lambda jobs: queue("pinned", jobs, "origin: a, pinned: true"),
     "constrained": lambda jobs: queue("constrained", jobs, "origin: a, requires: [licence]"),
     "deferred": lambda jobs: queue("deferred", jobs, "origin: random, deadline: 2d"),
+    "drained": lambda jobs: queue("drained", jobs, "origin: a", FOUR_SITES + "faults: [{at: 9s, drain: b, for: 1m}]\n"),
     "dependent": dependent,
     "talking": lambda jobs: queue("talking", jobs, f"origin: random, talk: {{pairs: {jobs}, messagesPerSecond: 1}}"),
     "with data": lambda jobs: queue("data", jobs, "origin: a, data: 100000", SLOW_LINKS),

@@ -93,6 +93,16 @@ class AnalysisFilesTest {
   }
 
   @Test
+  void aCrowdedTimeSharedSiteIsNotSaidToHaveHadRoom() throws IOException {
+    String scenario =
+        "{sites: [{name: a, queue: time-shared}], workload: [{generate: {count: N, duration: 60}}]}";
+    assertThat(simulate.result(scenario.replace("N", "2")).get("notes").toString())
+        .contains("Nothing queued");
+    assertThat(simulate.result(scenario.replace("N", "80")).get("notes").toString())
+        .doesNotContain("Nothing queued");
+  }
+
+  @Test
   void aTimelineThatCannotBeWrittenIsRefused() throws IOException {
     Path csv = folder.resolve("out.csv");
     assertThat(simulate.refusal(SCENARIO, "--timeline", csv, "--every", "1us"))

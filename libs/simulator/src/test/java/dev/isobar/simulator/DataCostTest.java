@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.isobar.core.catalog.PolicyCatalog;
 import dev.isobar.core.model.JobOptions;
 import dev.isobar.core.model.PolicyPair;
+import dev.isobar.core.model.QueueDiscipline;
 import dev.isobar.core.policy.Provider;
 import java.util.List;
 import java.util.Set;
@@ -49,6 +50,20 @@ class DataCostTest {
           .as("%s MB", megabytes)
           .isLessThan(2 * 1200);
     }
+  }
+
+  @ParameterizedTest
+  @MethodSource("policiesThatWeighSites")
+  void runningJobsAreNotSentOntoALinkThatIsFull(String policy) {
+    Run run =
+        Run.on(site("a", 1, 8, 1, QueueDiscipline.TIME_SHARED), site("b", 1, 8))
+            .bandwidth(10)
+            .policies(PolicyPair.of(policy));
+    JobOptions options = JobOptions.builder().data(500).memory(500).build();
+    for (int job = 0; job < 800; job++) {
+      run.job("j" + job, batch(job, 120, 1).origin(0).options(options));
+    }
+    assertThat(run.result().makespanSeconds()).as("at home 12,000 s").isLessThan(2 * 12_000);
   }
 
   private static long jobsThatLeft(String policy, double megabytes, int secondsApart) {

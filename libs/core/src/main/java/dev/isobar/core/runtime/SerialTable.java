@@ -39,6 +39,9 @@ public final class SerialTable<T extends SerialTable.Entry> {
   private int mask = MIN_BUCKETS - 1;
   private int size;
 
+  /** Where a search starts, or each would pass the whole emptied front of a long queue. */
+  private int lastMatch;
+
   /** The last one added stays out of the buckets: it is wanted next, and often leaves at once. */
   private @Nullable T newest;
 
@@ -112,14 +115,19 @@ public final class SerialTable<T extends SerialTable.Entry> {
 
   /** Stops at the first. */
   public boolean anyMatch(Predicate<T> wanted) {
-    for (Entry first : buckets) {
-      for (Entry entry = first; entry != null; entry = entry.chained) {
+    if (newest != null && wanted.test(newest)) {
+      return true;
+    }
+    for (int step = 0; step < buckets.length; step++) {
+      int bucket = (lastMatch + step) & mask;
+      for (Entry entry = buckets[bucket]; entry != null; entry = entry.chained) {
         if (wanted.test(cast(entry))) {
+          lastMatch = bucket;
           return true;
         }
       }
     }
-    return newest != null && wanted.test(newest);
+    return false;
   }
 
   private void resize(int length) {

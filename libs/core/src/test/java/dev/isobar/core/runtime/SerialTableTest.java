@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import org.apache.commons.rng.UniformRandomProvider;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -15,6 +16,22 @@ class SerialTableTest {
     Kept(long serial) {
       super(serial);
     }
+  }
+
+  @Test
+  void searchesThatFollowAQueueReadEachEntryOnlyAFewTimes() {
+    SerialTable<Kept> table = new SerialTable<>();
+    for (long serial = 1; serial <= 2000; serial++) {
+      table.add(new Kept(serial));
+    }
+    long[] read = {0};
+    for (long serial = 1; serial <= 2000; serial++) {
+      long front = serial;
+      assertThat(table.anyMatch(entry -> ++read[0] > 0 && entry.serial() == front)).isTrue();
+    }
+    assertThat(read[0]).isLessThan(5 * 2000);
+    assertThat(table.anyMatch(entry -> entry.serial() == 1)).isTrue();
+    assertThat(table.anyMatch(entry -> entry.serial() == 0)).isFalse();
   }
 
   @ParameterizedTest

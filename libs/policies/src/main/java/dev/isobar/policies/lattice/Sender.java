@@ -7,6 +7,7 @@ import dev.isobar.core.model.Site;
 import dev.isobar.core.model.Time;
 import dev.isobar.core.policy.JobView;
 import dev.isobar.core.policy.PolicyContext;
+import dev.isobar.core.policy.SiteJob;
 import dev.isobar.policies.lattice.Diffusion.SiteLoad;
 import dev.isobar.policies.selection.DataCost;
 import java.util.ArrayList;
@@ -82,16 +83,18 @@ final class Sender {
       Set<JobView> sent) {
     boolean accepted = context.report(neighbour).accepting();
     int most = accepted ? Integer.MAX_VALUE : MAX_REFUSED_READ;
-    List<JobView> leaving = waitingJobs(neighbour, share, most, inTasks, sent);
+    List<SiteJob> chosen = waitingJobs(neighbour, share, most, inTasks, sent);
+    List<JobView> leaving = chosen.stream().map(SiteJob::job).toList();
     long hop = context.federation().network().delay(context.self(), neighbour);
     // If the search was cut short, each job stands for this many like it.
     double copies = leaving.size() < most ? 1 : share / leaving.stream().mapToDouble(inTasks).sum();
     double tasks = 0;
     double utility = 0;
-    for (JobView job : leaving) {
+    for (SiteJob own : chosen) {
+      JobView job = own.job();
       double size = inTasks.applyAsDouble(job);
       double travel =
-          Time.toSeconds(hop + context.transferTime(job, neighbour) + proximity.timeTo(job.home()));
+          Time.toSeconds(hop + context.moveTime(own, neighbour) + proximity.timeTo(job.home()));
       utility +=
           copies
               * Diffusion.utility(
@@ -135,10 +138,10 @@ final class Sender {
    * The oldest batch jobs without cores of their own that can go to a neighbour, up to its share
    * and {@code most} in number. A time-shared site's jobs all share theirs.
    */
-  private List<JobView> waitingJobs(
+  private List<SiteJob> waitingJobs(
       int neighbour, int share, int most, ToDoubleFunction<JobView> inTasks, Set<JobView> sent) {
     boolean shared = context.site().queue() == QueueDiscipline.TIME_SHARED;
-    List<JobView> waiting = new ArrayList<>();
+    List<SiteJob> waiting = new ArrayList<>();
     double[] tasks = {0};
     double[] transfers = {0};
     int[] tooHeavy = {0};
@@ -152,12 +155,12 @@ final class Sender {
               || !context.eligible(job, neighbour)) {
             return false;
           }
-          double transfer = DataCost.transferShare(context, job, context.self(), neighbour);
+          double transfer = DataCost.transferShare(context, own, neighbour);
           if (transfers[0] + transfer >= 1) {
             return ++tooHeavy[0] < DataCost.MAX_PASSED_OVER;
           }
           if (!sent.contains(job)) {
-            waiting.add(job);
+            waiting.add(own);
             tasks[0] += inTasks.applyAsDouble(job);
             transfers[0] += transfer;
           }

@@ -64,31 +64,33 @@ public final class DataCost {
    * Whether what a move carries would arrive before the job has started here or, if it runs, ended.
    */
   public static boolean worthMoving(PolicyContext context, SiteJob own, int to) {
-    long transfer = context.moveTime(own, to);
-    if (transfer == 0) {
-      return true;
-    }
-    return own.running()
-        ? transfer < runTime(context, own.job(), context.self()) - (context.now() - own.since())
-        : transfer < queueTime(context, context.self());
+    return transferShare(context, own, to) < 1;
   }
 
   /** Like {@link #worthMoving}, for a job that queues or shares cores at any site. */
   public static boolean worthMoving(PolicyContext context, JobView job, int from, int to) {
-    return transferShare(context, job, from, to) < 1;
+    if (context.federation().site(from).queue() != QueueDiscipline.TIME_SHARED) {
+      long transfer = context.transferTime(job, to);
+      return transfer == 0 || transfer < queueTime(context, from);
+    }
+    long transfer = context.federation().network().transferTime(from, to, job.options().memory());
+    return transfer == 0 || transfer < runTime(context, job, from);
   }
 
   /**
    * The time of a move's transfer over the longest that would be worth it. Jobs that are sent
    * together share a link, so theirs must add up to less than 1.
    */
-  public static double transferShare(PolicyContext context, JobView job, int from, int to) {
-    if (context.federation().site(from).queue() != QueueDiscipline.TIME_SHARED) {
-      long transfer = context.transferTime(job, to);
-      return transfer == 0 ? 0 : transfer / queueTime(context, from);
+  public static double transferShare(PolicyContext context, SiteJob own, int to) {
+    long transfer = context.moveTime(own, to);
+    if (transfer == 0) {
+      return 0;
     }
-    long transfer = context.federation().network().transferTime(from, to, job.options().memory());
-    return transfer == 0 ? 0 : transfer / runTime(context, job, from);
+    double longest =
+        own.running()
+            ? runTime(context, own.job(), context.self()) - (context.now() - own.since())
+            : queueTime(context, context.self());
+    return transfer / Math.max(0, longest);
   }
 
   private static int better(PolicyContext context, JobView job, int chosen, int other) {

@@ -27,6 +27,8 @@ public record RunNotes(
     List<String> warnings,
     @JsonInclude(JsonInclude.Include.NON_NULL)
         WorkloadNotes.@Nullable RecordedWaits recordedWaitSeconds) {
+  /** On time-shared sites nothing queues, and too little room shows as slowdown. */
+  private static final double CROWDED_SLOWDOWN = 1.5;
 
   public RunNotes(
       long traceRows, Map<String, Long> skipped, List<String> assumptions, List<String> warnings) {
@@ -62,7 +64,8 @@ public record RunNotes(
     if (result.jobs().submitted() == 0) {
       warnings.add("No job arrived within the measured span.");
     } else if (result.jobs().completed() > 0
-        && result.calls().queuedShare() + result.batch().queuedShare() == 0) {
+        && result.calls().queuedShare() + result.batch().queuedShare() == 0
+        && result.meanBoundedSlowdown() < CROWDED_SLOWDOWN) {
       assumptions.add(
           "Nothing queued: every job found room at once, so this load says little about waiting.");
     }
