@@ -55,15 +55,21 @@ class DataCostTest {
   @ParameterizedTest
   @MethodSource("policiesThatWeighSites")
   void runningJobsAreNotSentOntoALinkThatIsFull(String policy) {
+    assertThat(timeSharedMakespan(policy, 0)).as("memory alone").isLessThan(2 * 12_000);
+    assertThat(timeSharedMakespan(policy, 500)).as("with inputs").isLessThan(2 * 12_000);
+  }
+
+  /** At home the work takes 12,000 s. */
+  private static double timeSharedMakespan(String policy, double data) {
     Run run =
         Run.on(site("a", 1, 8, 1, QueueDiscipline.TIME_SHARED), site("b", 1, 8))
             .bandwidth(10)
             .policies(PolicyPair.of(policy));
-    JobOptions options = JobOptions.builder().data(500).memory(500).build();
+    JobOptions options = JobOptions.builder().data(data).memory(500).build();
     for (int job = 0; job < 800; job++) {
       run.job("j" + job, batch(job, 120, 1).origin(0).options(options));
     }
-    assertThat(run.result().makespanSeconds()).as("at home 12,000 s").isLessThan(2 * 12_000);
+    return run.result().makespanSeconds();
   }
 
   private static long jobsThatLeft(String policy, double megabytes, int secondsApart) {
